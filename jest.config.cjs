@@ -1,7 +1,7 @@
 const common = {
   transform: { '\\.(tsx?|js)$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
-  // @noble/hashes ships only ES modules.
-  transformIgnorePatterns: ['/node_modules/(?!@noble/)', '/dist/', '/cdk\\.out/'],
+  // These ship only ES modules.
+  transformIgnorePatterns: ['/node_modules/(?!@noble/|p-retry/|is-network-error/)', '/dist/', '/cdk\\.out/'],
   roots: ['<rootDir>/test'],
   setupFiles: ['<rootDir>/test/support/environment.ts'],
 };

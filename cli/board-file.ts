@@ -1,8 +1,8 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { type Board, MAX_SIDE } from '../shared/board';
-import { parseBoard } from '../shared/board-text';
-import type { Rules } from '../shared/kind';
-import { decodeText } from '../shared/text';
+import { type Board, MAX_SIDE } from '../shared/engine/board';
+import type { Rules } from '../shared/engine/kind';
+import { parseBoard } from '../shared/text/board-text';
+import { decodeText } from '../shared/text/text';
 import { CommandError } from './command';
 import { causeOf, printablePath } from './terminal/file-fault';
 

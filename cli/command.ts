@@ -1,6 +1,6 @@
 /** What every command shares: its shape, its flags and its way of failing. */
 import { type ParseArgsConfig, parseArgs } from 'node:util';
-import { printable } from '../shared/text';
+import { printable } from '../shared/text/text';
 
 /** A module in `commands/`. */
 export interface Command {

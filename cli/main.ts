@@ -2,7 +2,7 @@
 /** The `gridgames` command. It loads only the bundle of the command asked for, so a terminal game loads no AWS code. */
 import { join } from 'node:path';
 import { version } from '../package.json';
-import { printable } from '../shared/text';
+import { printable } from '../shared/text/text';
 import { type Command, codeOf, isCommandError, usageError } from './command';
 
 const COMMANDS = new Map([

@@ -1,7 +1,7 @@
 /** The owner's settings, from CDK context. A value is text when it comes from `-c`, and any JSON from a file. */
 import * as v from 'valibot';
-import { accept, type Outcome, type Refusal, refuse } from '../shared/outcome';
-import { printable } from '../shared/text';
+import { accept, type Outcome, type Refusal, refuse } from '../shared/engine/outcome';
+import { printable } from '../shared/text/text';
 
 function wholeNumber(least: number, most: number): v.GenericSchema<unknown, number> {
   const wanted = `a whole number from ${least} to ${most}`;

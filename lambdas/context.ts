@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { Logger } from '@aws-lambda-powertools/logger';
 import type { ProblemFacts } from '../shared/api/problems';
-import type { Board } from '../shared/board';
-import type { Budget, Kind, Solution } from '../shared/kind';
-import { KINDS } from '../shared/kinds';
-import type { Outcome } from '../shared/outcome';
+import type { Board } from '../shared/engine/board';
+import type { Budget, Kind, Solution } from '../shared/engine/kind';
+import type { Outcome } from '../shared/engine/outcome';
+import { KINDS } from '../shared/kinds/list';
 import { requiredVariable } from './environment';
 import { Database } from './store/database';
 import type { BestLine } from './store/puzzles';

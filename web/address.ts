@@ -1,5 +1,5 @@
 /** How a link names a puzzle. The same text is the key of the player's game and personal best on it. */
-import type { PuzzleSpec } from '../shared/puzzle';
+import type { PuzzleSpec } from '../shared/engine/puzzle';
 import { formatDay } from './days';
 
 const SOURCES = ['classic', 'daily', 'seed', 'puzzle'] as const;

@@ -1,8 +1,8 @@
 /** What the screens fetch. Every request costs the owner money, so a reply is used again while it is good. */
 import { ApiError, Client } from '../shared/api/client';
 import type { Game, Leaderboard, LeaderboardQuery } from '../shared/api/types';
-import type { Solution } from '../shared/kind';
-import type { Puzzle } from '../shared/puzzle';
+import type { Solution } from '../shared/engine/kind';
+import type { Puzzle } from '../shared/engine/puzzle';
 import { type Address, specOf } from './address';
 import { fetchAndSetClock } from './clock';
 

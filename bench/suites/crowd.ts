@@ -2,8 +2,8 @@
 import { deepStrictEqual, ok } from 'node:assert';
 import { Client } from '../../shared/api/client';
 import type { Entry } from '../../shared/api/types';
-import { seededRandom } from '../../shared/random';
-import type { Standing } from '../../shared/ranking';
+import { seededRandom } from '../../shared/engine/random';
+import type { Standing } from '../../shared/engine/ranking';
 import { startServe } from '../../test/support/serve';
 import { printTable, quantile } from '../report';
 

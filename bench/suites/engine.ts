@@ -4,9 +4,9 @@ import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { playMoves, startGame } from '../../shared/game';
-import { OFFSETS, PG_MOVES, type PgMove, PRIZES, pgRules, SIDE, STAR, TAKEN } from '../../shared/pg/rules';
-import { seededRandom } from '../../shared/random';
+import { playMoves, startGame } from '../../shared/engine/game';
+import { seededRandom } from '../../shared/engine/random';
+import { OFFSETS, PG_MOVES, type PgMove, PRIZES, pgRules, SIDE, STAR, TAKEN } from '../../shared/kinds/pg/rules';
 import { printTable, quantile } from '../report';
 
 const MOVES_A_GAME = 20;

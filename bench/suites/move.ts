@@ -3,7 +3,7 @@ import { GetCommand, PutCommand } from '@aws-sdk/lib-dynamodb';
 import type { HttpEvent } from '../../lambdas/http/request';
 import { gameKey } from '../../lambdas/store/keys';
 import type { Replies } from '../../shared/api/types';
-import { KINDS } from '../../shared/kinds';
+import { KINDS } from '../../shared/kinds/list';
 import { printTable, quantile, timeMs } from '../report';
 import { postEvent, type Rig, withRig } from '../rig';
 

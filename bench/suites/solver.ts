@@ -1,11 +1,11 @@
 /** The Jewels solver against the reference scores of boards.json, and the speed of the P*G solver. */
-import type { Board, Cell } from '../../shared/board';
-import { BEST_BUDGET, HINT_BUDGET } from '../../shared/budgets';
-import { JEWELS } from '../../shared/jewels/definitions';
-import { Grid } from '../../shared/jewels/solver/grid';
-import { JewelTable } from '../../shared/jewels/solver/jewel-table';
-import type { Budget, Solution } from '../../shared/kind';
-import { pickSymbol, seededRandom } from '../../shared/random';
+import type { Board, Cell } from '../../shared/engine/board';
+import { BEST_BUDGET, HINT_BUDGET } from '../../shared/engine/budgets';
+import type { Budget, Solution } from '../../shared/engine/kind';
+import { pickSymbol, seededRandom } from '../../shared/engine/random';
+import { JEWELS } from '../../shared/kinds/jewels/definitions';
+import { Grid } from '../../shared/kinds/jewels/solver/grid';
+import { JewelTable } from '../../shared/kinds/jewels/solver/jewel-table';
 import boards from '../boards.json';
 import { printTable, quantile, timeMs } from '../report';
 

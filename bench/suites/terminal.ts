@@ -3,8 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { formatBoard } from '../../shared/board-text';
-import { jewelsRules } from '../../shared/jewels/rules';
+import { jewelsRules } from '../../shared/kinds/jewels/rules';
+import { formatBoard } from '../../shared/text/board-text';
 import { printTable, quantile } from '../report';
 
 const BIN = join(__dirname, '../../dist/gridgames.js');

@@ -1,19 +1,19 @@
 /** Fits the Jewels solver's weights by self-play on boards of its own. docs/solver.md has the commands. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { JEWELS } from '../../shared/jewels/definitions';
-import { Features, OUTPUT_AT, PATTERNS_AT, WEIGHT_COUNT } from '../../shared/jewels/solver/features';
-import { JewelTable } from '../../shared/jewels/solver/jewel-table';
-import { Position } from '../../shared/jewels/solver/position';
-import { formatWeights, parseWeights } from '../../shared/jewels/solver/weights';
-import { type Random, seededRandom } from '../../shared/random';
+import { type Random, seededRandom } from '../../shared/engine/random';
+import { JEWELS } from '../../shared/kinds/jewels/definitions';
+import { Features, OUTPUT_AT, PATTERNS_AT, WEIGHT_COUNT } from '../../shared/kinds/jewels/solver/features';
+import { JewelTable } from '../../shared/kinds/jewels/solver/jewel-table';
+import { Position } from '../../shared/kinds/jewels/solver/position';
+import { formatWeights, parseWeights } from '../../shared/kinds/jewels/solver/weights';
 import { Learner } from './learner';
 import { SelfPlay } from './self-play';
 
 const { values: flags } = parseArgs({
   options: {
     from: { type: 'string' },
-    to: { type: 'string', default: 'shared/jewels/solver/fitted.json' },
+    to: { type: 'string', default: 'shared/kinds/jewels/solver/fitted.json' },
     games: { type: 'string', default: '20000' },
     width: { type: 'string', default: '8' },
     rate: { type: 'string', default: '0.002' },

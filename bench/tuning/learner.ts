@@ -1,8 +1,8 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays in inner loops, read within their bounds
 /** Moves the weights towards what self-play showed, by back-propagation and Adam. */
-import { COLUMN_SIZE, type Features, HIDDEN, OUTPUT_AT, PATTERNS_AT } from '../../shared/jewels/solver/features';
-import { MARGIN } from '../../shared/jewels/solver/jewel-table';
-import type { Position } from '../../shared/jewels/solver/position';
+import { COLUMN_SIZE, type Features, HIDDEN, OUTPUT_AT, PATTERNS_AT } from '../../shared/kinds/jewels/solver/features';
+import { MARGIN } from '../../shared/kinds/jewels/solver/jewel-table';
+import type { Position } from '../../shared/kinds/jewels/solver/position';
 import type { Lesson } from './self-play';
 
 /** A beam compares only positions of one depth, so an error that they all share counts for just this much. */

@@ -1,9 +1,9 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays in inner loops, read within their bounds
 /** Plays a board with a narrow beam, and looks back to see what each position on the way was really worth. */
-import { Children, FIELDS, PARENT } from '../../shared/jewels/solver/children';
-import { PARTS } from '../../shared/jewels/solver/network';
-import type { Position } from '../../shared/jewels/solver/position';
-import { Selection } from '../../shared/jewels/solver/selection';
+import { Children, FIELDS, PARENT } from '../../shared/kinds/jewels/solver/children';
+import { PARTS } from '../../shared/kinds/jewels/solver/network';
+import type { Position } from '../../shared/kinds/jewels/solver/position';
+import { Selection } from '../../shared/kinds/jewels/solver/selection';
 
 export interface Lesson {
   readonly ids: Int32Array;

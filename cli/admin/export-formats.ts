@@ -1,5 +1,5 @@
 import type { Entry } from '../../shared/api/types';
-import { formatEntryLine } from '../../shared/leaderboard-text';
+import { formatEntryLine } from '../../shared/text/leaderboard-text';
 
 /** Each takes entries in rank order. */
 export const EXPORT_FORMATS = new Map<string, (entries: readonly Entry[]) => string>([

@@ -12,9 +12,9 @@ import {
   renameEntry,
   wholeLeaderboard,
 } from '../../lambdas/use-cases/admin';
-import { KINDS } from '../../shared/kinds';
-import { makePuzzle } from '../../shared/puzzle';
-import { printable } from '../../shared/text';
+import { makePuzzle } from '../../shared/engine/puzzle';
+import { KINDS } from '../../shared/kinds/list';
+import { printable } from '../../shared/text/text';
 import { CommandError, usageError } from '../command';
 import { causeOf, printablePath } from '../terminal/file-fault';
 import { EXPORT_FORMATS } from './export-formats';

@@ -1,6 +1,6 @@
 import { openStore } from '../../lambdas/store/store';
-import { KINDS } from '../../shared/kinds';
-import { printable } from '../../shared/text';
+import { KINDS } from '../../shared/kinds/list';
+import { printable } from '../../shared/text/text';
 import { openTarget } from '../admin/target';
 import { TOOLS } from '../admin/tools';
 import { CommandError, isCommandError, messageOf, parseFlags, underlying, usageError } from '../command';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { MAX_SIDE } from '../../shared/board';
-import { jewelsRules } from '../../shared/jewels/rules';
+import { MAX_SIDE } from '../../shared/engine/board';
+import { jewelsRules } from '../../shared/kinds/jewels/rules';
 import { readBoardFile } from '../board-file';
 import { parseFlags, readUrl, usageError } from '../command';
 import { Dialogue } from '../terminal/dialogue';

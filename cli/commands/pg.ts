@@ -1,5 +1,5 @@
-import type { Board } from '../../shared/board';
-import { pgRules } from '../../shared/pg/rules';
+import type { Board } from '../../shared/engine/board';
+import { pgRules } from '../../shared/kinds/pg/rules';
 import { parseFlags, readUrl } from '../command';
 import { Dialogue } from '../terminal/dialogue';
 import { playPg } from '../terminal/pg-dialogue';

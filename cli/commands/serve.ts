@@ -4,7 +4,7 @@ import { createApi } from '../../lambdas/api';
 import { createContext, createLog } from '../../lambdas/context';
 import { Database } from '../../lambdas/store/database';
 import { ensureTable } from '../../lambdas/store/upkeep';
-import { printable } from '../../shared/text';
+import { printable } from '../../shared/text/text';
 import { CommandError, codeOf, messageOf, parseFlags, readUrl, usageError, wholeNumberFlag } from '../command';
 import { quietSdk } from '../quiet-sdk';
 import { DEFAULT_FOLDER, LOCAL_TABLE, type OpenDatabase, openDataFolder } from '../server/data-folder';

@@ -1,6 +1,6 @@
 import { ApiError } from '../../shared/api/client';
 import { API_PREFIX } from '../../shared/api/routes';
-import { counted, printable } from '../../shared/text';
+import { counted, printable } from '../../shared/text/text';
 import { CommandError, messageOf, parseFlags, readUrl, usageError } from '../command';
 import { apiChecks } from '../smoke/api';
 import type { Check } from '../smoke/check';

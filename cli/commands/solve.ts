@@ -1,10 +1,9 @@
 import { statSync, writeFileSync } from 'node:fs';
-import type { Budget, Kind } from '../../shared/kind';
-import { KINDS } from '../../shared/kinds';
-import { printable } from '../../shared/text';
+import type { Budget, Kind } from '../../shared/engine/kind';
+import { KINDS } from '../../shared/kinds/list';
+import { printable } from '../../shared/text/text';
 import { readBoardFile } from '../board-file';
 import { CommandError, codeOf, parseFlags, usageError, wholeNumberFlag } from '../command';
-import { formatCommandFile } from '../solve/command-file';
 import { withProgress } from '../solve/progress';
 import { formatSolution } from '../solve/report';
 import { causeOf, printablePath } from '../terminal/file-fault';
@@ -51,7 +50,10 @@ export async function run(args: string[]): Promise<void> {
   );
   // Printed first, so that a long search is not lost to a file that cannot be written.
   await print(flags.json ? JSON.stringify(solution) : formatSolution(kind, board, moveLimit, solution));
-  if (flags.commands !== undefined) save(flags.commands, formatCommandFile(kind, board, solution.moves));
+  if (flags.commands !== undefined) {
+    const typed = solution.moves.map((move) => kind.formatMove(move));
+    save(flags.commands, `${(kind.commandFile?.(board, typed) ?? typed).join('\n')}\n`);
+  }
 }
 
 function kindNamed(name: string | undefined): Kind {

@@ -8,7 +8,7 @@ import { Database } from '../../lambdas/store/database';
 import { openStore } from '../../lambdas/store/store';
 import { allEntries, ensureTable, reindex } from '../../lambdas/store/upkeep';
 import { recount } from '../../lambdas/use-cases/admin';
-import { KINDS } from '../../shared/kinds';
+import { KINDS } from '../../shared/kinds/list';
 import { CommandError, codeOf, isCommandError, messageOf, underlying } from '../command';
 import { startEmbeddedServer, withFiles } from './embedded-server';
 

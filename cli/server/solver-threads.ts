@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Context } from '../../lambdas/context';
 import { Unavailable } from '../../lambdas/unavailable';
-import type { Board } from '../../shared/board';
-import type { Budget, Solution } from '../../shared/kind';
+import type { Board } from '../../shared/engine/board';
+import type { Budget, Solution } from '../../shared/engine/kind';
 
 export interface Job {
   readonly kind: string;

@@ -1,5 +1,6 @@
 import { parentPort } from 'node:worker_threads';
-import { findKind, KINDS } from '../../shared/kinds';
+import { findKind } from '../../shared/engine/kind';
+import { KINDS } from '../../shared/kinds/list';
 import type { Job } from './solver-threads';
 
 parentPort?.on('message', ({ kind, board, movesLeft, budget }: Job) => {

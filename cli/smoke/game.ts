@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, Client, type GameAccess } from '../../shared/api/client';
 import type { Game } from '../../shared/api/types';
-import { printable } from '../../shared/text';
+import { printable } from '../../shared/text/text';
 import { type Check, expectEqual } from './check';
 
 /** Nobody plays this board by chance, so the entry that each run leaves is on no leaderboard that players see. */

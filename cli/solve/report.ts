@@ -1,6 +1,6 @@
-import { type Board, symbolAt } from '../../shared/board';
-import type { Move, Rules, Solution } from '../../shared/kind';
-import { counted } from '../../shared/text';
+import { type Board, symbolAt } from '../../shared/engine/board';
+import type { Move, Rules, Solution } from '../../shared/engine/kind';
+import { counted } from '../../shared/text/text';
 
 /** A table of the moves, then the verdict, which a long line would otherwise scroll off the screen. */
 export function formatSolution(rules: Rules, board: Board, moveLimit: number | null, solution: Solution): string {

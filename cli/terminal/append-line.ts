@@ -1,7 +1,7 @@
 /** Adds a line to a leaderboard in one appending write, which the system never mixes with another game's. */
 import { closeSync, fstatSync, ftruncateSync, openSync, readFileSync, writeSync } from 'node:fs';
-import { parseEntryLine } from '../../shared/leaderboard-text';
-import { type DecodedText, decodeText, filledLines } from '../../shared/text';
+import { parseEntryLine } from '../../shared/text/leaderboard-text';
+import { type DecodedText, decodeText, filledLines } from '../../shared/text/text';
 import { encodeText } from './encode-text';
 import { takeTurn } from './take-turn';
 

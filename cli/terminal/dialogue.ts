@@ -1,8 +1,9 @@
 /** Questions and answers, the same for someone typing and for a redirected command file. */
-import { isTitle, parseField } from '../../shared/leaderboard-text';
-import { parseName } from '../../shared/name';
-import type { Outcome } from '../../shared/outcome';
-import { printable, trimFiller } from '../../shared/text';
+
+import type { Outcome } from '../../shared/engine/outcome';
+import { isTitle, parseField } from '../../shared/text/leaderboard-text';
+import { parseName } from '../../shared/text/name';
+import { printable, trimFiller } from '../../shared/text/text';
 import { CommandError } from '../command';
 import { inputLines } from './input-lines';
 import type { Streams } from './streams';

@@ -1,4 +1,4 @@
-import { type Board, EMPTY } from '../../shared/board';
+import { type Board, EMPTY } from '../../shared/engine/board';
 
 export interface BoardLook {
   /** What stands between two cells. */

@@ -2,7 +2,7 @@
  * Text to bytes in a file's own encoding. Windows-1252 has no Ł or 李, and a file is only ever appended to, so such a
  * character is written as \u{141}, which restoreEscapes reads back.
  */
-import { decodeAs, type Encoding } from '../../shared/text';
+import { decodeAs, type Encoding } from '../../shared/text/text';
 
 export function encodeText(text: string, encoding: Encoding): Buffer {
   if (encoding === 'utf-8') return Buffer.from(text);

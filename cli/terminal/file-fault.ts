@@ -1,4 +1,4 @@
-import { printable } from '../../shared/text';
+import { printable } from '../../shared/text/text';
 import { codeOf, messageOf } from '../command';
 
 const CAUSES: Readonly<Record<string, string>> = {

@@ -1,7 +1,8 @@
 /** Saves a game to leaderboard.txt and ranks it among the entries that were there. */
-import { formatEntryLine, parseEntries } from '../../shared/leaderboard-text';
-import { type NamedScore, placeOf, type ScoreCount, standingOf } from '../../shared/ranking';
-import { counted, type Encoding, type Line, printable } from '../../shared/text';
+
+import { type NamedScore, placeOf, type ScoreCount, standingOf } from '../../shared/engine/ranking';
+import { formatEntryLine, parseEntries } from '../../shared/text/leaderboard-text';
+import { counted, type Encoding, type Line, printable } from '../../shared/text/text';
 import { CommandError } from '../command';
 import { appendLine } from './append-line';
 import { restoreEscapes } from './encode-text';

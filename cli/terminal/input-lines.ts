@@ -1,5 +1,5 @@
 /** Bytes to lines. A line is handed over as soon as it ends, so a person or a program can answer prompt by prompt. */
-import { decodeText, LINE_END } from '../../shared/text';
+import { decodeText, LINE_END } from '../../shared/text/text';
 import { CommandError } from '../command';
 
 /** No answer comes near this, and a stream without line ends must not fill the memory. */

@@ -1,9 +1,9 @@
 /** The Jewels dialogue. Its wording and blank lines are a protocol: people compare the output. */
-import type { Board, Cell } from '../../shared/board';
-import type { JewelsRules } from '../../shared/jewels/rules';
-import type { Step } from '../../shared/kind';
-import { accept, type Outcome, refuse } from '../../shared/outcome';
-import { counted, trimFiller } from '../../shared/text';
+import type { Board, Cell } from '../../shared/engine/board';
+import type { Step } from '../../shared/engine/kind';
+import { accept, type Outcome, refuse } from '../../shared/engine/outcome';
+import type { JewelsRules } from '../../shared/kinds/jewels/rules';
+import { counted, trimFiller } from '../../shared/text/text';
 import type { Dialogue } from './dialogue';
 import { type BoardLook, drawBoard } from './draw-board';
 import type { Scorekeeper } from './scorekeeper';

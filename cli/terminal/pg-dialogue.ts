@@ -1,11 +1,11 @@
 /** The P*G dialogue. Its wording and blank lines are a protocol: people compare the output. */
-import type { Board } from '../../shared/board';
-import { parseRow } from '../../shared/board-text';
-import type { Step } from '../../shared/kind';
-import { accept, type Outcome, refuse } from '../../shared/outcome';
-import { MAX_MOVE_LIMIT, type PgMove, PRIZES, pgRules, SIDE, STAR } from '../../shared/pg/rules';
-import { solvePg } from '../../shared/pg/solver';
-import { counted, trimFiller } from '../../shared/text';
+import type { Board } from '../../shared/engine/board';
+import type { Step } from '../../shared/engine/kind';
+import { accept, type Outcome, refuse } from '../../shared/engine/outcome';
+import { MAX_MOVE_LIMIT, type PgMove, PRIZES, pgRules, SIDE, STAR } from '../../shared/kinds/pg/rules';
+import { solvePg } from '../../shared/kinds/pg/solver';
+import { parseRow } from '../../shared/text/board-text';
+import { counted, trimFiller } from '../../shared/text/text';
 import type { Dialogue } from './dialogue';
 import { type BoardLook, drawBoard } from './draw-board';
 import type { Scorekeeper } from './scorekeeper';

@@ -1,6 +1,6 @@
-import type { Move } from '../../shared/kind';
-import type { NamedScore } from '../../shared/ranking';
-import { counted, printable } from '../../shared/text';
+import type { Move } from '../../shared/engine/kind';
+import type { NamedScore } from '../../shared/engine/ranking';
+import { counted, printable } from '../../shared/text/text';
 
 /** Where one game is recorded and ranked: in leaderboard.txt or on a server. */
 export interface Scorekeeper {

@@ -4,9 +4,9 @@
  */
 import { ApiError, Client, type ClientOptions } from '../../shared/api/client';
 import type { Game } from '../../shared/api/types';
-import type { Move } from '../../shared/kind';
-import type { PuzzleSpec } from '../../shared/puzzle';
-import { printable } from '../../shared/text';
+import type { Move } from '../../shared/engine/kind';
+import type { PuzzleSpec } from '../../shared/engine/puzzle';
+import { printable } from '../../shared/text/text';
 import { CommandError } from '../command';
 import { describeEntry, type Scorekeeper } from './scorekeeper';
 

@@ -55,7 +55,7 @@ export function jsonReply(requestId: string, statusCode: number, body: unknown, 
 
 export function problemReply(requestId: string, facts: ProblemFacts, headers: Record<string, string> = {}): HttpReply {
   const { code, detail, game, index, line, column } = facts;
-  const status = PROBLEM_STATUS[code];
+  const status = PROBLEM_STATUS[code as keyof typeof PROBLEM_STATUS] ?? 422;
   const title = TITLES[status];
   const problem: Problem = { type: 'about:blank', title, status, code, detail, index, line, column, game, requestId };
   return jsonReply(requestId, status, problem, {

@@ -2,8 +2,8 @@
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import { MAX_BODY_BYTES } from '../../shared/api/requests';
 import type { RouteMatch } from '../../shared/api/routes';
-import { accept, mapOutcome, refuse } from '../../shared/outcome';
-import { decodeText } from '../../shared/text';
+import { accept, mapOutcome, refuse } from '../../shared/engine/outcome';
+import { decodeText } from '../../shared/text/text';
 import type { Result } from '../context';
 
 /** The parts of a payload 2.0 event that the API reads. `serve` makes the same from its own requests. */

@@ -1,7 +1,7 @@
 import { openApiDocument } from '../../shared/api/openapi';
 import { leaderboardQuerySchema, validate } from '../../shared/api/requests';
 import type { RouteOf } from '../../shared/api/routes';
-import { accept, mapOutcome } from '../../shared/outcome';
+import { accept, mapOutcome } from '../../shared/engine/outcome';
 import type { Operations } from '../http/handler';
 import { readLeaderboard } from '../use-cases/leaderboard';
 import { describeKind, loadPuzzle } from '../use-cases/puzzles';

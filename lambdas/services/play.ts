@@ -1,7 +1,7 @@
 import { finishSchema, puzzleIdSchema, puzzleSpecSchema, undoSchema, validate } from '../../shared/api/requests';
 import type { RouteOf } from '../../shared/api/routes';
-import { accept, mapOutcome } from '../../shared/outcome';
-import type { Puzzle } from '../../shared/puzzle';
+import { accept, mapOutcome } from '../../shared/engine/outcome';
+import type { Puzzle } from '../../shared/engine/puzzle';
 import type { Context, Result } from '../context';
 import type { Operations } from '../http/handler';
 import { finish } from '../use-cases/finish';

@@ -1,6 +1,6 @@
 import { hintSchema, validate } from '../../shared/api/requests';
 import type { RouteOf } from '../../shared/api/routes';
-import { accept } from '../../shared/outcome';
+import { accept } from '../../shared/engine/outcome';
 import type { Operations } from '../http/handler';
 import { loadPuzzle } from '../use-cases/puzzles';
 import { hint, readBest } from '../use-cases/solving';

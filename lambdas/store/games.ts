@@ -1,6 +1,6 @@
-import { formatLine, type GameState, parseLine } from '../../shared/game';
-import type { Kind } from '../../shared/kind';
-import { findKind } from '../../shared/kinds';
+import { formatLine, type GameState, parseLine } from '../../shared/engine/game';
+import type { Kind } from '../../shared/engine/kind';
+import { findKind } from '../../shared/engine/kind';
 import type { Database, Key } from './database';
 import type { StoredEntry } from './entries';
 import { gameKey, isId, rankKey } from './keys';

@@ -1,4 +1,4 @@
-import type { Puzzle } from '../../shared/puzzle';
+import type { Puzzle } from '../../shared/engine/puzzle';
 import type { Database, Key } from './database';
 import { bestKey, isId, puzzleKey, searchKey } from './keys';
 

@@ -1,4 +1,4 @@
-import type { Kind } from '../../shared/kind';
+import type { Kind } from '../../shared/engine/kind';
 import type { Database } from './database';
 import { Entries } from './entries';
 import { Games } from './games';

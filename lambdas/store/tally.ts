@@ -5,7 +5,7 @@
  * set, and the count is raised to what the pages hold. A page is used only once those before it are full, and a full
  * page never changes: every retry ends on the same page, and anyone may repeat any step at any time.
  */
-import type { ScoreCount } from '../../shared/ranking';
+import type { ScoreCount } from '../../shared/engine/ranking';
 import type { Database, Key } from './database';
 import type { StoredEntry } from './entries';
 import { FORMAT } from './format';

@@ -1,7 +1,7 @@
 /** The owner's tools. Each can run while people play, and can be run again if it was cut off. */
 import type { Entry } from '../../shared/api/types';
-import { parseName } from '../../shared/name';
-import { accept, refuse } from '../../shared/outcome';
+import { accept, refuse } from '../../shared/engine/outcome';
+import { parseName } from '../../shared/text/name';
 import type { Result } from '../context';
 import type { StoredEntry } from '../store/entries';
 import { entryOf } from '../store/games';

@@ -1,8 +1,8 @@
 import type { GameAccess } from '../../shared/api/client';
 import type { Replies } from '../../shared/api/types';
-import { parseName } from '../../shared/name';
-import { accept, refuse } from '../../shared/outcome';
-import { type NamedScore, placeOf, type Standing, standingOf } from '../../shared/ranking';
+import { accept, refuse } from '../../shared/engine/outcome';
+import { type NamedScore, placeOf, type Standing, standingOf } from '../../shared/engine/ranking';
+import { parseName } from '../../shared/text/name';
 import type { Context, Result } from '../context';
 import type { StoredEntry } from '../store/entries';
 import { entryOf, type StoredGame } from '../store/games';

@@ -2,10 +2,10 @@
 import { createHash } from 'node:crypto';
 import type { GameAccess } from '../../shared/api/client';
 import type { Game, Replies } from '../../shared/api/types';
-import { legalMoves, startGame } from '../../shared/game';
-import { findKind } from '../../shared/kinds';
-import { accept, refuse } from '../../shared/outcome';
-import type { Puzzle } from '../../shared/puzzle';
+import { legalMoves, startGame } from '../../shared/engine/game';
+import { findKind } from '../../shared/engine/kind';
+import { accept, refuse } from '../../shared/engine/outcome';
+import type { Puzzle } from '../../shared/engine/puzzle';
 import type { Context, Result } from '../context';
 import type { Change, StoredGame } from '../store/games';
 import { Unavailable } from '../unavailable';

@@ -1,6 +1,6 @@
 import type { Entry, Leaderboard, LeaderboardQuery } from '../../shared/api/types';
-import { accept, refuse } from '../../shared/outcome';
-import { placeOf, type ScoreCount, totalOf } from '../../shared/ranking';
+import { accept, refuse } from '../../shared/engine/outcome';
+import { placeOf, type ScoreCount, totalOf } from '../../shared/engine/ranking';
 import type { Context, Result } from '../context';
 import type { StoredEntry } from '../store/entries';
 import { entryOf } from '../store/games';

@@ -1,8 +1,8 @@
 import type { GameAccess } from '../../shared/api/client';
 import { movesSchema, validate } from '../../shared/api/requests';
 import type { Replies } from '../../shared/api/types';
-import { formatLine, playMoves, rewind, undoMove } from '../../shared/game';
-import { accept, mapOutcome } from '../../shared/outcome';
+import { formatLine, playMoves, rewind, undoMove } from '../../shared/engine/game';
+import { accept, mapOutcome } from '../../shared/engine/outcome';
 import type { Context, Result } from '../context';
 import type { Change, StoredGame } from '../store/games';
 import { changeGame, nextVersion, refuseFinished, viewOf } from './games';

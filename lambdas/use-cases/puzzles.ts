@@ -1,9 +1,9 @@
 import type { KindFacts } from '../../shared/api/types';
-import { MAX_SIDE } from '../../shared/board';
-import type { Kind } from '../../shared/kind';
-import { findKind } from '../../shared/kinds';
-import { accept, refuse } from '../../shared/outcome';
-import { makePuzzle, type Puzzle, type PuzzleSpec } from '../../shared/puzzle';
+import { MAX_SIDE } from '../../shared/engine/board';
+import type { Kind } from '../../shared/engine/kind';
+import { findKind } from '../../shared/engine/kind';
+import { accept, refuse } from '../../shared/engine/outcome';
+import { makePuzzle, type Puzzle, type PuzzleSpec } from '../../shared/engine/puzzle';
 import type { Context, Result } from '../context';
 
 export async function createPuzzle({ kinds, store, now }: Context, spec: PuzzleSpec): Promise<Result<Puzzle>> {

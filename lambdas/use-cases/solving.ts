@@ -1,11 +1,11 @@
 import type { GameAccess } from '../../shared/api/client';
 import type { Replies } from '../../shared/api/types';
-import { BEST_BUDGET, HINT_BUDGET } from '../../shared/budgets';
-import { formatLine, legalMoves, movesLeft, parseLine } from '../../shared/game';
-import type { Kind, Move, Solution } from '../../shared/kind';
-import { findKind } from '../../shared/kinds';
-import { accept, mapOutcome, refuse } from '../../shared/outcome';
-import type { Puzzle } from '../../shared/puzzle';
+import { BEST_BUDGET, HINT_BUDGET } from '../../shared/engine/budgets';
+import { formatLine, legalMoves, movesLeft, parseLine } from '../../shared/engine/game';
+import type { Kind, Move, Solution } from '../../shared/engine/kind';
+import { findKind } from '../../shared/engine/kind';
+import { accept, mapOutcome, refuse } from '../../shared/engine/outcome';
+import type { Puzzle } from '../../shared/engine/puzzle';
 import type { Context, Result } from '../context';
 import type { StoredGame } from '../store/games';
 import type { BestLine } from '../store/puzzles';

@@ -1,6 +1,6 @@
 /** The typed client. The API recognises a repeated request, so this sends one again whenever its fate is unknown. */
-import type { Move } from '../kind';
-import type { PuzzleSpec } from '../puzzle';
+import type { Move } from '../engine/kind';
+import type { PuzzleSpec } from '../engine/puzzle';
 import { fetchText } from './fetch-text';
 import type { Problem } from './problems';
 import { API_PREFIX, ROUTES, type RouteName } from './routes';

@@ -1,6 +1,6 @@
 import { toJsonSchema, toJsonSchemaDefs } from '@valibot/to-json-schema';
 import * as v from 'valibot';
-import type { Kind } from '../kind';
+import type { Kind } from '../engine/kind';
 import { replySchemas } from './replies';
 import {
   anyMoveSchema,

@@ -19,7 +19,7 @@ export const PROBLEM_STATUS = {
   unavailable: 503,
 } as const;
 
-export type ProblemCode = keyof typeof PROBLEM_STATUS;
+export type ProblemCode = keyof typeof PROBLEM_STATUS | (string & {});
 
 /** Why a request was refused. */
 export interface ProblemFacts {

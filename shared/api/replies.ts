@@ -1,6 +1,6 @@
 /** The replies as schemas, for the OpenAPI document. The compiler holds each to its type in types.ts. */
 import * as v from 'valibot';
-import type { Move } from '../kind';
+import type { Move } from '../engine/kind';
 import { PROBLEM_STATUS } from './problems';
 import type { Replies } from './types';
 

@@ -1,11 +1,11 @@
 /** The schemas that validate requests. The OpenAPI document is generated from the same ones. */
 import * as v from 'valibot';
-import { MAX_SIDE } from '../board';
-import type { Kind, Move } from '../kind';
-import { MAX_NAME_LENGTH } from '../name';
-import { accept, type Outcome, type Refusal, refuse } from '../outcome';
-import type { PuzzleSpec } from '../puzzle';
-import { printable } from '../text';
+import { MAX_SIDE } from '../engine/board';
+import type { Kind, Move } from '../engine/kind';
+import { accept, type Outcome, type Refusal, refuse } from '../engine/outcome';
+import type { PuzzleSpec } from '../engine/puzzle';
+import { MAX_NAME_LENGTH } from '../text/name';
+import { printable } from '../text/text';
 
 export const MAX_BODY_BYTES = 256 * 1024;
 /** Enough to clear the largest board in one request. */
@@ -30,7 +30,11 @@ export function puzzleSpecSchema(kinds: readonly Kind[]): v.GenericSchema<Puzzle
     seed: v.optional(described(v.pipe(v.string(), v.minLength(1), v.maxLength(200)), 'Generates a board')),
     rows: v.optional(described(wholeNumber(1), `With a seed, up to ${MAX_SIDE}`)),
     cols: v.optional(described(wholeNumber(1), `With a seed, up to ${MAX_SIDE}`)),
-    jewels: v.optional(described(v.pipe(v.string(), v.maxLength(100)), 'With a seed: the symbols to draw from')),
+    ...Object.fromEntries(
+      kinds.flatMap(({ optionSchemas = {} }) =>
+        Object.entries(optionSchemas).map(([name, schema]) => [name, v.optional(schema)]),
+      ),
+    ),
     daily: v.optional(described(v.union([v.literal(true), v.string()]), 'Today, or a UTC date as YYYY-MM-DD')),
   });
 }

@@ -1,8 +1,8 @@
 /** What the API replies. */
-import type { Board } from '../board';
-import type { Move, Solution } from '../kind';
-import type { Puzzle } from '../puzzle';
-import type { ScoreCount, Standing } from '../ranking';
+import type { Board } from '../engine/board';
+import type { Move, Solution } from '../engine/kind';
+import type { Puzzle } from '../engine/puzzle';
+import type { ScoreCount, Standing } from '../engine/ranking';
 
 export interface Game {
   id: string;

@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { close, listen } from '../../cli/server/listen';
 import { SMOKE_SEED } from '../../cli/smoke/game';
 import { Client } from '../../shared/api/client';
-import { KINDS } from '../../shared/kinds';
+import { KINDS } from '../../shared/kinds/list';
 import { BIN, startServe } from '../support/serve';
 
 let serve;

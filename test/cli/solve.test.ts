@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { withProgress } from '../../cli/solve/progress';
-import { jewelsKind } from '../../shared/jewels/kind';
+import { jewelsKind } from '../../shared/kinds/jewels/kind';
 import { gridgames } from '../support/run';
 
 const cwd = mkdtempSync(join(tmpdir(), 'gridgames-solve-'));

@@ -1,6 +1,6 @@
 import { Database } from '../../lambdas/store/database';
 import { entriesOf, recount, removeEntry } from '../../lambdas/use-cases/admin';
-import { seededRandom } from '../../shared/random';
+import { seededRandom } from '../../shared/engine/random';
 import { apiOn, ladder, startApi } from '../support/api';
 import { FAULTS, startFaultProxy } from '../support/fault-proxy';
 

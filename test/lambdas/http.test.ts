@@ -2,7 +2,7 @@ import { Database } from '../../lambdas/store/database';
 import { replySchemas } from '../../shared/api/replies';
 import { anyMoveSchema, validate } from '../../shared/api/requests';
 import { ROUTES } from '../../shared/api/routes';
-import { KINDS } from '../../shared/kinds';
+import { KINDS } from '../../shared/kinds/list';
 import { apiOn, gatewayEvent, startApi } from '../support/api';
 
 let api;

@@ -3,7 +3,7 @@ import { FORMAT } from '../../lambdas/store/format';
 import { entryOf } from '../../lambdas/store/games';
 import { PAGE_SIZE } from '../../lambdas/store/tally';
 import { allEntries, ensureTable } from '../../lambdas/store/upkeep';
-import { pg } from '../../shared/pg/kind';
+import { pg } from '../../shared/kinds/pg/kind';
 import { startApi } from '../support/api';
 
 let api;

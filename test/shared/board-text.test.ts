@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { formatBoard, parseBoard, parseRow } from '../../shared/board-text';
-import { jewelsRules } from '../../shared/jewels/rules';
-import { pgRules } from '../../shared/pg/rules';
-import { decodeText, LINE_END } from '../../shared/text';
+import { jewelsRules } from '../../shared/kinds/jewels/rules';
+import { pgRules } from '../../shared/kinds/pg/rules';
+import { formatBoard, parseBoard, parseRow } from '../../shared/text/board-text';
+import { decodeText, LINE_END } from '../../shared/text/text';
 import { ENCODERS, savedForms } from '../support/saved-forms';
 
 const jewels = jewelsRules();

@@ -1,5 +1,5 @@
-import { JEWELS } from '../../shared/jewels/definitions';
-import { jewelsRules } from '../../shared/jewels/rules';
+import { JEWELS } from '../../shared/kinds/jewels/definitions';
+import { jewelsRules } from '../../shared/kinds/jewels/rules';
 
 const rules = jewelsRules();
 const CENTRE = { row: 2, col: 2 };

@@ -1,5 +1,5 @@
-import { jewelsKind } from '../../shared/jewels/kind';
-import { KINDS } from '../../shared/kinds';
+import { jewelsKind } from '../../shared/kinds/jewels/kind';
+import { KINDS } from '../../shared/kinds/list';
 import { obeysTheLaws } from '../support/laws';
 
 describe.each(KINDS)('$name', (kind) => obeysTheLaws(kind));

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
-import { formatEntryLine, parseEntries, parseEntryLine } from '../../shared/leaderboard-text';
-import { parseName } from '../../shared/name';
-import { decodeText, filledLines } from '../../shared/text';
+import { formatEntryLine, parseEntries, parseEntryLine } from '../../shared/text/leaderboard-text';
+import { parseName } from '../../shared/text/name';
+import { decodeText, filledLines } from '../../shared/text/text';
 import { savedForms } from '../support/saved-forms';
 
 function read(text) {

@@ -1,5 +1,5 @@
-import { playMoves, startGame } from '../../shared/game';
-import { pg } from '../../shared/pg/kind';
+import { playMoves, startGame } from '../../shared/engine/game';
+import { pg } from '../../shared/kinds/pg/kind';
 
 const SECOND = ['PPGG', '*XXO', 'GOPP', 'KJHG'];
 const play = (board, ...moves) => playMoves(pg, startGame({ board, moveLimit: 9 }), moves).value;

@@ -1,5 +1,5 @@
-import { parseName } from '../../shared/name';
-import { placeOf, standingOf } from '../../shared/ranking';
+import { placeOf, standingOf } from '../../shared/engine/ranking';
+import { parseName } from '../../shared/text/name';
 
 const named = (name, score) => ({ name, score });
 

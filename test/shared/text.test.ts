@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { decodeText, filledLines, printable, trimFiller } from '../../shared/text';
+import { decodeText, filledLines, printable, trimFiller } from '../../shared/text/text';
 import { ENCODERS } from '../support/saved-forms';
 
 test.each([

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { playMoves, startGame } from '../../shared/game';
-import { KEYS, PG_MOVES, pgRules } from '../../shared/pg/rules';
+import { playMoves, startGame } from '../../shared/engine/game';
+import { KEYS, PG_MOVES, pgRules } from '../../shared/kinds/pg/rules';
 import { Positions } from '../../web/play/positions';
 
 const puzzle = { id: 'p', kind: 'pg', board: pgRules.classic, moveLimit: 1000 };

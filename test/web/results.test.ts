@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { totalOf } from '../../shared/ranking';
+import { totalOf } from '../../shared/engine/ranking';
 import { arrangeEntries } from '../../web/results/entries';
 import { barsOf } from '../../web/results/histogram';
 import { chatResult, scoreAgainst } from '../../web/results/summary';

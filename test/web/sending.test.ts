@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Client } from '../../shared/api/client';
-import { jewelsRules } from '../../shared/jewels/rules';
-import { PG_MOVES, pgRules } from '../../shared/pg/rules';
+import { jewelsRules } from '../../shared/kinds/jewels/rules';
+import { PG_MOVES, pgRules } from '../../shared/kinds/pg/rules';
 import { specOf } from '../../web/address';
 import { GAMES_KEPT, Player } from '../../web/play/player';
 import { isPending } from '../../web/storage/saved-game';

@@ -1,6 +1,6 @@
 import { Client } from '../../shared/api/client';
-import { jewelsRules } from '../../shared/jewels/rules';
-import { pgRules } from '../../shared/pg/rules';
+import { jewelsRules } from '../../shared/kinds/jewels/rules';
+import { pgRules } from '../../shared/kinds/pg/rules';
 import { Player } from '../../web/play/player';
 import { isText } from '../../web/storage/checks';
 import { NEW_PROFILE, streakOf, withFinish } from '../../web/storage/profile';

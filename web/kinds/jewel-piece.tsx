@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { EMPTY } from '../../shared/board';
+import { EMPTY } from '../../shared/engine/board';
 
 interface Drawing {
   readonly colour: string;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import type { Board } from '../../shared/board';
-import { colStep, JEWELS, type Jewel, rowStep } from '../../shared/jewels/definitions';
-import { counted } from '../../shared/text';
+import type { Board } from '../../shared/engine/board';
+import { colStep, JEWELS, type Jewel, rowStep } from '../../shared/kinds/jewels/definitions';
+import { counted } from '../../shared/text/text';
 import { JewelPiece } from './jewel-piece';
 import { capitalised } from './view';
 

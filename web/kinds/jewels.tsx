@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { type Board, type Cell, EMPTY, MAX_SIDE, symbolAt } from '../../shared/board';
-import { JEWELS, type Jewel } from '../../shared/jewels/definitions';
-import { describeNeeds, jewelsRules } from '../../shared/jewels/rules';
-import { accept, refuse } from '../../shared/outcome';
+import { type Board, type Cell, EMPTY, MAX_SIDE, symbolAt } from '../../shared/engine/board';
+import { accept, refuse } from '../../shared/engine/outcome';
+import { JEWELS, type Jewel } from '../../shared/kinds/jewels/definitions';
+import { describeNeeds, jewelsRules } from '../../shared/kinds/jewels/rules';
 import { NumberField } from '../parts/number-field';
 import { Picture } from '../parts/picture';
 import { JewelPiece } from './jewel-piece';

@@ -1,8 +1,18 @@
 import type { VNode } from 'preact';
-import { type Board, type Cell, symbolAt } from '../../shared/board';
-import { accept, refuse } from '../../shared/outcome';
-import { findStar, KEYS, OFFSETS, PG_MOVES, type PgMove, PRIZES, pgRules, STAR, TAKEN } from '../../shared/pg/rules';
-import { counted } from '../../shared/text';
+import { type Board, type Cell, symbolAt } from '../../shared/engine/board';
+import { accept, refuse } from '../../shared/engine/outcome';
+import {
+  findStar,
+  KEYS,
+  OFFSETS,
+  PG_MOVES,
+  type PgMove,
+  PRIZES,
+  pgRules,
+  STAR,
+  TAKEN,
+} from '../../shared/kinds/pg/rules';
+import { counted } from '../../shared/text/text';
 import { Picture } from '../parts/picture';
 import { capitalised, type KindView, sameCell } from './view';
 

@@ -1,7 +1,7 @@
 import type { ComponentType } from 'preact';
-import type { Board, Cell } from '../../shared/board';
-import type { Move, Rules } from '../../shared/kind';
-import type { Outcome } from '../../shared/outcome';
+import type { Board, Cell } from '../../shared/engine/board';
+import type { Move, Rules } from '../../shared/engine/kind';
+import type { Outcome } from '../../shared/engine/outcome';
 
 export type Heading = 'up' | 'down' | 'left' | 'right';
 

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { type GameState, movesLeft } from '../../shared/game';
+import { type GameState, movesLeft } from '../../shared/engine/game';
 
 export function Counters({ state, note }: { state: GameState; note: string }): VNode {
   const left = movesLeft(state);

@@ -1,4 +1,4 @@
-import { type Board, type Cell, widthOf } from '../../shared/board';
+import { type Board, type Cell, widthOf } from '../../shared/engine/board';
 
 const PAGE = 10;
 

@@ -1,5 +1,5 @@
 import { Component, type VNode } from 'preact';
-import type { Cell } from '../../shared/board';
+import type { Cell } from '../../shared/engine/board';
 import type { KindView } from '../kinds/view';
 
 /** Plain values, so that a cell can tell cheaply that it has not changed. */

@@ -2,9 +2,9 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the focus roves over the cells, as the grid pattern asks
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type Cell, EMPTY, symbolAt, widthOf } from '../../shared/board';
-import type { GameState } from '../../shared/game';
-import { counted } from '../../shared/text';
+import { type Cell, EMPTY, symbolAt, widthOf } from '../../shared/engine/board';
+import type { GameState } from '../../shared/engine/game';
+import { counted } from '../../shared/text/text';
 import { type Heading, type KindView, sameCell } from '../kinds/view';
 import { cursorAfter } from './cursor';
 import { cellOf, GridCell } from './grid-cell';

@@ -1,4 +1,4 @@
-import { pgRules } from '../../shared/pg/rules';
+import { pgRules } from '../../shared/kinds/pg/rules';
 import type { Heading } from '../kinds/view';
 
 const ARROWS: Readonly<Record<string, Heading>> = {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Rules } from '../../shared/kind';
+import type { Rules } from '../../shared/engine/kind';
 
 interface Props {
   label: string;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { type Board, widthOf } from '../../shared/board';
+import { type Board, widthOf } from '../../shared/engine/board';
 import type { KindView } from '../kinds/view';
 
 /** A small board as decoration. The text beside it must say what it shows. */

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from 'preact/hooks';
-import type { Board } from '../../shared/board';
-import type { GameState } from '../../shared/game';
+import type { Board } from '../../shared/engine/board';
+import type { GameState } from '../../shared/engine/game';
 import type { KindView, Motion } from '../kinds/view';
 
 /** Longer than any animation in board.css. */

@@ -1,7 +1,7 @@
 /** What the page says under the board, which is also what a screen reader announces. */
-import { type GameState, movesLeft } from '../../shared/game';
-import type { Move } from '../../shared/kind';
-import { counted } from '../../shared/text';
+import { type GameState, movesLeft } from '../../shared/engine/game';
+import type { Move } from '../../shared/engine/kind';
+import { counted } from '../../shared/text/text';
 import type { KindView } from '../kinds/view';
 
 export function describeMove(view: KindView, before: GameState, move: Move, points: number): string {

@@ -1,6 +1,6 @@
 import type { Client } from '../../shared/api/client';
-import type { Rules } from '../../shared/kind';
-import type { Puzzle } from '../../shared/puzzle';
+import type { Rules } from '../../shared/engine/kind';
+import type { Puzzle } from '../../shared/engine/puzzle';
 import { type Address, formatAddress, parseAddress } from '../address';
 import { isProfile, NEW_PROFILE, type Profile, withFinish } from '../storage/profile';
 import { isPending, isSavedGame, newGame, type SavedGame } from '../storage/saved-game';

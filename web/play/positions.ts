@@ -1,6 +1,6 @@
-import { type GameState, playMoves, startGame } from '../../shared/game';
-import type { Rules } from '../../shared/kind';
-import type { Puzzle } from '../../shared/puzzle';
+import { type GameState, playMoves, startGame } from '../../shared/engine/game';
+import type { Rules } from '../../shared/engine/kind';
+import type { Puzzle } from '../../shared/engine/puzzle';
 import { type Line, sameLine, sharedLength } from '../storage/saved-game';
 
 const CHECKPOINT_EVERY = 32;

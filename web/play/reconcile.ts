@@ -1,6 +1,6 @@
 /** The decisions of sending a game, apart from the sending: what to send next, and what a reply means. */
 import type { Game } from '../../shared/api/types';
-import type { Rules } from '../../shared/kind';
+import type { Rules } from '../../shared/engine/kind';
 import { type Line, type SavedGame, type ServerCopy, sameLine, sharedLength } from '../storage/saved-game';
 
 /** For a finish that ranks nothing new, where the API still wants a name. */

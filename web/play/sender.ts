@@ -7,8 +7,8 @@
  */
 import { ApiError, type Client } from '../../shared/api/client';
 import type { Game } from '../../shared/api/types';
-import type { Move, Rules } from '../../shared/kind';
-import type { Puzzle } from '../../shared/puzzle';
+import type { Move, Rules } from '../../shared/engine/kind';
+import type { Puzzle } from '../../shared/engine/puzzle';
 import { isPending, type SavedGame, type ServerCopy, sameLine } from '../storage/saved-game';
 import { nextLine, reconcile } from './reconcile';
 

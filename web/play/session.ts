@@ -1,5 +1,5 @@
-import { type GameState, playMoves } from '../../shared/game';
-import type { Move } from '../../shared/kind';
+import { type GameState, playMoves } from '../../shared/engine/game';
+import type { Move } from '../../shared/engine/kind';
 import { now } from '../clock';
 import { isPending, type Line, newGame, type SavedGame } from '../storage/saved-game';
 import { Positions } from './positions';

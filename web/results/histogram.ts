@@ -1,4 +1,4 @@
-import type { ScoreCount } from '../../shared/ranking';
+import type { ScoreCount } from '../../shared/engine/ranking';
 
 const MOST_BARS = 30;
 

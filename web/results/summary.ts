@@ -1,6 +1,6 @@
 /** A result in words. */
-import type { Solution } from '../../shared/kind';
-import { counted } from '../../shared/text';
+import type { Solution } from '../../shared/engine/kind';
+import { counted } from '../../shared/text/text';
 
 export type Best = Pick<Solution, 'score' | 'optimal'>;
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { parseName } from '../../shared/name';
-import { counted } from '../../shared/text';
+import { parseName } from '../../shared/text/name';
+import { counted } from '../../shared/text/text';
 import { Action } from '../parts/action';
 import { Form } from '../parts/form';
 import { NO_NAME } from '../play/reconcile';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { ScoreCount } from '../../shared/ranking';
-import { counted } from '../../shared/text';
+import type { ScoreCount } from '../../shared/engine/ranking';
+import { counted } from '../../shared/text/text';
 import { type Bar, barsOf } from '../results/histogram';
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { counted } from '../../shared/text';
+import { counted } from '../../shared/text/text';
 import { type Address, describeAddress, parseAddress } from '../address';
 import { now } from '../clock';
 import { currentDay, formatDay, untilNextDay } from '../days';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
-import { widthOf } from '../../shared/board';
-import { type BoardRefusal, formatBoard, parseBoard } from '../../shared/board-text';
-import { startGame } from '../../shared/game';
-import { decodeText, LINE_END, printable } from '../../shared/text';
+import { widthOf } from '../../shared/engine/board';
+import { startGame } from '../../shared/engine/game';
+import { type BoardRefusal, formatBoard, parseBoard } from '../../shared/text/board-text';
+import { decodeText, LINE_END, printable } from '../../shared/text/text';
 import type { Address } from '../address';
 import type { KindView } from '../kinds/view';
 import { Action } from '../parts/action';

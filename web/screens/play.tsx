@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Cell } from '../../shared/board';
-import { type GameState, legalMoves } from '../../shared/game';
-import type { Move } from '../../shared/kind';
+import type { Cell } from '../../shared/engine/board';
+import { type GameState, legalMoves } from '../../shared/engine/game';
+import type { Move } from '../../shared/engine/kind';
 import type { Heading } from '../kinds/view';
 import { Action } from '../parts/action';
 import { CopyButton, linkForFriend } from '../parts/copy-button';

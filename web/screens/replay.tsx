@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Move } from '../../shared/kind';
-import { counted } from '../../shared/text';
+import type { Move } from '../../shared/engine/kind';
+import { counted } from '../../shared/text/text';
 import { Action } from '../parts/action';
 import { Counters } from '../parts/counters';
 import { Grid } from '../parts/grid';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Leaderboard } from '../../shared/api/types';
-import { placeOf } from '../../shared/ranking';
+import { placeOf } from '../../shared/engine/ranking';
 import { describeAddress } from '../address';
 import { currentDay } from '../days';
 import { Action } from '../parts/action';

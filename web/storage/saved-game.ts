@@ -1,6 +1,6 @@
 /** A game as the browser keeps it: what the player sees, and how much of that the server has. */
 import type { GameAccess } from '../../shared/api/client';
-import type { Puzzle } from '../../shared/puzzle';
+import type { Puzzle } from '../../shared/engine/puzzle';
 import { isFlag, isNumber, isText, listOf, orNull, shape } from './checks';
 
 /** Moves in their kind's notation. */

@@ -4,7 +4,7 @@ import { CommandError } from '../../../cli/command';
 import { Dialogue } from '../../../cli/terminal/dialogue';
 import { playJewels } from '../../../cli/terminal/jewels-dialogue';
 import { playPg } from '../../../cli/terminal/pg-dialogue';
-import { jewelsRules } from '../../../shared/jewels/rules';
+import { jewelsRules } from '../../../shared/kinds/jewels/rules';
 import { ENCODERS, savedForms } from '../../support/saved-forms';
 
 const rules = jewelsRules();

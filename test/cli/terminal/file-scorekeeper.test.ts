@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { encodeText, restoreEscapes } from '../../../cli/terminal/encode-text';
 import { fileScorekeeper } from '../../../cli/terminal/file-scorekeeper';
-import { decodeAs } from '../../../shared/text';
+import { decodeAs } from '../../../shared/text/text';
 import { folderWith } from '../../support/command';
 import { ENCODERS } from '../../support/saved-forms';
 

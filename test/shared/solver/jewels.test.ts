@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import benchmark from '../../../bench/boards.json';
-import { JEWELS, ownFamily } from '../../../shared/jewels/definitions';
-import { jewelsRules } from '../../../shared/jewels/rules';
-import { Grid } from '../../../shared/jewels/solver/grid';
-import { JewelTable } from '../../../shared/jewels/solver/jewel-table';
-import { solveJewels } from '../../../shared/jewels/solver/solve';
-import { pickSymbol, seededRandom } from '../../../shared/random';
+import { pickSymbol, seededRandom } from '../../../shared/engine/random';
+import { JEWELS, ownFamily } from '../../../shared/kinds/jewels/definitions';
+import { jewelsRules } from '../../../shared/kinds/jewels/rules';
+import { Grid } from '../../../shared/kinds/jewels/solver/grid';
+import { JewelTable } from '../../../shared/kinds/jewels/solver/jewel-table';
+import { solveJewels } from '../../../shared/kinds/jewels/solver/solve';
 
 const standard = jewelsRules();
 const ALL = 'DSTW/-+\\|';

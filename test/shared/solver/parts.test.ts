@@ -1,12 +1,12 @@
 import fc from 'fast-check';
-import { JEWELS } from '../../../shared/jewels/definitions';
-import { CHANGED_AT, CHANGED_IDS, Children, FIELDS, PARENT } from '../../../shared/jewels/solver/children';
-import { Features, WEIGHT_COUNT } from '../../../shared/jewels/solver/features';
-import fitted from '../../../shared/jewels/solver/fitted.json';
-import { JewelTable } from '../../../shared/jewels/solver/jewel-table';
-import { Position } from '../../../shared/jewels/solver/position';
-import { standInFor } from '../../../shared/jewels/solver/stand-ins';
-import { formatWeights, parseWeights } from '../../../shared/jewels/solver/weights';
+import { JEWELS } from '../../../shared/kinds/jewels/definitions';
+import { CHANGED_AT, CHANGED_IDS, Children, FIELDS, PARENT } from '../../../shared/kinds/jewels/solver/children';
+import { Features, WEIGHT_COUNT } from '../../../shared/kinds/jewels/solver/features';
+import fitted from '../../../shared/kinds/jewels/solver/fitted.json';
+import { JewelTable } from '../../../shared/kinds/jewels/solver/jewel-table';
+import { Position } from '../../../shared/kinds/jewels/solver/position';
+import { standInFor } from '../../../shared/kinds/jewels/solver/stand-ins';
+import { formatWeights, parseWeights } from '../../../shared/kinds/jewels/solver/weights';
 
 const weights = parseWeights(fitted);
 

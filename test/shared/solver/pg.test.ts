@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { PG_MOVES, pgRules } from '../../../shared/pg/rules';
-import { solvePg } from '../../../shared/pg/solver';
+import { PG_MOVES, pgRules } from '../../../shared/kinds/pg/rules';
+import { solvePg } from '../../../shared/kinds/pg/solver';
 
 const boards = fc
   .tuple(fc.array(fc.constantFrom('G', 'P', 'A', 'I'), { minLength: 16, maxLength: 16 }), fc.nat(15))

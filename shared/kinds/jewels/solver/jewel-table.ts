@@ -3,7 +3,7 @@
  * The jewel definitions as numbers. In the solver a jewel is its place in the definitions, counted from 1, and 0 is an
  * empty cell. A column is a run of bytes from the bottom up, so a cell's `level` is its height above the floor.
  */
-import { type Board, widthOf } from '../../board';
+import { type Board, widthOf } from '../../../engine/board';
 import { colStep, type Direction, type Jewel, rowStep } from '../definitions';
 
 /** Empty cells kept on every side of a board, so that looking for partners needs no range check. */

@@ -1,4 +1,4 @@
-import { accept, type Outcome, type Refusal, refuse } from './outcome';
+import { accept, type Outcome, type Refusal, refuse } from '../engine/outcome';
 
 export const MAX_NAME_LENGTH = 32;
 

@@ -1,8 +1,8 @@
-import { type Board, type Cell, setSymbol, symbolAt } from '../board';
-import type { Flaw } from '../board-text';
-import type { Rules, Step } from '../kind';
-import { accept } from '../outcome';
-import { trimFiller } from '../text';
+import { type Board, type Cell, setSymbol, symbolAt } from '../../engine/board';
+import type { Rules, Step } from '../../engine/kind';
+import { accept } from '../../engine/outcome';
+import type { Flaw } from '../../text/board-text';
+import { trimFiller } from '../../text/text';
 
 export const PG_MOVES = ['up', 'down', 'left', 'right'] as const;
 export type PgMove = (typeof PG_MOVES)[number];

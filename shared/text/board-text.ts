@@ -1,6 +1,6 @@
 /** The one reader of board text, for the API, the terminal and the page. A kind describes its boards with a BoardFormat. */
-import { type Board, type Cell, MAX_SIDE } from './board';
-import { accept, type Outcome, type Refusal } from './outcome';
+import { type Board, type Cell, MAX_SIDE } from '../engine/board';
+import { accept, type Outcome, type Refusal } from '../engine/outcome';
 import { counted, FILLER, filledLines, type Line, printable } from './text';
 
 export interface BoardFormat {

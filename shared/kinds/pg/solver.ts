@@ -3,8 +3,8 @@
  * most 16 × 2^15 states, whatever the move limit. Breadth-first search meets each by a shortest line, so the first
  * state with the highest score gives a shortest best line. A state is the number `taken << 4 | cell`.
  */
-import type { Board } from '../board';
-import type { Solution } from '../kind';
+import type { Board } from '../../engine/board';
+import type { Solution } from '../../engine/kind';
 import { OFFSETS, PG_MOVES, type PgMove, PRIZES, SIDE, STAR } from './rules';
 
 interface Exit {

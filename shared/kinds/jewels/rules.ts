@@ -1,8 +1,8 @@
-import { type Board, type Cell, EMPTY, setSymbol, symbolAt, widthOf } from '../board';
-import type { BoardFormat, Flaw } from '../board-text';
-import type { MoveRefusal, Rules } from '../kind';
-import { accept, type Outcome, refuse } from '../outcome';
-import { trimFiller } from '../text';
+import { type Board, type Cell, EMPTY, setSymbol, symbolAt, widthOf } from '../../engine/board';
+import type { Rules } from '../../engine/kind';
+import { accept, type Outcome, refuse } from '../../engine/outcome';
+import type { BoardFormat, Flaw } from '../../text/board-text';
+import { trimFiller } from '../../text/text';
 import { colStep, type Direction, JEWELS, type Jewel, rowStep } from './definitions';
 
 export interface Triple {
@@ -15,7 +15,7 @@ export interface Triple {
 export interface JewelsRules extends Rules<Cell> {
   readonly jewels: readonly Jewel[];
   /** What selecting the cell would take, or why it would be refused. */
-  select(board: Board, cell: Cell): Outcome<Triple, MoveRefusal>;
+  select(board: Board, cell: Cell): Outcome<Triple>;
 }
 
 const CLASSIC: Board = [
@@ -52,7 +52,7 @@ export function jewelsRules(jewels: readonly Jewel[] = JEWELS): JewelsRules {
     return undefined;
   }
 
-  function select(board: Board, { row, col }: Cell): Outcome<Triple, MoveRefusal> {
+  function select(board: Board, { row, col }: Cell): Outcome<Triple> {
     const triple = findTriple(board, row, col);
     if (triple) return accept(triple);
     const jewel = jewelAt(board, row, col);

@@ -1,6 +1,6 @@
 /** Spends a budget on a board: the greedy line, two narrow beams, a wide beam from each side, then the line's tails. */
-import type { Board, Cell } from '../../board';
-import type { Budget, Solution } from '../../kind';
+import type { Board, Cell } from '../../../engine/board';
+import type { Budget, Solution } from '../../../engine/kind';
 import type { Jewel } from '../definitions';
 import { Allowance } from './allowance';
 import type { Arena } from './arena';

@@ -19,6 +19,16 @@ export interface Jewel {
   readonly aliases?: string;
 }
 
+declare module '../../engine/kind' {
+  interface GeneratorOptions {
+    /** The symbols to draw from. */
+    readonly jewels?: string;
+  }
+}
+
+/** Spelled out, not taken from JEWELS, so that a new jewel changes no seed's board and no daily one. */
+export const GENERATOR_DEFAULTS = { rows: 10, cols: 10, jewels: 'DSTW/-+\\|' } as const;
+
 export function rowStep(direction: Direction): number {
   return Math.floor((direction - 1) / 3) - 1;
 }

@@ -1,20 +1,18 @@
 import type { GenericSchema } from 'valibot';
+import type { BoardFormat } from '../text/board-text';
 import type { Board, Cell } from './board';
-import type { BoardFormat } from './board-text';
 import type { Outcome, Refusal } from './outcome';
 import type { Random } from './random';
 
 /** A word such as 'left', or a cell. */
 export type Move = string | Cell;
 
-export type MoveRefusal = Refusal<'no-match' | 'empty-cell' | 'out-of-bounds' | 'game-over'>;
-
 export interface Step {
   readonly board: Board;
   readonly points: number;
 }
 
-/** What it takes to play a kind. The page and the terminal load this half alone, which keeps them small. */
+/** What it takes to play a kind. The page and the terminal load this part alone. */
 export interface Rules<M extends Move = Move> {
   readonly name: string;
   readonly title: string;
@@ -23,28 +21,38 @@ export interface Rules<M extends Move = Move> {
   /** Null where a game runs until no move is left. */
   readonly moveLimit: { readonly default: number; readonly max: number } | null;
   legalMoves(board: Board): M[];
-  apply(board: Board, move: M): Outcome<Step, MoveRefusal>;
+  /** A refusal's code is the kind's own. The API sends it with status 422. */
+  apply(board: Board, move: M): Outcome<Step>;
   /** One notation, without commas, serves typed input, command files and stored games. */
   formatMove(move: M): string;
   parseMove(text: string): M | undefined;
 }
 
-/** All that the API needs of a kind. */
-export interface Kind<M extends Move = Move> extends Rules<M> {
+/** What it takes to serve a kind: its rules, its generator and its part of the API, but no solver. */
+export interface ServedKind<M extends Move = Move> extends Rules<M> {
   readonly moveSchema: GenericSchema<M>;
+  /** The codes with which `apply` refuses, for the OpenAPI document. */
+  readonly refusalCodes?: readonly string[];
   /** The rules as data, for `GET /kinds`. */
   readonly facts: Readonly<Record<string, unknown>>;
   /** The options that `generate` takes. */
   readonly options: readonly (keyof GeneratorOptions)[];
+  /** How the API checks the options that this kind adds to GeneratorOptions. */
+  readonly optionSchemas?: Readonly<Record<string, GenericSchema>>;
   /** The same numbers must give the same board in every release. */
   generate(random: Random, options: GeneratorOptions): Outcome<Board, Refusal<'invalid-request' | 'invalid-board'>>;
-  solve(board: Board, movesLeft: number | null, budget: Budget): Solution<M>;
 }
 
+export interface Kind<M extends Move = Move> extends ServedKind<M> {
+  solve(board: Board, movesLeft: number | null, budget: Budget): Solution<M>;
+  /** The lines of input that make the kind's terminal game play these moves. Default: the moves alone. */
+  commandFile?(board: Board, moves: readonly string[]): string[];
+}
+
+/** What may be asked of a generated board. A kind adds its own options with `declare module`. */
 export interface GeneratorOptions {
   readonly rows?: number;
   readonly cols?: number;
-  readonly jewels?: string;
 }
 
 /** A search ends at whichever limit it meets first. */
@@ -62,4 +70,10 @@ export interface Solution<M extends Move = Move> {
   /** True only when it is proven that no line scores more. */
   optimal: boolean;
   upperBound: number;
+}
+
+export function findKind<K extends { readonly name: string }>(kinds: readonly K[], name: string): K {
+  const kind = kinds.find((candidate) => candidate.name === name);
+  if (!kind) throw new Error(`This release has no kind called ${name}`);
+  return kind;
 }

@@ -1,6 +1,6 @@
 /** The move limit, history and undo, written once for every kind. */
 import type { Board } from './board';
-import type { Move, MoveRefusal, Rules } from './kind';
+import type { Move, Rules } from './kind';
 import { accept, type Outcome, type Refusal, refuse } from './outcome';
 
 export interface GameState<M extends Move = Move> {
@@ -17,12 +17,12 @@ export interface Played<M extends Move = Move> {
   readonly points: number[];
 }
 
-export interface LineRefusal extends MoveRefusal {
+export interface LineRefusal extends Refusal {
   /** Which of the moves was refused, from 0. */
   readonly index: number;
 }
 
-const GAME_OVER: MoveRefusal = { code: 'game-over', detail: 'The game is over: no move is left' };
+const GAME_OVER: Refusal = { code: 'game-over', detail: 'The game is over: no move is left' };
 
 export function startGame<M extends Move = Move>(puzzle: { board: Board; moveLimit: number | null }): GameState<M> {
   return { start: puzzle.board, moveLimit: puzzle.moveLimit, board: puzzle.board, score: 0, moves: [] };

@@ -1,5 +1,5 @@
-import type { Board, Cell } from '../../board';
-import type { Budget, Solution } from '../../kind';
+import type { Board, Cell } from '../../../engine/board';
+import type { Budget, Solution } from '../../../engine/kind';
 import type { JewelsRules } from '../rules';
 import { Arena } from './arena';
 import fitted from './fitted.json';

@@ -1,4 +1,4 @@
-import type { Budget } from '../../kind';
+import type { Budget } from '../../../engine/kind';
 
 /** For a budget that sets no limit. */
 const DEFAULT_WORK = 2_000_000;

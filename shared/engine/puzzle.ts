@@ -1,9 +1,9 @@
 /** From the ways of asking for a puzzle to the puzzle itself. */
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { parseBoard } from '../text/board-text';
 import type { Board } from './board';
-import { parseBoard } from './board-text';
-import type { GeneratorOptions, Kind } from './kind';
+import type { GeneratorOptions, ServedKind } from './kind';
 import { accept, type Outcome, type Refusal, refuse } from './outcome';
 import { seededRandom } from './random';
 
@@ -26,9 +26,8 @@ export interface PuzzleSpec extends GeneratorOptions {
 export type PuzzleRefusal = Refusal<'invalid-request' | 'invalid-board'>;
 
 const SOURCES = ['board', 'seed', 'daily'] as const;
-const OPTIONS = ['rows', 'cols', 'jewels'] as const;
 
-export function makePuzzle(kind: Kind, spec: PuzzleSpec, now: Date): Outcome<Puzzle, PuzzleRefusal> {
+export function makePuzzle(kind: ServedKind, spec: PuzzleSpec, now: Date): Outcome<Puzzle, PuzzleRefusal> {
   const misuse = findMisuse(kind, spec);
   if (misuse) return refuse('invalid-request', misuse);
   const board = boardFor(kind, spec, now);
@@ -42,10 +41,11 @@ function puzzleId(kind: string, board: Board, moveLimit: number | null): string 
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify([kind, board, moveLimit])))).slice(0, 24);
 }
 
-function findMisuse(kind: Kind, spec: PuzzleSpec): string | undefined {
+function findMisuse(kind: ServedKind, spec: PuzzleSpec): string | undefined {
   const sources = SOURCES.filter((field) => spec[field] !== undefined);
   if (sources.length > 1) return `${sources.join(', ')}: give only one of these`;
-  for (const option of OPTIONS.filter((field) => spec[field] !== undefined)) {
+  for (const option of ['rows', 'cols', ...kind.options] as const) {
+    if (spec[option] === undefined) continue;
     if (!kind.options.includes(option)) return `${option}: ${kind.name} has no such option`;
     if (spec.seed === undefined) return `${option}: it needs a seed`;
   }
@@ -56,7 +56,7 @@ function findMisuse(kind: Kind, spec: PuzzleSpec): string | undefined {
   return inRange ? undefined : `moveLimit: it must be a whole number from 0 to ${kind.moveLimit.max}`;
 }
 
-function boardFor(kind: Kind, spec: PuzzleSpec, now: Date): Outcome<Board, PuzzleRefusal> {
+function boardFor(kind: ServedKind, spec: PuzzleSpec, now: Date): Outcome<Board, PuzzleRefusal> {
   const { board, seed, daily } = spec;
   if (board !== undefined) return parseBoard(kind.format, typeof board === 'string' ? board : board.join('\n'));
   // The two prefixes keep any seed from giving away a daily board of the future.

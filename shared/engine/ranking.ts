@@ -1,5 +1,5 @@
 /** Ranks, written once for the table and for leaderboard.txt. Both reduce their entries to a histogram. */
-import { counted } from './text';
+import { counted } from '../text/text';
 
 export interface ScoreCount {
   score: number;

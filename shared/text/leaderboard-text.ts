@@ -1,5 +1,5 @@
 /** The text of leaderboard.txt: `name score` lines, where the last word is the score. */
-import type { NamedScore } from './ranking';
+import type { NamedScore } from '../engine/ranking';
 import { filledLines, type Line, trimFiller } from './text';
 
 const SCORE = /[\s,;](?:(\d{1,15})|["“](\d{1,15})["”])$/;
