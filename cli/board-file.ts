@@ -3,8 +3,7 @@ import { type Board, MAX_SIDE } from '../shared/engine/board';
 import type { Rules } from '../shared/engine/kind';
 import { parseBoard } from '../shared/text/board-text';
 import { decodeText } from '../shared/text/text';
-import { CommandError } from './command';
-import { causeOf, printablePath } from './terminal/file-fault';
+import { CommandError, causeOf, printablePath } from './command';
 
 /** A million cells, each quoted, padded and in UTF-16, take 12 MB. */
 const MAX_MEGABYTES = 16;

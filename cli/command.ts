@@ -2,13 +2,13 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { printable } from '../shared/text/text';
 
-/** A module in `commands/`. */
+/** A module in `commands/`, or a kind's `command.ts`. */
 export interface Command {
   readonly help: string;
   run(args: string[]): Promise<void>;
 }
 
-/** A failure that the user can mend. It is printed as it stands, with no stack. */
+/** A failure that the user can put right. It is printed as it stands, with no stack. */
 export class CommandError extends Error {
   override readonly name = 'CommandError';
 
@@ -70,4 +70,26 @@ export function underlying(error: unknown): unknown {
 /** The `code` of a system error, such as ENOENT. */
 export function codeOf(error: unknown): string | undefined {
   return typeof error === 'object' && error !== null && 'code' in error ? String(error.code) : undefined;
+}
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'there is no such file or folder',
+  EEXIST: 'it exists already',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  EBUSY: 'another program has locked it',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+};
+
+/** Why a file could not be read or written, in plain words. */
+export function causeOf(error: unknown): string {
+  return CAUSES[codeOf(error) ?? ''] ?? printable(messageOf(error), 200);
+}
+
+export function printablePath(path: string): string {
+  return printable(path, 300);
 }

@@ -1,4 +1,5 @@
 import type { Entry } from '../../shared/api/types';
+import { formatCsv } from '../../shared/text/csv';
 import { formatEntryLine } from '../../shared/text/leaderboard-text';
 
 /** Each takes entries in rank order. */
@@ -16,22 +17,7 @@ function asLeaderboardFile(entries: readonly Entry[]): string {
     .join('');
 }
 
-/** With a byte order mark, without which Excel does not read it as UTF-8. */
 function asCsv(entries: readonly Entry[]): string {
-  const rows = entries.map(({ rank, name, score, gameId, finishedAt }) => [
-    rank,
-    asText(name),
-    score,
-    gameId,
-    finishedAt,
-  ]);
-  return `\ufeff${[['rank', 'name', 'score', 'gameId', 'finishedAt'], ...rows].map((row) => `${row.join(',')}\r\n`).join('')}`;
-}
-
-/**
- * A spreadsheet runs a cell that starts like a formula, quoted or not, so such a name gets an apostrophe. One that splits
- * lines at semicolons starts a cell after each, so the same goes there.
- */
-function asText(name: string): string {
-  return `"${name.replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'").replaceAll('"', '""')}"`;
+  const columns = ['rank', 'name', 'score', 'gameId', 'finishedAt'] as const;
+  return formatCsv([columns, ...entries.map((entry) => columns.map((column) => entry[column]))]);
 }

@@ -15,8 +15,7 @@ import {
 import { makePuzzle } from '../../shared/engine/puzzle';
 import { KINDS } from '../../shared/kinds/list';
 import { printable } from '../../shared/text/text';
-import { CommandError, usageError } from '../command';
-import { causeOf, printablePath } from '../terminal/file-fault';
+import { CommandError, causeOf, printablePath, usageError } from '../command';
 import { EXPORT_FORMATS } from './export-formats';
 
 export interface Workplace {

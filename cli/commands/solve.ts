@@ -3,10 +3,9 @@ import type { Budget, Kind } from '../../shared/engine/kind';
 import { KINDS } from '../../shared/kinds/list';
 import { printable } from '../../shared/text/text';
 import { readBoardFile } from '../board-file';
-import { CommandError, codeOf, parseFlags, usageError, wholeNumberFlag } from '../command';
+import { CommandError, causeOf, codeOf, parseFlags, printablePath, usageError, wholeNumberFlag } from '../command';
 import { withProgress } from '../solve/progress';
 import { formatSolution } from '../solve/report';
-import { causeOf, printablePath } from '../terminal/file-fault';
 import { standardStreams } from '../terminal/streams';
 
 const KIND_NAMES = KINDS.map((kind) => kind.name);

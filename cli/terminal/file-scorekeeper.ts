@@ -2,11 +2,10 @@
 
 import { type NamedScore, placeOf, type ScoreCount, standingOf } from '../../shared/engine/ranking';
 import { formatEntryLine, parseEntries } from '../../shared/text/leaderboard-text';
-import { counted, type Encoding, type Line, printable } from '../../shared/text/text';
-import { CommandError } from '../command';
+import { counted, type Encoding, printable, type TextLine } from '../../shared/text/text';
+import { CommandError, causeOf, printablePath } from '../command';
 import { appendLine } from './append-line';
 import { restoreEscapes } from './encode-text';
-import { causeOf, printablePath } from './file-fault';
 import { describeEntry, type Scorekeeper } from './scorekeeper';
 
 const MOST_REPORTED = 20;
@@ -19,7 +18,7 @@ export function fileScorekeeper(path: string, warn: (line: string) => void): Sco
         throw new CommandError(`Cannot write ${file}: ${causeOf(error)}. Not saved: ${describeEntry(entry)}`);
       });
       let unreadable = 0;
-      const report = (line: Line): void => {
+      const report = (line: TextLine): void => {
         if (++unreadable > MOST_REPORTED) return;
         warn(`${file}, line ${line.number}: "${printable(line.text)}" is not a name and a score, so it is not ranked`);
       };

@@ -3,8 +3,7 @@
  * would queue the output without limit behind a slow reader. A terminal gets Node's streams, which know its encoding.
  */
 import { fstatSync, read, writeSync } from 'node:fs';
-import { CommandError, codeOf } from '../command';
-import { causeOf } from './file-fault';
+import { CommandError, causeOf, codeOf } from '../command';
 
 export interface Streams {
   readonly input: AsyncIterable<Buffer>;

@@ -1,7 +1,7 @@
 /** The one reader of board text, for the API, the terminal and the page. A kind describes its boards with a BoardFormat. */
 import { type Board, type Cell, MAX_SIDE } from '../engine/board';
 import { accept, type Outcome, type Refusal } from '../engine/outcome';
-import { counted, FILLER, filledLines, type Line, printable } from './text';
+import { counted, FILLER, filledLines, printable, type TextLine } from './text';
 
 export interface BoardFormat {
   /** Every symbol that a cell may hold. A small letter reads as its capital unless it is a symbol itself. */
@@ -32,7 +32,7 @@ export interface BoardRefusal extends Refusal<'invalid-board'> {
 
 export function parseBoard(format: BoardFormat, text: string, maxSide = MAX_SIDE): Outcome<Board, BoardRefusal> {
   if (text.includes('\0')) return refuseAt(1, 1, 'this is binary data, not text');
-  const lines: Line[] = [];
+  const lines: TextLine[] = [];
   // A title, the most rows allowed and one more are enough to judge any text.
   for (const line of filledLines(text)) if (lines.push(line) === maxSide + 2) break;
   if (startsWithTitle(format, lines)) lines.shift();
@@ -72,13 +72,13 @@ export function formatBoard(board: Board): string {
 }
 
 /** A table may stand anywhere in a spreadsheet, so long as all of its rows start in one column. */
-function blankFieldsBefore(line: Line): number {
+function blankFieldsBefore(line: TextLine): number {
   return /^[\s",;]*/.exec(line.text)?.[0].replace(/[^,;]/g, '').length ?? 0;
 }
 
 function readRow(
   format: BoardFormat,
-  line: Line,
+  line: TextLine,
   width: number | undefined,
   maxSide: number,
 ): Outcome<string, BoardRefusal> {
@@ -117,7 +117,7 @@ function isFiller(format: BoardFormat, character: string): boolean {
   return FILLER.test(character) || (format.separators?.includes(character) ?? false);
 }
 
-function columnOf(format: BoardFormat, line: Line, col: number): number {
+function columnOf(format: BoardFormat, line: TextLine, col: number): number {
   let cells = 0;
   return [...line.text].findIndex((character) => symbolFor(format, character) && cells++ === col) + 1;
 }
@@ -127,12 +127,12 @@ function columnOf(format: BoardFormat, line: Line, col: number): number {
  * row. It holds a word and is unlike a row in its symbols or, where any letter is a symbol, in its length. The nearer
  * it is to a row's length, the more proof it takes.
  */
-function startsWithTitle(format: BoardFormat, lines: readonly Line[]): boolean {
+function startsWithTitle(format: BoardFormat, lines: readonly TextLine[]): boolean {
   const [first, second] = lines;
   if (!first || first.text.length > 2000 || !/\p{L}{3}|\p{L}.*:/u.test(first.text)) return false;
   // Excel's note of the separator that it used.
   if (/^"?sep=."?$/.test(first.text)) return true;
-  const cellsOf = ({ text }: Line): string[] => [...text].filter((character) => !isFiller(format, character));
+  const cellsOf = ({ text }: TextLine): string[] => [...text].filter((character) => !isFiller(format, character));
   const cells = cellsOf(first);
   const hasColon = cells.at(-1) === ':';
   if (!second) return hasColon;

@@ -1,6 +1,6 @@
 /** The text of leaderboard.txt: `name score` lines, where the last word is the score. */
 import type { NamedScore } from '../engine/ranking';
-import { filledLines, type Line, trimFiller } from './text';
+import { filledLines, type TextLine, trimFiller } from './text';
 
 const SCORE = /[\s,;](?:(\d{1,15})|["“](\d{1,15})["”])$/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: DOS ends a file with this control character
@@ -30,7 +30,7 @@ export function parseEntryLine(line: string, commasSplit = false): NamedScore | 
 }
 
 /** The entries in the order played. Blank lines and a title are passed over, and any other line is reported. */
-export function* parseEntries(text: string, onUnreadable: (line: Line) => void): Generator<NamedScore> {
+export function* parseEntries(text: string, onUnreadable: (line: TextLine) => void): Generator<NamedScore> {
   const commasSplit = COMMA_AFTER_NAME.test(text);
   let isFirst = true;
   for (const line of filledLines(text)) {

@@ -12,7 +12,7 @@ export const LINE_END = /\r\n|[\r\n\v\f\x85\u2028\u2029]/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: that mark is a control character
 export const FILLER = /[\s\u200b,;"'“”‘’\x1a]/;
 
-export interface Line {
+export interface TextLine {
   /** From 1, as in an editor. */
   readonly number: number;
   readonly text: string;
@@ -37,7 +37,7 @@ export function decodeAs(encoding: Encoding, bytes: Uint8Array): DecodedText {
 }
 
 /** The lines that hold more than filler, one at a time, so that a reader can stop early and need not hold them all. */
-export function* filledLines(text: string): Generator<Line> {
+export function* filledLines(text: string): Generator<TextLine> {
   const ends = new RegExp(LINE_END, 'g');
   for (let number = 1, start = 0; start < text.length; number++) {
     const end = ends.exec(text);
