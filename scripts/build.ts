@@ -1,7 +1,7 @@
 /** Builds dist/: the command, one bundle for each of its commands, the library and the page. */
 import { readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { type BuildOptions, build } from 'esbuild';
+import { join, parse } from 'node:path';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { dependencies } from '../package.json';
 import { buildSite } from '../web/build';
 
@@ -18,14 +18,39 @@ const common: BuildOptions = {
   logLevel: 'warning',
 };
 
+/** A terminal game needs these only to save. Each gets a bundle of its own, so that a game starts without reading it. */
+const ON_DEMAND = ['proper-lockfile', 'iconv-lite'];
+
+const loadOnDemand: Plugin = {
+  name: 'load-on-demand',
+  setup({ onResolve }): void {
+    onResolve({ filter: new RegExp(`^(${ON_DEMAND.join('|')})$`) }, ({ path }) => ({
+      path: `../libraries/${path}.js`,
+      external: true,
+    }));
+  },
+};
+
 async function main(): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
-  const commands = readdirSync(join(root, 'cli/commands')).map((file) => `cli/commands/${file}`);
+  const commands = [
+    ...readdirSync(join(root, 'cli/commands')).map((file) => ({ in: `cli/commands/${file}`, out: parse(file).name })),
+    ...readdirSync(join(root, 'cli/kinds')).map((kind) => ({ in: `cli/kinds/${kind}/command.ts`, out: kind })),
+  ];
   const library: BuildOptions = { ...common, entryPoints: ['shared/index.ts'], external: Object.keys(dependencies) };
   await Promise.all([
     build({ ...common, entryPoints: ['cli/main.ts'], outfile: 'dist/gridgames.js' }),
-    // The embedded database has a native part, so it is installed. The rest is bundled, which also pins the SDK.
-    build({ ...common, entryPoints: commands, outdir: 'dist/commands', external: ['dynalite', 'level'] }),
+    build({
+      ...common,
+      entryPoints: commands,
+      outdir: 'dist/commands',
+      // These load files of their own (native code, a worker), so they are installed. The rest is bundled, which pins the SDK.
+      external: ['dynalite', 'level', 'piscina'],
+      plugins: [loadOnDemand],
+      // import() becomes require(), which spares starting Node's loader of ES modules.
+      supported: { 'dynamic-import': false },
+    }),
+    build({ ...common, entryPoints: ON_DEMAND.map((name) => ({ in: name, out: name })), outdir: 'dist/libraries' }),
     build({ ...common, entryPoints: ['cli/server/solver-worker.ts'], outdir: 'dist' }),
     build({ ...library, outfile: 'dist/index.js' }),
     build({ ...library, format: 'esm', outfile: 'dist/index.mjs' }),

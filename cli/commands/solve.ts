@@ -1,27 +1,33 @@
 import { statSync, writeFileSync } from 'node:fs';
-import type { Budget, Kind } from '../../shared/engine/kind';
+import { type Board, symbolAt } from '../../shared/engine/board';
+import { playMoves, startGame } from '../../shared/engine/game';
+import type { Budget, Kind, Move, Rules, Solution } from '../../shared/engine/kind';
 import { KINDS } from '../../shared/kinds/list';
-import { printable } from '../../shared/text/text';
+import { counted, printable } from '../../shared/text/text';
 import { readBoardFile } from '../board-file';
 import { CommandError, causeOf, codeOf, parseFlags, printablePath, usageError, wholeNumberFlag } from '../command';
-import { withProgress } from '../solve/progress';
-import { formatSolution } from '../solve/report';
 import { standardStreams } from '../terminal/streams';
 
 const KIND_NAMES = KINDS.map((kind) => kind.name);
+const MOVE_LIMITS = KINDS.flatMap(({ name, moveLimit }) => (moveLimit ? `${name} (default ${moveLimit.default})` : []));
 const DEFAULT_TIME_MS = 1000;
 const MOST_TIME_MS = 3_600_000;
 const MOST_WORK = 10_000_000_000;
+
+/** A search shorter than this shows nothing, so that the usual one-second run prints only its answer. */
+const QUIET_MS = 1200;
+const REDRAW_MS = 100;
+const CLEAR_LINE = '\r\x1b[K';
 
 export const help = `Usage: gridgames solve <${KIND_NAMES.join('|')}> [FILE] [flags]
 
 Finds the best line for the board in FILE, or for the classic board.
 
-  --moves N        The move limit, for pg (default 8)
+  --moves N        The move limit, for ${MOVE_LIMITS.join(', ')}
   --time-ms N      Search for about N milliseconds (default ${DEFAULT_TIME_MS})
   --work N         Examine about N positions. Without --time-ms, the result is the same on every run
   --json           Print {score, moves, optimal, upperBound}, as GET /puzzles/{id}/best does
-  --commands FILE  Also write the line to FILE, as input for gridgames pg or gridgames jewels`;
+  --commands FILE  Also write the line to FILE, as input for ${KIND_NAMES.map((name) => `gridgames ${name}`).join(' or ')}`;
 
 export async function run(args: string[]): Promise<void> {
   const { values: flags, positionals } = parseFlags(
@@ -102,4 +108,63 @@ function save(path: string, text: string): void {
   } catch (error) {
     throw new CommandError(`Cannot write ${printablePath(path)}: ${causeOf(error)}`);
   }
+}
+
+interface Screen {
+  readonly isTTY?: boolean;
+  write(text: string): unknown;
+}
+
+/** Keeps one line on a terminal up to date while the search runs, and takes it away afterwards. */
+export function withProgress<T>(
+  screen: Screen,
+  search: (onProgress: (score: number) => void) => T,
+  now = (): number => performance.now(),
+): T {
+  const start = now();
+  let drawnAt: number | undefined;
+  const result = search((score) => {
+    const elapsed = now() - start;
+    if (!screen.isTTY || elapsed < (drawnAt === undefined ? QUIET_MS : drawnAt + REDRAW_MS)) return;
+    drawnAt = elapsed;
+    screen.write(`${CLEAR_LINE}Searching for ${(elapsed / 1000).toFixed(1)} s, best so far ${score}`);
+  });
+  if (drawnAt !== undefined) screen.write(CLEAR_LINE);
+  return result;
+}
+
+/** A table of the moves, then the verdict, which a long line would otherwise scroll off the screen. */
+function formatSolution(rules: Rules, board: Board, moveLimit: number | null, solution: Solution): string {
+  const { score, moves, optimal, upperBound } = solution;
+  const limit = moveLimit === null ? '' : ` with a limit of ${counted(moveLimit, 'move')}`;
+  const verdict = optimal
+    ? `That is the highest score possible${limit}.`
+    : `That is the best line found. No line scores more than ${upperBound}.`;
+  const summary = `${counted(score, 'point')} in ${counted(moves.length, 'move')}. ${verdict}`;
+  return moves.length === 0 ? summary : `${formatTable(rowsOf(rules, board, moves))}\n\n${summary}`;
+}
+
+function rowsOf(rules: Rules, board: Board, moves: readonly Move[]): string[][] {
+  const rows = [['Move', 'Play', 'Points', 'Total']];
+  let game = startGame({ board, moveLimit: null });
+  for (const move of moves) {
+    const played = playMoves(rules, game, [move]);
+    if (!played.ok) throw new Error(`The solver gave a move that is refused: ${played.refusal.detail}`);
+    const meaning = typeof move === 'string' ? move : symbolAt(game.board, move.row, move.col);
+    game = played.value.state;
+    rows.push([
+      `${rows.length}`,
+      `${rules.formatMove(move)} (${meaning})`,
+      `${played.value.points[0]}`,
+      `${game.score}`,
+    ]);
+  }
+  return rows;
+}
+
+/** The second column is text, and the others are numbers. */
+function formatTable(rows: readonly string[][]): string {
+  const widths = rows[0]?.map((_, col) => Math.max(...rows.map((row) => row[col]?.length ?? 0))) ?? [];
+  const pad = (cell: string, col: number): string => cell[col === 1 ? 'padEnd' : 'padStart'](widths[col] ?? 0);
+  return rows.map((row) => row.map(pad).join('  ')).join('\n');
 }

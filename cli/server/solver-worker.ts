@@ -1,8 +1,7 @@
-import { parentPort } from 'node:worker_threads';
-import { findKind } from '../../shared/engine/kind';
+import { findKind, type Solution } from '../../shared/engine/kind';
 import { KINDS } from '../../shared/kinds/list';
 import type { Job } from './solver-threads';
 
-parentPort?.on('message', ({ kind, board, movesLeft, budget }: Job) => {
-  parentPort?.postMessage(findKind(KINDS, kind).solve(board, movesLeft, budget));
-});
+export function solve({ kind, board, movesLeft, budget }: Job): Solution {
+  return findKind(KINDS, kind).solve(board, movesLeft, budget);
+}

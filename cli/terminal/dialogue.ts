@@ -1,29 +1,44 @@
 /** Questions and answers, the same for someone typing and for a redirected command file. */
 
+import { type Board, EMPTY } from '../../shared/engine/board';
+import type { Move } from '../../shared/engine/kind';
 import type { Outcome } from '../../shared/engine/outcome';
+import type { NamedScore } from '../../shared/engine/ranking';
 import { isTitle, parseField } from '../../shared/text/leaderboard-text';
 import { parseName } from '../../shared/text/name';
-import { printable, trimFiller } from '../../shared/text/text';
+import { counted, printable, trimFiller } from '../../shared/text/text';
 import { CommandError } from '../command';
-import { inputLines } from './input-lines';
-import type { Streams } from './streams';
+import { inputLines, type Streams } from './streams';
 
 /** Reads an answer, or gives the one line that says why it cannot be used. */
 export type AnswerReader<Answer> = (line: string) => Outcome<Answer>;
 
+/** Saves a finished game, in a file or on a server, and gives the rank sentence, safe to print. */
+export type SaveGame = (entry: NamedScore, moves: readonly Move[]) => Promise<string>;
+
+export interface BoardLook {
+  /** What stands between two cells. */
+  readonly gap: string;
+  /** The symbols to colour. Those of one group share a colour. */
+  readonly groups: readonly string[];
+}
+
+/** Cyan, green, red, magenta, yellow, blue: the basic colours, which each terminal suits to its own background. */
+const COLOURS = [36, 32, 31, 35, 33, 34];
+
 export class Dialogue {
   readonly #streams: Streams;
   readonly #lines: AsyncGenerator<string>;
-  #mayMeetTitle: boolean;
+  #titleAllowed: boolean;
 
   private constructor(streams: Streams) {
     this.#streams = streams;
     this.#lines = inputLines(streams.input);
-    this.#mayMeetTitle = !streams.typed;
+    this.#titleAllowed = !streams.typed;
   }
 
-  /** Lets go of the input afterwards, since an open terminal would keep the process alive. */
-  static async hold(streams: Streams, talk: (dialogue: Dialogue) => Promise<void>): Promise<void> {
+  /** Closes the input afterwards, since an open terminal would keep the process alive. */
+  static async run(streams: Streams, talk: (dialogue: Dialogue) => Promise<void>): Promise<void> {
     const dialogue = new Dialogue(streams);
     try {
       await talk(dialogue);
@@ -32,8 +47,19 @@ export class Dialogue {
     }
   }
 
-  get coloured(): boolean {
-    return this.#streams.coloured;
+  /** Draws any board, with no final line end. An empty cell is a blank. */
+  draw(board: Board, { gap, groups }: BoardLook): string {
+    const drawn = new Map([[EMPTY, ' ']]);
+    for (const [index, group] of this.#streams.coloured ? groups.entries() : []) {
+      for (const symbol of group) drawn.set(symbol, `\x1b[1;${COLOURS[index % COLOURS.length]}m${symbol}\x1b[0m`);
+    }
+    const drawRow = (row: string): string =>
+      row
+        .split('')
+        .map((symbol) => drawn.get(symbol) ?? symbol)
+        .join(gap)
+        .trimEnd();
+    return board.map(drawRow).join('\n');
   }
 
   say(...lines: string[]): Promise<void> {
@@ -71,9 +97,9 @@ export class Dialogue {
         if (typed) await write(prompt);
         continue;
       }
-      // `Yes:` is a mistyped answer, and is refused aloud.
-      const skip = this.#mayMeetTitle && isTitle(words) && !read(words.slice(0, -1)).ok;
-      this.#mayMeetTitle = false;
+      // A file may start with a title. `Yes:` is not one: it is a mistyped answer, so it gets a reason.
+      const skip = this.#titleAllowed && isTitle(words) && !read(words.slice(0, -1)).ok;
+      this.#titleAllowed = false;
       if (!skip) return line.trim();
     }
   }
@@ -81,4 +107,9 @@ export class Dialogue {
 
 function echoOf(line: string): string {
   return line.replace(/[^\t]+/g, (text) => printable(text, text.length));
+}
+
+/** For an error to repeat, so that a result which could not be saved is still on the screen. */
+export function describeEntry({ name, score }: NamedScore): string {
+  return `${printable(name, name.length)} with ${counted(score, 'point')}`;
 }

@@ -1,4 +1,7 @@
-/** The text of leaderboard.txt: `name score` lines, where the last word is the score. */
+/**
+ * The text of leaderboard.txt: `name score` lines, where the last word is the score. Not read with csv-parse, since a
+ * separator may stand unquoted in a name (`Smith, Jo 85`), and each line has its own separators and quotes.
+ */
 import type { NamedScore } from '../engine/ranking';
 import { filledLines, type TextLine, trimFiller } from './text';
 

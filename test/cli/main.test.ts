@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { version } from '../../package.json';
 import { gridgames } from '../support/run';
 
-const commands = readdirSync(join(__dirname, '../../cli/commands')).map((file) => basename(file, '.ts'));
+const commands = readdirSync(join(__dirname, '../../dist/commands')).map((file) => basename(file, '.js'));
 
 test('the help lists just the commands that there are', async () => {
   const { status, stdout } = await gridgames(['--help']);

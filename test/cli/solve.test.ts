@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { withProgress } from '../../cli/solve/progress';
+import { withProgress } from '../../cli/commands/solve';
 import { jewelsKind } from '../../shared/kinds/jewels/kind';
 import { gridgames } from '../support/run';
 

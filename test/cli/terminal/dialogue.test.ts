@@ -1,15 +1,15 @@
 import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { CommandError } from '../../../cli/command';
+import { playJewels } from '../../../cli/kinds/jewels/command';
+import { playPg } from '../../../cli/kinds/pg/command';
 import { Dialogue } from '../../../cli/terminal/dialogue';
-import { playJewels } from '../../../cli/terminal/jewels-dialogue';
-import { playPg } from '../../../cli/terminal/pg-dialogue';
 import { jewelsRules } from '../../../shared/kinds/jewels/rules';
 import { ENCODERS, savedForms } from '../../support/saved-forms';
 
 const rules = jewelsRules();
-const scorekeeper = { finish: async ({ name, score }) => `saved <${name}> ${score}` };
-const jewelsOn = (board) => (dialogue) => playJewels(dialogue, rules, board, scorekeeper);
+const save = async ({ name, score }) => `saved <${name}> ${score}`;
+const jewelsOn = (board) => (dialogue) => playJewels(dialogue, rules, board, save);
 const jewels = jewelsOn(rules.classic);
 
 async function talk(game, input, screen = {}) {
@@ -23,7 +23,7 @@ async function talk(game, input, screen = {}) {
     },
     ...screen,
   };
-  const error = await Dialogue.hold(streams, game).catch((caught) => caught);
+  const error = await Dialogue.run(streams, game).catch((caught) => caught);
   return { output, error, lines: output.split('\n') };
 }
 

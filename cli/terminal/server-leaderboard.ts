@@ -4,18 +4,17 @@
  */
 import { ApiError, Client, type ClientOptions } from '../../shared/api/client';
 import type { Game } from '../../shared/api/types';
-import type { Move } from '../../shared/engine/kind';
 import type { PuzzleSpec } from '../../shared/engine/puzzle';
 import { printable } from '../../shared/text/text';
 import { CommandError } from '../command';
-import { describeEntry, type Scorekeeper } from './scorekeeper';
+import { describeEntry, type SaveGame } from './dialogue';
 
-export async function serverScorekeeper(
+export async function serverLeaderboard(
   url: string,
   spec: PuzzleSpec,
   warn: (line: string) => void,
   options: ClientOptions = {},
-): Promise<Scorekeeper> {
+): Promise<SaveGame> {
   let warned = false;
   const client = new Client(url, {
     timeoutMs: 10_000,
@@ -26,7 +25,7 @@ export async function serverScorekeeper(
     ...options,
   });
 
-  /** The reply's type is the contract's promise, and a URL may lead to anything, so the parts in use are checked. */
+  /** The URL may lead to some other server, so the parts of a reply that are used are checked. */
   async function send<Reply extends { game?: Partial<Game> }>(
     request: Promise<Reply>,
     outcome: string,
@@ -45,21 +44,15 @@ export async function serverScorekeeper(
 
   const { game, token } = await send(client.createGame(spec), 'The game was not started');
   const access = { id: game.id, token };
-  const moves: Move[] = [];
-  return {
-    recordMove(move) {
-      moves.push(move);
-    },
-    async finish(entry) {
-      const lost = `No entry was made for ${describeEntry(entry)}`;
-      const played = moves.length > 0 ? (await send(client.move(access, game.version, moves), lost)).game : game;
-      if (played.score !== entry.score) {
-        throw new CommandError(`The server scores this game differently, so it has other rules. ${lost}`);
-      }
-      const doubt = `The server did not confirm the entry for ${describeEntry(entry)}`;
-      const { standing } = await send(client.finish(access, entry.name), doubt);
-      if (typeof standing?.message !== 'string') throw new CommandError(doubt);
-      return printable(standing.message, 500);
-    },
+  return async (entry, moves) => {
+    const lost = `No entry was made for ${describeEntry(entry)}`;
+    const played = moves.length > 0 ? (await send(client.move(access, game.version, [...moves]), lost)).game : game;
+    if (played.score !== entry.score) {
+      throw new CommandError(`The server scores this game differently, so it has other rules. ${lost}`);
+    }
+    const doubt = `The server did not confirm the entry for ${describeEntry(entry)}`;
+    const { standing } = await send(client.finish(access, entry.name), doubt);
+    if (typeof standing?.message !== 'string') throw new CommandError(doubt);
+    return printable(standing.message, 500);
   };
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { serverScorekeeper } from '../../../cli/terminal/server-scorekeeper';
+import { serverLeaderboard } from '../../../cli/terminal/server-leaderboard';
 import { Client } from '../../../shared/api/client';
 import { folderWith, runCommand } from '../../support/command';
 import { startServe } from '../../support/serve';
@@ -61,7 +61,7 @@ test('a server that hangs up at once gets a plain message, not a silent end', as
 
 describe('through a faulty connection', () => {
   const spec = { kind: 'jewels', board: ['SSSSSS'] };
-  const start = (fetch, warn = () => {}) => serverScorekeeper(serve.url, spec, warn, { fetch, backoffMs: 1 });
+  const start = (fetch, warn = () => {}) => serverLeaderboard(serve.url, spec, warn, { fetch, backoffMs: 1 });
   const game = { id: 'a', version: 0, score: 0 };
   const replying =
     (body, status = 200) =>
@@ -71,14 +71,13 @@ describe('through a faulty connection', () => {
   test('a game that loses each reply once counts each move and the entry once', async () => {
     let requests = 0;
     const warn = jest.fn();
-    const keeper = await start(async (...request) => {
+    const save = await start(async (...request) => {
       const reply = await fetch(...request);
       if (requests++ % 2 === 0) throw new Error('lost');
       return reply;
     }, warn);
-    keeper.recordMove({ row: 0, col: 0 });
-    keeper.recordMove({ row: 0, col: 3 });
-    expect(await keeper.finish({ name: 'Ann', score: 90 })).toBe('Your rank is 1/1');
+    const moves = [0, 3].map((col) => ({ row: 0, col }));
+    expect(await save({ name: 'Ann', score: 90 }, moves)).toBe('Your rank is 1/1');
     expect(await entriesOf(spec)).toEqual([['Ann', 90]]);
     expect(warn).toHaveBeenCalledTimes(3);
   });
@@ -91,12 +90,8 @@ describe('through a faulty connection', () => {
   });
 
   test('a finish that is never confirmed repeats the name and score', async () => {
-    const keeper = await start((url, init) =>
-      url.endsWith('/finish') ? Promise.reject(new Error()) : fetch(url, init),
-    );
-    await expect(keeper.finish({ name: 'Bo', score: 0 })).rejects.toThrow(
-      'did not confirm the entry for Bo with 0 points',
-    );
+    const save = await start((url, init) => (url.endsWith('/finish') ? Promise.reject(new Error()) : fetch(url, init)));
+    await expect(save({ name: 'Bo', score: 0 }, [])).rejects.toThrow('did not confirm the entry for Bo with 0 points');
   });
 
   test.each([[{}], [[]], ['ok'], [{ game: null }]])('the reply %j is not taken for a game', async (body) => {
@@ -104,9 +99,10 @@ describe('through a faulty connection', () => {
   });
 
   test('a server that scores differently makes no entry', async () => {
-    const keeper = await start(replying({ game, token: 't' }));
-    keeper.recordMove({ row: 0, col: 0 });
-    await expect(keeper.finish({ name: 'Bo', score: 45 })).rejects.toThrow(/scores this game differently.*Bo with 45/);
+    const save = await start(replying({ game, token: 't' }));
+    await expect(save({ name: 'Bo', score: 45 }, [{ row: 0, col: 0 }])).rejects.toThrow(
+      /scores this game differently.*Bo with 45/,
+    );
   });
 
   test("the server's words cannot control the terminal", async () => {
@@ -115,7 +111,7 @@ describe('through a faulty connection', () => {
       /^U\+001B\[2J/,
     );
     expect(warn.mock.calls).toEqual([['U+001B[2J. Trying again…']]);
-    const keeper = await start(replying({ game, token: 't', standing: { message: 'a\r\x9b' } }));
-    expect(await keeper.finish({ name: 'Bo', score: 0 })).toBe('aU+000DU+009B');
+    const save = await start(replying({ game, token: 't', standing: { message: 'a\r\x9b' } }));
+    expect(await save({ name: 'Bo', score: 0 }, [])).toBe('aU+000DU+009B');
   });
 });

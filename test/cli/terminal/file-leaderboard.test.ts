@@ -1,8 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { encodeText, restoreEscapes } from '../../../cli/terminal/encode-text';
-import { fileScorekeeper } from '../../../cli/terminal/file-scorekeeper';
+import { encodeText, fileLeaderboard, restoreEscapes } from '../../../cli/terminal/file-leaderboard';
 import { decodeAs } from '../../../shared/text/text';
 import { folderWith } from '../../support/command';
 import { ENCODERS } from '../../support/saved-forms';
@@ -11,7 +10,7 @@ function leaderboard(content) {
   const folder = folderWith({ 'scores.txt': content });
   const path = join(folder, 'scores.txt');
   const warnings = [];
-  const finish = (name, score) => fileScorekeeper(path, (line) => warnings.push(line)).finish({ name, score });
+  const finish = (name, score) => fileLeaderboard(path, (line) => warnings.push(line))({ name, score }, []);
   return { folder, path, warnings, finish, bytes: () => readFileSync(path) };
 }
 
@@ -46,9 +45,9 @@ test('a name that Windows-1252 cannot hold is escaped, and read back whole', asy
   expect(await file.finish('Bo', 10)).toMatch(/higher than Łé💎$/);
 
   const unit = fc.oneof(fc.constantFrom('\\', 'u{', '41', '}', '\\u{41}'), fc.string({ unit: 'binary', maxLength: 1 }));
-  fc.assert(
-    fc.property(fc.string({ unit }), (name) => {
-      const { text, encoding } = decodeAs('windows-1252', encodeText(name, 'windows-1252'));
+  await fc.assert(
+    fc.asyncProperty(fc.string({ unit }), async (name) => {
+      const { text, encoding } = decodeAs('windows-1252', await encodeText(name, 'windows-1252'));
       expect(restoreEscapes(text, encoding)).toBe(name);
     }),
   );
