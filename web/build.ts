@@ -1,13 +1,15 @@
-import { readFile, writeFile } from 'node:fs/promises';
-import { basename, extname, join } from 'node:path';
-import { build } from 'esbuild';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { type BuildOptions, build, type Metafile } from 'esbuild';
 import { ASSETS_FOLDER } from '../shared/site';
+
+/** The screen that is fetched together with the page. */
+const FIRST_SCREEN = 'screens/home.tsx';
 
 /** Writes the page into a folder, as S3 and `serve` deliver it. */
 export async function buildSite(folder: string): Promise<void> {
-  const { metafile } = await build({
+  const options = {
     absWorkingDir: __dirname,
-    entryPoints: { page: 'main.tsx', style: 'styles/all.css', icon: 'icon.svg' },
     outdir: join(folder, ASSETS_FOLDER),
     entryNames: '[name]-[hash]',
     assetNames: '[name]-[hash]',
@@ -21,12 +23,44 @@ export async function buildSite(folder: string): Promise<void> {
     jsxImportSource: 'preact',
     metafile: true,
     logLevel: 'warning',
-  });
+  } satisfies BuildOptions;
+  const [scripts, styles] = await Promise.all([
+    build({ ...options, entryPoints: { page: 'main.tsx', icon: 'icon.svg' }, splitting: true }),
+    build({
+      ...options,
+      entryNames: 'style-[hash]',
+      stdin: { contents: await importAllStyles(), loader: 'css', resolveDir: __dirname },
+    }),
+  ]);
 
-  let page = await readFile(join(__dirname, 'index.html'), 'utf8');
-  for (const file of Object.keys(metafile.outputs).map((path) => basename(path))) {
-    const unhashed = file.slice(0, file.indexOf('-')) + extname(file);
-    page = page.replace(`"${unhashed}"`, `"${ASSETS_FOLDER}/${file}"`);
+  const outputs = { ...styles.metafile.outputs, ...scripts.metafile.outputs };
+  const builtFrom = (source: string): string =>
+    Object.keys(outputs).find((path) => outputs[path]?.entryPoint === source) ?? '';
+  const url = (path: string): string => `${ASSETS_FOLDER}/${basename(path)}`;
+  const [main = '', ...preloads] = withImports(outputs, [builtFrom('main.tsx'), builtFrom(FIRST_SCREEN)]);
+  const html = (await readFile(join(__dirname, 'index.html'), 'utf8'))
+    .replace('page.js', url(main))
+    .replace('style.css', url(builtFrom('<stdin>')))
+    .replace('icon.svg', url(builtFrom('icon.svg')))
+    .replace(
+      '</head>',
+      `${preloads.map((path) => `<link rel="modulepreload" href="${url(path)}">\n`).join('')}</head>`,
+    );
+  await writeFile(join(folder, 'index.html'), html.replace(/^ +/gm, ''));
+}
+
+/** Every CSS file under web/, so that a screen or a kind only has to bring one. The shared ones come first. */
+async function importAllStyles(): Promise<string> {
+  const files = (await readdir(__dirname, { recursive: true })).filter((file) => file.endsWith('.css')).sort();
+  const ordered = new Set([...files.filter((file) => file.startsWith('styles')), ...files]);
+  return [...ordered].map((file) => `@import ${JSON.stringify(`./${file}`)};`).join('\n');
+}
+
+/** These scripts, and all that must load before they can run. */
+function withImports(outputs: Metafile['outputs'], scripts: string[]): Set<string> {
+  const needed = new Set(scripts);
+  for (const script of needed) {
+    for (const { kind, path } of outputs[script]?.imports ?? []) if (kind === 'import-statement') needed.add(path);
   }
-  await writeFile(join(folder, 'index.html'), page.replace(/^ +/gm, ''));
+  return needed;
 }

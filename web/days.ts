@@ -1,8 +1,22 @@
-/** A day is YYYY-MM-DD in UTC, as the daily puzzles are. */
-import { now } from './clock';
+/** The server decides which day it is, and a device's clock may be wrong. Each reply tells by how much. */
+
+let correctionMs = 0;
+
+export function now(): number {
+  return Date.now() + correctionMs;
+}
+
+/** The header is cut to whole seconds and arrives late, so the corrected clock is never ahead of the server's. */
+export async function fetchAndSetClock(...request: Parameters<typeof fetch>): Promise<Response> {
+  const response = await fetch(...request);
+  const serverTime = Date.parse(response.headers.get('date') ?? '');
+  if (serverTime) correctionMs = serverTime - Date.now();
+  return response;
+}
 
 export const DAY_MS = 86_400_000;
 
+/** A day is YYYY-MM-DD in UTC, as the daily puzzles are. */
 export function dayOf(time: number): string {
   return new Date(time).toISOString().slice(0, 10);
 }

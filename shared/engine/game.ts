@@ -22,6 +22,9 @@ export interface LineRefusal extends Refusal {
   readonly index: number;
 }
 
+/** How long the server keeps a game that is not finished. */
+export const LIFETIME_DAYS = 30;
+
 const GAME_OVER: Refusal = { code: 'game-over', detail: 'The game is over: no move is left' };
 
 export function startGame<M extends Move = Move>(puzzle: { board: Board; moveLimit: number | null }): GameState<M> {

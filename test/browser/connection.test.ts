@@ -86,8 +86,13 @@ test('a finish is sent by the next visit, whichever screen that opens', async ()
   await next.sees('Your rank is 1/1');
 });
 
-test('two tabs play one game', async () => {
-  const first = await site.visit('#/pg/classic');
+const withoutLocks = (context) => context.addInitScript('delete Navigator.prototype.locks');
+
+test.each([
+  ['with', undefined],
+  ['without', withoutLocks],
+])('two tabs play one game, %s Web Locks', async (_, prepare) => {
+  const first = await site.visit('#/pg/classic', {}, prepare);
   await first.press('w');
   const second = await first.openTab('#/pg/classic');
   await second.counters(0, 7);
@@ -154,9 +159,9 @@ test('with storage blocked, the page says so and the game is still ranked', asyn
   await tab.sees('Your rank is 1/1');
 });
 
-test('a window takes back the sending when the one beside it is closed', async () => {
+test('without Web Locks, a window takes back the sending when the one beside it is closed', async () => {
   site.expectFailedRequests();
-  const first = await site.visit('#/pg/seed/beside');
+  const first = await site.visit('#/pg/seed/beside', {}, withoutLocks);
   await first.context.route('**/finish', (route) => route.abort());
   await first.finishAs('Ann');
   await first.sees('Out of touch');
@@ -168,4 +173,29 @@ test('a window takes back the sending when the one beside it is closed', async (
   // Playwright keeps every page focused.
   await first.page.evaluate(() => dispatchEvent(new Event('focus')));
   await first.sees('Your rank is 1/1');
+});
+
+test('with Web Locks, the sending passes on by itself when its tab is closed', async () => {
+  site.expectFailedRequests();
+  const first = await site.visit('#/pg/seed/locked');
+  await first.context.route('**/finish', (route) => route.abort());
+  await first.finishAs('Ann');
+  await first.sees('Out of touch');
+  const second = await first.openTab('#/');
+  await second.page.route('**/finish', (route) => route.abort());
+  await second.sees('Out of touch');
+  await first.page.getByText('Out of touch').waitFor({ state: 'detached' });
+  await first.context.unrouteAll({ behavior: 'wait' });
+  await second.page.close();
+  await first.sees('Your rank is 1/1');
+});
+
+test('a screen whose script fails to load can be tried again', async () => {
+  site.expectFailedRequests();
+  const tab = await site.visit('#/', {}, (context) => context.route('**/own-board-*.js', (route) => route.abort()));
+  await tab.go('#/pg/own');
+  await tab.sees('Could not load this screen.');
+  await tab.context.unrouteAll();
+  await tab.button('Try again').click();
+  await tab.sees('Your board will show here.');
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { playMoves, startGame } from '../../shared/engine/game';
 import { KEYS, PG_MOVES, pgRules } from '../../shared/kinds/pg/rules';
-import { Positions } from '../../web/play/positions';
+import { Positions } from '../../web/state/positions';
 
 const puzzle = { id: 'p', kind: 'pg', board: pgRules.classic, moveLimit: 1000 };
 

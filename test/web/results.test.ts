@@ -1,8 +1,6 @@
 import fc from 'fast-check';
 import { totalOf } from '../../shared/engine/ranking';
-import { arrangeEntries } from '../../web/results/entries';
-import { barsOf } from '../../web/results/histogram';
-import { chatResult, scoreAgainst } from '../../web/results/summary';
+import { arrangeEntries, barsOf, chatResult, scoreAgainst } from '../../web/screens/results';
 
 test.each([
   [11, { score: 17, optimal: true }, '11 of a possible 17'],

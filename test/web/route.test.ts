@@ -1,7 +1,14 @@
 import fc from 'fast-check';
-import { describeAddress, parseAddress, specOf } from '../../web/address';
 import { untilNextDay } from '../../web/days';
-import { formatRoute, parseRoute } from '../../web/route';
+import { describeAddress, linkTo, parseAddress, specOf } from '../../web/links';
+import { findScreen } from '../../web/screens/list';
+
+const formatRoute = ({ link, ...parameters }) => linkTo(link, parameters);
+
+function parseRoute(hash) {
+  const found = findScreen(hash);
+  return found && { link: found.screen.link, ...found.parameters };
+}
 
 test('every route comes back from its link, as a browser hands it over', () => {
   const kind = fc.constantFrom('pg', 'jewels');
@@ -13,10 +20,10 @@ test('every route comes back from its link, as a browser hands it over', () => {
     fc.record({ kind, options: fc.constant({}), source: fc.constant('puzzle'), value: text }),
   );
   const route = fc.oneof(
-    fc.constant({ screen: 'home' }),
-    fc.record({ kind, screen: fc.constantFrom('random', 'own', 'past') }),
-    fc.record({ address, screen: fc.constantFrom('play', 'scores') }),
-    fc.record({ address, screen: fc.constant('replay'), line: fc.constantFrom('best', 'a-B_9') }),
+    fc.constant({ link: '' }),
+    fc.record({ kind, link: fc.constantFrom(':kind/random', ':kind/own', ':kind/past') }),
+    fc.record({ address, link: fc.constantFrom(':address', 'scores/:address') }),
+    fc.record({ address, link: fc.constant('replay/:game/:address'), game: fc.constantFrom('best', 'a-B_9') }),
   );
   fc.assert(
     fc.property(route, (given) => {

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { Client } from '../../shared/api/client';
-import { jewelsRules } from '../../shared/kinds/jewels/rules';
-import { PG_MOVES, pgRules } from '../../shared/kinds/pg/rules';
-import { specOf } from '../../web/address';
-import { GAMES_KEPT, Player } from '../../web/play/player';
-import { isPending } from '../../web/storage/saved-game';
+import { PG_MOVES } from '../../shared/kinds/pg/rules';
+import { specOf } from '../../web/links';
+import { isPending } from '../../web/state/game';
+import { GAMES_KEPT } from '../../web/state/state';
 import { startApi } from '../support/api';
 import { fakeStorage } from './fake-storage';
+import { startTab } from './tab';
 
 let api;
 beforeAll(async () => {
@@ -47,10 +47,10 @@ async function browser() {
   }
 
   function openTab() {
-    const player = new Player(() => storage, new Client('', { attempts: 1, fetch: send }), [pgRules, jewelsRules()]);
+    const player = startTab(storage, new Client('', { attempts: 1, fetch: send }));
     const session = player.session(address, puzzle);
     const play = (...moves) => moves.map((move) => session.play(move));
-    return { player, session, play, send: () => session.sender.send() };
+    return { player, session, play, send: () => session.send() };
   }
 
   const tab = openTab();
@@ -71,7 +71,7 @@ async function browser() {
 describe('requests', () => {
   test('looking at a puzzle, and moves undone in time, cost none', async () => {
     const { session, play, send, requests, storage } = await browser();
-    session.lookUp();
+    session.checkOnce();
     await send();
     expect(storage.length).toBe(0);
     play('up');
@@ -136,7 +136,7 @@ describe('no move is lost or doubled', () => {
     reloaded.player.resume();
     await reloaded.send();
     expect((await onServer()).moves).toEqual(['up', 'down', 'right']);
-    expect(reloaded.session.sender.notice).toBe('');
+    expect(reloaded.session.notice).toBe('');
   });
 
   test('whatever is played, in whichever tab, over whatever network', async () => {
@@ -160,7 +160,7 @@ describe('no move is lost or doubled', () => {
         else if (step === 'switch') tabs.reverse()[0].player.resume();
         else if (step === 'reload') {
           tabs[0] = openTab();
-          tabs[0].session.lookUp();
+          tabs[0].session.checkOnce();
           underWay.push(tabs[0].send());
         } else if (FAULTS.includes(step)) faults.push(step);
         else {
@@ -187,7 +187,7 @@ describe('no move is lost or doubled', () => {
     const second = openTab();
     second.play('left');
     for (const [key, text] of unaware) storage.setItem(key, text);
-    second.player.mend();
+    second.player.onStorage();
     await second.send();
     expect(session.state.moves).toEqual(['up', 'left']);
     expect((await onServer()).moves).toEqual(['up', 'left']);
@@ -227,7 +227,7 @@ describe('the server wins', () => {
     session.finish('Ann');
     await send();
     expect(session.state.moves).toEqual(['up', 'right', 'right']);
-    expect(session.sender.notice).toMatch(/changed elsewhere/);
+    expect(session.notice).toMatch(/changed elsewhere/);
     expect(session.open).toBe(true);
     expect((await onServer()).status).toBe('playing');
   });
@@ -247,11 +247,11 @@ describe('the server wins', () => {
     const { id } = (await api.post('/puzzles', { kind: 'pg', moveLimit: 1 })).body.puzzle;
     const session = player.session({ kind: 'pg', source: 'puzzle', value: id }, { ...puzzle, id });
     session.play('up');
-    await session.sender.send();
+    await session.send();
     session.play('up');
-    await session.sender.send();
+    await session.send();
     expect(session.state.moves).toEqual(['up']);
-    expect(session.sender.notice).toMatch(/refused.*game is over/);
+    expect(session.notice).toMatch(/refused.*game is over/);
     expect(isPending(session.saved)).toBe(false);
   });
 });
@@ -350,11 +350,11 @@ describe('what the server has forgotten', () => {
     await send();
     api.clock.ms += 31 * 86_400_000;
     const later = openTab();
-    later.session.lookUp();
+    later.session.checkOnce();
     await later.send();
     expect(later.session.saved.expired).toBe(true);
     expect(later.play('down')).toEqual([undefined]);
-    later.session.revive();
+    later.session.carryOn();
     await later.send();
     expect((await onServer()).moves).toEqual(['up', 'left']);
   });
@@ -363,7 +363,7 @@ describe('what the server has forgotten', () => {
     const { player, puzzle } = await browser();
     const session = player.session({ kind: 'pg', source: 'classic' }, { ...puzzle, id: '0'.repeat(24) });
     session.play('up');
-    await session.sender.send();
+    await session.send();
     expect((await api.get(`/games/${session.saved.server.id}`)).body.game.board).toEqual(session.state.board);
   });
 });

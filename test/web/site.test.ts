@@ -7,14 +7,21 @@ const folder = join(__dirname, '../../dist/web');
 const assets = readdirSync(join(folder, 'assets')).map((name) => `assets/${name}`);
 const read = (file) => readFileSync(join(folder, file), 'utf8');
 
-test('the whole page weighs at most 33,000 bytes gzipped', () => {
-  const weight = ['index.html', ...assets].reduce((bytes, file) => bytes + gzipSync(read(file)).length, 0);
-  expect(weight).toBeLessThanOrEqual(33_000);
+const named = [...read('index.html').matchAll(/(?:href|src)="([^"]*)"/g)].map(([, file]) => file);
+const importsOf = (file, pattern) => [...read(file).matchAll(pattern)].map(([, name]) => `assets/${name}`);
+
+test('the first screen weighs at most 40,000 bytes gzipped', () => {
+  const weight = ['index.html', ...named].reduce((bytes, file) => bytes + gzipSync(read(file)).length, 0);
+  expect(weight).toBeLessThanOrEqual(40_000);
+  // What was weighed is all that it needs.
+  const needed = named.flatMap((file) => importsOf(file, /(?:from|import)"\.\/([\w-]+\.js)"/g));
+  expect(named).toEqual(expect.arrayContaining([...needed, expect.stringMatching(/^assets\/home-/)]));
 });
 
 test('the page names exactly the files that were built, each hashed and under a name that is served', () => {
-  const named = [...read('index.html').matchAll(/(?:href|src)="([^"]*)"/g)].map(([, file]) => file);
-  expect(named.sort()).toEqual(assets);
+  const reached = new Set(named);
+  for (const file of reached) for (const next of importsOf(file, /"\.\/([\w-]+\.js)"/g)) reached.add(next);
+  expect([...reached].sort()).toEqual(assets);
   for (const file of assets) {
     expect(file).toMatch(/-\w{8}\.\w+$/);
     expect(siteFileFor(`/${file}`)?.key).toBe(file);

@@ -1,30 +1,66 @@
-import { Client } from '../../shared/api/client';
-import { jewelsRules } from '../../shared/kinds/jewels/rules';
-import { pgRules } from '../../shared/kinds/pg/rules';
-import { Player } from '../../web/play/player';
-import { isText } from '../../web/storage/checks';
-import { NEW_PROFILE, streakOf, withFinish } from '../../web/storage/profile';
-import { isPending } from '../../web/storage/saved-game';
-import { Shelf } from '../../web/storage/shelf';
+import * as v from 'valibot';
+import { isPending, play, positionOf } from '../../web/state/game';
+import { bestOn, NEW_PROFILE, playedGames, rememberName, streakOf, withFinish } from '../../web/state/state';
+import { StoredValues } from '../../web/state/storage';
+import { Store } from '../../web/state/store';
 import { fakeStorage } from './fake-storage';
 import sample from './format-1.json';
 
+const NOTES = { name: 'note', schema: v.string() };
+const holding = (values) =>
+  fakeStorage(Object.fromEntries(Object.entries(values).map(([key, value]) => [key, JSON.stringify(value)])));
+
 describe('the stored format', () => {
   test('what version 1 stored is still read', () => {
-    const storage = fakeStorage(
-      Object.fromEntries(Object.entries(sample).map(([key, value]) => [key, JSON.stringify(value)])),
-    );
-    const player = new Player(() => storage, new Client(''), [pgRules, jewelsRules()]);
-    const games = player
-      .games()
-      .map(({ address, saved }) => [address.kind, player.session(address).state.score, isPending(saved)]);
+    const storage = holding(sample);
+    const { state } = new Store(() => storage);
+    const games = playedGames(state).map(({ address, saved }) => [
+      address.kind,
+      positionOf(saved).score,
+      isPending(saved),
+    ]);
     expect(games).toEqual([
       ['pg', 6, true],
       ['jewels', 45, false],
     ]);
-    expect(player.profile.name).toBe('Ann');
-    expect(player.bestOn({ kind: 'jewels', source: 'daily', value: '2026-12-24' })).toBe(45);
-    expect(streakOf(player.profile, '2026-12-25')).toBe(2);
+    expect(state.profile.name).toBe('Ann');
+    expect(bestOn(state, { kind: 'jewels', source: 'daily', value: '2026-12-24' })).toBe(45);
+    expect(streakOf(state.profile, '2026-12-25')).toBe(2);
+  });
+
+  test.each([
+    [{}, { is: 'playing' }],
+    [{ name: 'Ann' }, { is: 'finishing', name: 'Ann' }],
+    [
+      { name: 'Ann', finished: true },
+      { is: 'finished', name: 'Ann', ranking: null },
+    ],
+    [{ expired: true }, { is: 'expired' }],
+  ])('a game of version 1 with %j has the status %j, and reading it writes nothing', (flags, status) => {
+    const key = 'gridgames:game:pg/classic';
+    const storage = holding({ [key]: { format: 1, value: { ...sample[key].value, ...flags } } });
+    const before = [...storage.items];
+    expect(new Store(() => storage).update().sessions['pg/classic'].saved.status).toEqual(status);
+    expect([...storage.items]).toEqual(before);
+  });
+
+  test('fields that a later release has added survive an upgrade and a change', () => {
+    const [game, profile] = ['gridgames:game:pg/classic', 'gridgames:profile:me'];
+    const later = JSON.parse(JSON.stringify(sample));
+    for (const value of [later[game].value, later[game].value.server, later[profile].value]) value.added = 7;
+    const storage = holding(later);
+    const store = new Store(() => storage);
+    store.updateGame('pg/classic', play('left'));
+    store.update(rememberName('Bo'));
+    const result = { score: 1, assisted: false, time: 0 };
+    store.update((state) => ({
+      ...state,
+      profile: withFinish(state.profile, { kind: 'pg', source: 'classic' }, result),
+    }));
+    expect([game, profile].map((key) => JSON.parse(storage.getItem(key)))).toMatchObject([
+      { format: 2, value: { moves: ['W', 'W', 'W', 'A'], added: 7, server: { added: 7 } } },
+      { format: 1, value: { name: 'Bo', bests: { 'pg/classic': 1 }, added: 7 } },
+    ]);
   });
 
   test.each([
@@ -35,11 +71,11 @@ describe('the stored format', () => {
     ['of a newer version', '{"format":2,"value":"new"}'],
   ])('a value that is %s is left as it is, and saving goes on beside it', (_, text) => {
     const storage = fakeStorage({ 'gridgames:note:a': text });
-    const open = () => new Shelf(() => storage, 'note', isText);
-    expect(open().entries()).toEqual([]);
+    const open = () => new StoredValues(() => storage, NOTES);
+    expect(open().all()).toEqual([]);
     open().write('a', 'first');
     open().write('a', 'second');
-    expect(open().entries()).toEqual([['a', 'second']]);
+    expect(open().all()).toEqual([['a', 'second']]);
     open().remove('a');
     open().remove('a');
     expect([...storage.items]).toEqual([['gridgames:note:a', text]]);
@@ -49,22 +85,22 @@ describe('the stored format', () => {
     const blocked = () => {
       throw new Error('SecurityError');
     };
-    const shelf = new Shelf(blocked, 'note', isText);
-    expect([shelf.read('a'), shelf.failing]).toEqual([undefined, false]);
-    shelf.write('a', 'kept');
-    expect([shelf.entries(), shelf.failing]).toEqual([[['a', 'kept']], true]);
+    const notes = new StoredValues(blocked, NOTES);
+    expect([notes.read('a'), notes.failing]).toEqual([undefined, false]);
+    notes.write('a', 'kept');
+    expect([notes.all(), notes.failing]).toEqual([[['a', 'kept']], true]);
   });
 
   test('full storage keeps its old value, and is used again once it has room', () => {
     const storage = fakeStorage();
-    const [shelf, otherTab] = [0, 1].map(() => new Shelf(() => storage, 'note', isText));
-    shelf.write('a', 'old');
+    const [notes, otherTab] = [0, 1].map(() => new StoredValues(() => storage, NOTES));
+    notes.write('a', 'old');
     storage.full = true;
-    shelf.write('a', 'new');
-    expect([shelf.read('a'), otherTab.read('a')]).toEqual(['new', 'old']);
+    notes.write('a', 'new');
+    expect([notes.read('a'), otherTab.read('a')]).toEqual(['new', 'old']);
     storage.full = false;
-    shelf.write('a', 'newer');
-    expect([shelf.failing, otherTab.read('a')]).toEqual([false, 'newer']);
+    notes.write('a', 'newer');
+    expect([notes.failing, otherTab.read('a')]).toEqual([false, 'newer']);
   });
 });
 

@@ -1,9 +1,11 @@
 import type { ComponentType } from 'preact';
 import type { Board, Cell } from '../../shared/engine/board';
+import { type GameState, movesLeft } from '../../shared/engine/game';
 import type { Move, Rules } from '../../shared/engine/kind';
 import type { Outcome } from '../../shared/engine/outcome';
+import { counted } from '../../shared/text/text';
 
-export type Heading = 'up' | 'down' | 'left' | 'right';
+export type Direction = 'up' | 'down' | 'left' | 'right';
 
 /** What choosing a cell would do. */
 export interface Aim<M extends Move = Move> {
@@ -33,10 +35,14 @@ export interface KindView<M extends Move = Move> {
   readonly Guide: ComponentType<{ board: Board }>;
   /** Form fields for a random board, named as the generator's options. */
   readonly RandomFields?: ComponentType;
+  /** The generator's own options, which a link may carry as text. */
+  readonly linkOptions?: readonly string[];
   /** Set where the player steers one piece by keys and swipes. Otherwise the arrows move a cursor. */
   readonly steering?: {
     cell(board: Board): Cell;
-    move(heading: Heading): M;
+    move(direction: Direction): M;
+    /** For the keys that steer beside the arrows. */
+    directionFor(key: string): Direction | undefined;
   };
   nameOf(symbol: string): string;
   /** A refusal's detail is a sentence for the player. */
@@ -54,4 +60,20 @@ export function sameCell(a: Cell, b: Cell | undefined): boolean {
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** This and the next two are said under the board, and announced by a screen reader. */
+export function describeMove(view: KindView, before: GameState, move: Move, points: number): string {
+  return `${view.describe(before.board, move)}${points > 0 ? `: ${counted(points, 'point')}` : ''}.`;
+}
+
+/** A move that is still to be made. Rows and columns count from 1, as a screen reader counts those of a grid. */
+export function describeComing(view: KindView, { board }: GameState, move: Move): string {
+  const { row, col } = view.cellFor(board, move);
+  return `${view.describe(board, move)}${view.steering ? '' : ` from row ${row + 1}, column ${col + 1}`}.`;
+}
+
+export function describeScore(state: GameState): string {
+  const left = movesLeft(state);
+  return `Score ${state.score}${left === null ? '' : `, ${counted(left, 'move')} left`}.`;
 }

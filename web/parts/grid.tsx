@@ -3,14 +3,11 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Cell, EMPTY, symbolAt, widthOf } from '../../shared/engine/board';
-import type { GameState } from '../../shared/engine/game';
+import { type GameState, movesLeft } from '../../shared/engine/game';
 import { counted } from '../../shared/text/text';
-import { type Heading, type KindView, sameCell } from '../kinds/view';
-import { cursorAfter } from './cursor';
-import { cellOf, GridCell } from './grid-cell';
-import { useMotion } from './use-motion';
-import { useSwipe } from './use-swipe';
-import { useVisible } from './use-visible';
+import { type Direction, type KindView, sameCell } from '../kinds/view';
+import { cellOf, GridCell, useMotion, useVisible } from './grid-drawing';
+import { cursorAfter, useSwipe } from './input';
 
 interface Props {
   view: KindView;
@@ -21,7 +18,7 @@ interface Props {
   refused?: Cell;
   /** Without it the board can only be read. */
   onChoose?(cell: Cell): void;
-  onSwipe?(heading: Heading): void;
+  onSwipe?(direction: Direction): void;
 }
 
 /** A board of any kind, for eyes, fingers, keys and screen readers. It knows no rule. */
@@ -135,6 +132,21 @@ export function Grid({ view, state, marked, refused, onChoose, onSwipe }: Props)
           </div>
         ))}
       </div>
+    </div>
+  );
+}
+
+export function Counters({ state, note }: { state: GameState; note: string }): VNode {
+  const left = movesLeft(state);
+  return (
+    <div class="counters">
+      <p>
+        Score <b>{state.score}</b>
+      </p>
+      <p>
+        {left === null ? 'Moves' : 'Moves left'} <b>{left ?? state.moves.length}</b>
+      </p>
+      <p class="note">{note}</p>
     </div>
   );
 }

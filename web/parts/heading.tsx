@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
 let anyShown = false;
@@ -17,5 +17,29 @@ export function Heading({ title, detail }: { title: string; detail?: string }): 
     <h1 ref={heading} tabIndex={-1}>
       {title} {detail && <small>{detail}</small>}
     </h1>
+  );
+}
+
+export function DeadEnd({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  return (
+    <div class="narrow">
+      <Heading title={title} />
+      <p>{children}</p>
+      <HomeButton />
+    </div>
+  );
+}
+
+export function Missing(): VNode {
+  return <DeadEnd title="Nothing here">This link leads to no puzzle. Part of it may be missing.</DeadEnd>;
+}
+
+export function HomeButton(): VNode {
+  return (
+    <p>
+      <a class="button" href="#/">
+        Today’s puzzles
+      </a>
+    </p>
   );
 }

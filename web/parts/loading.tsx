@@ -1,30 +1,36 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { explain, mayPassLater } from '../requests';
+import { explain, mayPassLater, type Query } from '../state/queries';
 
+/** With neither a value nor an error, it is loading. */
 export interface Load<Value> {
   readonly value?: Value;
   readonly error?: unknown;
-  retry(): void;
+  /** Asks the server again. The value stays until the reply comes. */
+  refetch(): void;
 }
 
-/** Loads again whenever `key` changes. While `key` is undefined it loads nothing. */
-export function useLoad<Value>(key: string | undefined, load: () => Promise<Value>): Load<Value> {
-  const [tries, setTries] = useState(0);
-  const [result, setResult] = useState<{ turn: string; value?: Value; error?: unknown }>();
-  const turn = JSON.stringify([tries, key]);
+/** The one way for a screen to read from the server. It reads whenever the query's key changes. */
+export function useQuery<Value>(query: Query<Value> | undefined): Load<Value> {
+  const key = query?.key;
+  const [refetches, setRefetches] = useState(0);
+  const [result, setResult] = useState<{ key?: string; value?: Value; error?: unknown }>({});
   useLayoutEffect(() => {
-    if (key === undefined) return undefined;
     let wanted = true;
-    load().then(
-      (value) => wanted && setResult({ turn, value }),
-      (error: unknown) => wanted && setResult({ turn, error }),
+    query?.read().then(
+      (value) => wanted && setResult({ key, value }),
+      (error: unknown) => wanted && setResult((last) => ({ ...(last.key === key && last), key, error })),
     );
     return () => {
       wanted = false;
     };
-  }, [turn]);
-  return { ...(result?.turn === turn && result), retry: () => setTries(tries + 1) };
+  }, [key, refetches]);
+  function refetch(): void {
+    query?.forget?.();
+    setResult((last) => ({ ...last, error: undefined }));
+    setRefetches((count) => count + 1);
+  }
+  return { ...(result.key === key && result), refetch };
 }
 
 /** Stands in for something that is on its way, or that failed to come. */
@@ -42,7 +48,7 @@ export function Loading({ load, what }: { load: Load<unknown>; what: string }): 
         <b>Could not load {what}.</b> {explain(load.error)}
       </p>
       {mayPassLater(load.error) && (
-        <button type="button" onClick={load.retry}>
+        <button type="button" onClick={load.refetch}>
           Try again
         </button>
       )}

@@ -1,13 +1,15 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { LIFETIME_DAYS } from '../../shared/engine/game';
 import { parseName } from '../../shared/text/name';
 import { counted } from '../../shared/text/text';
-import { Action } from '../parts/action';
+import { scoresLink } from '../links';
+import { Action } from '../parts/buttons';
 import { Form } from '../parts/form';
-import { NO_NAME } from '../play/reconcile';
-import { player } from '../player';
-import { scoresLink } from '../route';
-import type { PuzzleProps } from './puzzle-props';
+import type { PuzzleProps } from '../parts/puzzle';
+import { canRestart, carryOn, finish, isHandedIn, NO_NAME, positionOf } from '../state/game';
+import { rememberName } from '../state/state';
+import { store } from '../state/tab';
 
 interface Props extends PuzzleProps {
   /** No move is left. */
@@ -16,27 +18,29 @@ interface Props extends PuzzleProps {
 }
 
 /** What follows play: the name form, the way to the result, or what to do with an expired game. */
-export function Ending({ address, session, over, onRestart }: Props): VNode {
-  const { expired, assisted, name } = session.saved;
-  const points = counted(session.state.score, 'point');
+export function Ending({ address, gameKey, session, over, onRestart }: Props): VNode {
+  const { status, assisted } = session.saved;
+  const points = counted(positionOf(session.saved).score, 'point');
   const [flaw, setFlaw] = useState('');
 
-  function finish({ name: typed = NO_NAME }: Record<string, string>): void {
+  function handIn({ name: typed = NO_NAME }: Record<string, string>): void {
     const read = parseName(typed);
     if (read.ok) {
-      if (!assisted) player.rememberName(read.value);
-      session.finish(read.value);
+      if (!assisted) store.update(rememberName(read.value));
+      store.updateGame(gameKey, finish(read.value));
       location.assign(scoresLink(address));
     } else setFlaw(`${read.refusal.detail}.`);
   }
 
-  if (expired) {
+  if (status.is === 'expired') {
     return (
       <Panel key="expired" title="This game has expired">
-        <p>The server keeps an unfinished game for 30 days. {!assisted && 'Your moves are still here.'}</p>
+        <p>
+          The server keeps an unfinished game for {LIFETIME_DAYS} days. {!assisted && 'Your moves are still here.'}
+        </p>
         <div class="row">
           {!assisted && (
-            <Action run={() => session.revive()} primary>
+            <Action run={() => store.updateGame(gameKey, carryOn)} primary>
               Carry on
             </Action>
           )}
@@ -45,14 +49,14 @@ export function Ending({ address, session, over, onRestart }: Props): VNode {
       </Panel>
     );
   }
-  if (name !== null) {
+  if (isHandedIn(session.saved)) {
     return (
       <Panel key="finished" title={`You finished with ${points}`}>
         <div class="row">
           <a class="button primary" href={scoresLink(address)}>
             See your result
           </a>
-          <Action run={onRestart} enabled={session.canRestart}>
+          <Action run={onRestart} enabled={canRestart(session)}>
             Play again
           </Action>
         </div>
@@ -61,7 +65,7 @@ export function Ending({ address, session, over, onRestart }: Props): VNode {
   }
   return (
     <Panel title={over ? `No move is left: ${points}` : `Finish with ${points}?`}>
-      <Form class="stack" onSend={finish}>
+      <Form class="stack" onSend={handIn}>
         {assisted ? (
           <p>You took a hint, so this game is not ranked.</p>
         ) : (
@@ -73,7 +77,7 @@ export function Ending({ address, session, over, onRestart }: Props): VNode {
               autocomplete="nickname"
               enterKeyHint="done"
               aria-invalid={flaw !== ''}
-              defaultValue={player.profile.name}
+              defaultValue={store.state.profile.name}
               onInput={() => setFlaw('')}
             />
           </label>
@@ -91,7 +95,7 @@ export function Ending({ address, session, over, onRestart }: Props): VNode {
   );
 }
 
-/** The heading takes the focus and not the field, into which a quick player's last keys would spill. */
+/** The heading takes the focus. If the field did, a quick player's last moves would be typed into it. */
 function Panel({ title, children }: { title: string; children: ComponentChildren }): VNode {
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {

@@ -1,16 +1,15 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../shared/text/text';
-import { type Address, describeAddress, parseAddress } from '../address';
-import { now } from '../clock';
-import { currentDay, formatDay, untilNextDay } from '../days';
+import { currentDay, formatDay, now, untilNextDay } from '../days';
+import { findView, VIEWS } from '../kinds/list';
 import type { KindView } from '../kinds/view';
-import { findView, VIEWS } from '../kinds/views';
+import { type Address, describeAddress, formatAddress, linkTo, parseAddress, playLink, scoresLink } from '../links';
 import { Heading } from '../parts/heading';
 import { Picture } from '../parts/picture';
-import { player } from '../player';
-import { formatRoute, playLink, scoresLink } from '../route';
-import { streakOf } from '../storage/profile';
+import { isHandedIn } from '../state/game';
+import { playedGames, streakOf } from '../state/state';
+import { store } from '../state/tab';
 
 const LISTED = 5;
 
@@ -22,12 +21,11 @@ export function Home(): VNode {
     return () => clearInterval(timer);
   }, []);
   const today = currentDay();
-  const streak = streakOf(player.profile, today);
-  const unfinished = player
-    .games()
-    .filter(({ address, saved }) => saved.moves.length > 0 && saved.name === null && address.value !== today)
+  const streak = streakOf(store.state.profile, today);
+  const unfinished = playedGames(store.state)
+    .filter(({ address, saved }) => saved.moves.length > 0 && !isHandedIn(saved) && address.value !== today)
     .map(({ address, saved }) => ({ address, href: playLink(address), note: counted(saved.moves.length, 'move') }));
-  const bests = Object.entries(player.profile.bests).flatMap(([key, score]) => {
+  const bests = Object.entries(store.state.profile.bests).flatMap(([key, score]) => {
     const address = parseAddress(key);
     return address ? [{ address, href: scoresLink(address), note: counted(score, 'point') }] : [];
   });
@@ -53,8 +51,8 @@ export function Home(): VNode {
 function KindCard({ view, today }: { view: KindView; today: string }): VNode {
   const { name: kind, title } = view.rules;
   const address: Address = { kind, source: 'daily', value: today };
-  const saved = player.gameOn(address);
-  const done = Boolean(saved?.name);
+  const saved = store.state.sessions[formatAddress(address)]?.saved;
+  const done = saved && isHandedIn(saved);
   return (
     <section class="card kind" aria-label={title}>
       <Picture Piece={view.Piece} board={view.emblem} />
@@ -67,9 +65,9 @@ function KindCard({ view, today }: { view: KindView; today: string }): VNode {
       </a>
       <nav aria-label={`More ${title}`}>
         <a href={playLink({ kind, source: 'classic' })}>Classic</a>
-        <a href={formatRoute({ screen: 'random', kind })}>Random</a>
-        <a href={formatRoute({ screen: 'own', kind })}>Your own</a>
-        <a href={formatRoute({ screen: 'past', kind })}>Past days</a>
+        <a href={linkTo(':kind/random', { kind })}>Random</a>
+        <a href={linkTo(':kind/own', { kind })}>Your own</a>
+        <a href={linkTo(':kind/past', { kind })}>Past days</a>
       </nav>
     </section>
   );

@@ -4,17 +4,17 @@ import { widthOf } from '../../shared/engine/board';
 import { startGame } from '../../shared/engine/game';
 import { type BoardRefusal, formatBoard, parseBoard } from '../../shared/text/board-text';
 import { decodeText, LINE_END, printable } from '../../shared/text/text';
-import type { Address } from '../address';
-import type { KindView } from '../kinds/view';
-import { Action } from '../parts/action';
-import { Form } from '../parts/form';
+import { viewOf } from '../kinds/list';
+import type { Address } from '../links';
+import { formatAddress, playLink } from '../links';
+import { Action } from '../parts/buttons';
+import { Form, MoveLimitField } from '../parts/form';
 import { Grid } from '../parts/grid';
 import { Heading } from '../parts/heading';
-import { MoveLimitField } from '../parts/number-field';
-import { useEvent } from '../parts/use-event';
-import { player } from '../player';
-import { client, explain } from '../requests';
-import { playLink } from '../route';
+import { useEvent } from '../parts/input';
+import { client, explain } from '../state/queries';
+import { openPuzzle } from '../state/state';
+import { store } from '../state/tab';
 
 /** Several times the largest board in its most wasteful spelling. */
 const LARGEST_FILE = 500_000;
@@ -22,9 +22,10 @@ const LARGEST_FILE = 500_000;
 /** By kind, so that Back finds the text as it was left. */
 const drafts = new Map<string, string>();
 
-export function OwnBoard({ view }: { view: KindView }): VNode {
+export function OwnBoard({ kind }: { kind: string }): VNode {
+  const view = viewOf(kind);
   const { rules } = view;
-  const [text, setText] = useState(drafts.get(rules.name) ?? '');
+  const [text, setText] = useState(drafts.get(kind) ?? '');
   const [failure, setFailure] = useState('');
   const [sending, setSending] = useState(false);
   const box = useRef<HTMLTextAreaElement>(null);
@@ -32,7 +33,7 @@ export function OwnBoard({ view }: { view: KindView }): VNode {
   const preview = useMemo(() => read.ok && startGame({ board: read.value, moveLimit: null }), [read]);
 
   function edit(next: string): void {
-    drafts.set(rules.name, next);
+    drafts.set(kind, next);
     setText(next);
     setFailure('');
   }
@@ -52,14 +53,13 @@ export function OwnBoard({ view }: { view: KindView }): VNode {
     if (sending) return;
     setSending(true);
     try {
-      const kind = rules.name;
       const { puzzle } = await client.createPuzzle({
         kind,
         board: read.value,
         moveLimit: moveLimit ? +moveLimit : undefined,
       });
       const address: Address = { kind, source: 'puzzle', value: puzzle.id };
-      player.session(address, puzzle);
+      store.update(openPuzzle(formatAddress(address), puzzle));
       // The player may have left while the server was slow.
       if (box.current) location.assign(playLink(address));
     } catch (error) {
@@ -68,7 +68,7 @@ export function OwnBoard({ view }: { view: KindView }): VNode {
     setSending(false);
   }
 
-  // Anywhere on the page, or a near miss would replace the page with the file.
+  // On the whole window, because a browser opens a file that is dropped beside the box in place of the page.
   useEvent('dragover', (event) => event.preventDefault());
   useEvent('drop', (event) => {
     const file = event.dataTransfer?.files[0];
@@ -114,7 +114,7 @@ export function OwnBoard({ view }: { view: KindView }): VNode {
                 class="unseen"
                 onChange={({ currentTarget: input }) => {
                   open(input.files?.[0]);
-                  // Or the same file could not be opened again once it is mended.
+                  // Or the same file could not be opened again after it is corrected.
                   input.value = '';
                 }}
               />

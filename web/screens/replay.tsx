@@ -2,17 +2,17 @@ import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Move } from '../../shared/engine/kind';
 import { counted } from '../../shared/text/text';
-import { Action } from '../parts/action';
-import { Counters } from '../parts/counters';
-import { Grid } from '../parts/grid';
-import { arrowOf, isSpokenFor } from '../parts/keys';
-import { Loading, useLoad } from '../parts/loading';
-import { useEvent } from '../parts/use-event';
-import { describeComing, describeScore } from '../play/commentary';
-import { Positions } from '../play/positions';
-import { fetchBest, fetchGame } from '../requests';
-import { BEST_LINE, scoresLink } from '../route';
-import type { PuzzleProps } from './puzzle-props';
+import { describeComing, describeScore } from '../kinds/view';
+import type { Address } from '../links';
+import { BEST_LINE, scoresLink } from '../links';
+import { Action } from '../parts/buttons';
+import { Counters, Grid } from '../parts/grid';
+import { arrowOf, isKeyTaken, useEvent } from '../parts/input';
+import { Loading, useQuery } from '../parts/loading';
+import { type PuzzleProps, WithPuzzle } from '../parts/puzzle';
+import { positionOf } from '../state/game';
+import { Positions } from '../state/positions';
+import { bestQuery, gameQuery } from '../state/queries';
 
 interface Recording {
   readonly title: string;
@@ -20,18 +20,23 @@ interface Recording {
   readonly moves: readonly Move[];
 }
 
-/** `line` is a game's id, or stands for the best line. */
-export function Replay({ line, ...props }: PuzzleProps & { line: string }): VNode {
-  const { saved, state } = props.session;
-  const load = useLoad(line, async (): Promise<Recording | null> => {
-    if (line === saved.server?.id) return { ...state, title: 'Your game' };
-    if (line === BEST_LINE) {
-      const best = await fetchBest(saved.puzzle.id);
+/** `game` is a game's id, or stands for the best line. */
+export function ReplayScreen({ address, game }: { address: Address; game: string }): VNode {
+  return <WithPuzzle address={address}>{(props) => <Replay {...props} gameId={game} />}</WithPuzzle>;
+}
+
+function Replay({ gameId, ...props }: PuzzleProps & { gameId: string }): VNode {
+  const { saved } = props.session;
+  async function read(): Promise<Recording | null> {
+    if (gameId === saved.server?.id) return { ...positionOf(saved), title: 'Your game' };
+    if (gameId === BEST_LINE) {
+      const best = await bestQuery(saved.puzzle.id).read();
       return { ...best, title: best.optimal ? 'The best possible line' : 'The best known line' };
     }
-    const game = await fetchGame(line);
+    const game = await gameQuery(gameId).read();
     return game.puzzleId === saved.puzzle.id ? { ...game, title: 'A player’s game' } : null;
-  });
+  }
+  const load = useQuery({ key: gameId, read });
   if (load.value === null) return <p class="empty">That game was played on another puzzle.</p>;
   return load.value ? <Stepper {...props} {...load.value} /> : <Loading load={load} what="the game" />;
 }
@@ -39,19 +44,19 @@ export function Replay({ line, ...props }: PuzzleProps & { line: string }): VNod
 function Stepper({ view, address, session, title, score, moves }: PuzzleProps & Recording): VNode {
   const { rules } = view;
   const positions = useMemo(() => new Positions(rules, session.saved.puzzle), []);
-  const line = useMemo(() => moves.map((move) => rules.formatMove(move)), [moves]);
+  const notation = useMemo(() => moves.map((move) => rules.formatMove(move)), [moves]);
   const [step, setStep] = useState(0);
-  const state = positions.after(line.slice(0, step));
+  const state = positions.after(notation.slice(0, step));
   const next = moves[step];
   const go = (by: number): void => setStep((at) => Math.max(0, Math.min(moves.length, at + by)));
 
   useEvent('keydown', (event) => {
-    const arrow = isSpokenFor(event) ? undefined : arrowOf(event);
+    const arrow = isKeyTaken(event) ? undefined : arrowOf(event);
     if (arrow === 'left' || arrow === 'right') go(arrow === 'left' ? -1 : 1);
   });
 
   return (
-    <div class="table">
+    <div class="board-layout">
       <div class="stack">
         <Counters state={state} note={`Step ${step} of ${moves.length}`} />
         <Grid view={view} state={state} marked={next ? view.cellFor(state.board, next) : undefined} />

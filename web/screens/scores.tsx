@@ -1,34 +1,39 @@
 import type { VNode } from 'preact';
 import type { Leaderboard } from '../../shared/api/types';
 import { placeOf } from '../../shared/engine/ranking';
-import { describeAddress } from '../address';
 import { currentDay } from '../days';
-import { Action } from '../parts/action';
-import { CopyButton, linkForFriend } from '../parts/copy-button';
-import { Loading, useLoad } from '../parts/loading';
-import { player } from '../player';
-import { fetchBest, fetchLeaderboard } from '../requests';
-import { type Best, chatResult, scoreAgainst } from '../results/summary';
-import { BEST_LINE, playLink, replayLink } from '../route';
-import { streakOf } from '../storage/profile';
-import { Entries } from './entries';
-import { Histogram } from './histogram';
-import type { PuzzleProps } from './puzzle-props';
-import { newSeed } from './random-board';
+import { type Address, BEST_LINE, describeAddress, linkForFriend, newSeed, playLink, replayLink } from '../links';
+import { Action, CopyButton } from '../parts/buttons';
+import { Loading, useQuery } from '../parts/loading';
+import { type PuzzleProps, WithPuzzle } from '../parts/puzzle';
+import { positionOf, restart } from '../state/game';
+import { bestQuery, leaderboardQuery } from '../state/queries';
+import { bestOn, streakOf } from '../state/state';
+import { store } from '../state/tab';
+import { Entries, Histogram } from './leaderboard';
+import { type Best, chatResult, scoreAgainst } from './results';
 
 /** The player's result, if there is one, and everyone's. */
-export function Scores(props: PuzzleProps): VNode {
+export function ScoresScreen({ address }: { address: Address }): VNode {
+  return <WithPuzzle address={address}>{(props) => <Scores {...props} />}</WithPuzzle>;
+}
+
+function Scores(props: PuzzleProps): VNode {
   const { address, session } = props;
-  const { puzzle, name, finished, ranking, server, moves, expired } = session.saved;
-  const { score } = session.state;
-  const sending = name !== null && !finished;
+  const { puzzle, status, server, moves } = session.saved;
+  const { score } = positionOf(session.saved);
+  const sending = status.is === 'finishing';
+  const finished = status.is === 'finished';
+  const ranking = finished ? status.ranking : null;
   const ownGame = ranking ? server?.id : undefined;
   // Other people's lines would spoil a first game.
-  const revealed = finished || player.bestOn(address) !== undefined;
+  const revealed = finished || bestOn(store.state, address) !== undefined;
 
-  const board = useLoad(sending ? undefined : (ownGame ?? ''), () => fetchLeaderboard(puzzle.id, {}, ownGame));
-  const topScore = Math.max(board.value?.histogram[0]?.score ?? 0, ranking ? score : 0);
-  const best = useLoad(revealed && (board.value || board.error) ? '' : undefined, () => fetchBest(puzzle.id, topScore));
+  const leaderboard = useQuery(sending ? undefined : leaderboardQuery(puzzle.id, {}, ownGame));
+  const topScore = Math.max(leaderboard.value?.histogram[0]?.score ?? 0, ranking ? score : 0);
+  const best = useQuery(
+    revealed && (leaderboard.value || leaderboard.error) ? bestQuery(puzzle.id, topScore) : undefined,
+  );
 
   if (sending) {
     return (
@@ -42,11 +47,12 @@ export function Scores(props: PuzzleProps): VNode {
       <div class="stack">
         <section class="card stack">
           {finished ? (
-            <Result {...props} best={best.value} board={board.value} />
+            <Result {...props} best={best.value} leaderboard={leaderboard.value} />
           ) : (
             <>
               <p role="status">
-                {expired ? 'Your game has expired.' : session.sender.notice} Finish a game to see where you stand.
+                {status.is === 'expired' ? 'Your game has expired.' : session.notice} Finish a game to see where you
+                stand.
               </p>
               <a class="button primary" href={playLink(address)}>
                 {moves.length > 0 ? 'Back to your game' : 'Play this puzzle'}
@@ -61,48 +67,57 @@ export function Scores(props: PuzzleProps): VNode {
             </p>
           )}
         </section>
-        {board.value && board.value.total > 0 && (
+        {leaderboard.value && leaderboard.value.total > 0 && (
           <Histogram
-            histogram={board.value.histogram}
+            histogram={leaderboard.value.histogram}
             own={finished ? score : undefined}
             best={best.value?.score ?? topScore}
           />
         )}
       </div>
       <section class="card stack">
-        <h2>Leaderboard {Boolean(board.value?.total) && <small>{board.value?.total} played</small>}</h2>
-        {board.value ? (
+        <h2>Leaderboard {Boolean(leaderboard.value?.total) && <small>{leaderboard.value?.total} played</small>}</h2>
+        {leaderboard.value ? (
           <Entries
-            first={board.value}
+            first={leaderboard.value}
             puzzleId={puzzle.id}
             ownGame={ownGame}
             address={revealed ? address : undefined}
           />
         ) : (
-          <Loading load={board} what="the leaderboard" />
+          <Loading load={leaderboard} what="the leaderboard" />
         )}
       </section>
     </div>
   );
 }
 
-function Result({ view, address, session, best, board }: PuzzleProps & { best?: Best; board?: Leaderboard }): VNode {
-  const { saved } = session;
-  const { score } = session.state;
-  // The sentence is from the moment of finishing. The histogram tells what has become of the rank, at no request.
-  const now = saved.ranking && board && board.total > saved.ranking.total ? placeOf(board.histogram, score) : null;
-  const personalBest = player.bestOn(address);
-  const streak = address.source === 'daily' ? streakOf(player.profile, currentDay()) : 0;
+function Result({
+  view,
+  address,
+  gameKey,
+  session,
+  best,
+  leaderboard,
+}: PuzzleProps & { best?: Best; leaderboard?: Leaderboard }): VNode {
+  const { status } = session.saved;
+  const ranking = status.is === 'finished' ? status.ranking : null;
+  const { score } = positionOf(session.saved);
+  // The stored rank dates from the finish. The present rank follows from the histogram, with no further request.
+  const now =
+    ranking && leaderboard && leaderboard.total > ranking.total ? placeOf(leaderboard.histogram, score) : null;
+  const personalBest = bestOn(store.state, address);
+  const streak = address.source === 'daily' ? streakOf(store.state.profile, currentDay()) : 0;
   const title = `${view.rules.title} · ${describeAddress(address)}`;
   function again(): void {
-    session.restart();
+    store.updateGame(gameKey, restart);
     location.assign(playLink(address));
   }
   return (
     <>
       <div class="stack" role="status">
         <h2 class="verdict">You scored {scoreAgainst(score, best)}</h2>
-        <p>{saved.ranking?.message ?? 'You took a hint, so this game is not ranked.'}</p>
+        <p>{ranking?.message ?? 'You took a hint, so this game is not ranked.'}</p>
       </div>
       <p class="badges">
         {best?.optimal && score === best.score && <b class="streak">Perfect game</b>}
@@ -113,7 +128,7 @@ function Result({ view, address, session, best, board }: PuzzleProps & { best?: 
       <div class="row">
         <CopyButton
           label="Copy result"
-          text={`${chatResult(title, score, best, now ?? saved.ranking)}\n${linkForFriend(address)}`}
+          text={`${chatResult(title, score, best, now ?? ranking)}\n${linkForFriend(address)}`}
           primary
         />
         <CopyButton label="Copy link" text={linkForFriend(address)} />

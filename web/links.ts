@@ -1,0 +1,110 @@
+/** Links live in the hash, so a plain bucket can serve every one of them. screens/list.ts has their patterns. */
+
+import type { PuzzleSpec } from '../shared/engine/puzzle';
+import { formatDay } from './days';
+import { findView, VIEWS } from './kinds/list';
+import type { Link } from './screens/list';
+
+const SOURCES = ['classic', 'daily', 'seed', 'puzzle'] as const;
+const NUMBER_OPTIONS = ['rows', 'cols', 'moveLimit'];
+/** Stored keys have their options in this order, so it cannot change. */
+const OPTIONS = [...new Set([...VIEWS.flatMap((view) => view.linkOptions ?? []), ...NUMBER_OPTIONS])];
+
+/** How a link names a puzzle. The same text is the key of the player's game and personal best on it. */
+export interface Address {
+  readonly kind: string;
+  readonly source: (typeof SOURCES)[number];
+  /** The day, the seed or the puzzle's id. */
+  readonly value?: string;
+  readonly options?: Readonly<Record<string, string>>;
+}
+
+/** "pg/classic", "jewels/daily/2026-12-25", "pg/seed/k3f9?moveLimit=12". */
+export function formatAddress({ kind, source, value, options = {} }: Address): string {
+  const query = `${new URLSearchParams(OPTIONS.flatMap((name) => (options[name] ? [[name, options[name]]] : [])))}`;
+  return `${kind}/${source}${value ? `/${encodeURIComponent(value)}` : ''}${query && `?${query}`}`;
+}
+
+export function parseAddress(text: string): Address | undefined {
+  const [, kind, word, value, query] = /^(\w+)\/(\w+)(?:\/([^/?]+))?(?:\?(.*))?$/.exec(text) ?? [];
+  const source = SOURCES.find((name) => name === word);
+  if (!kind || !source || (source === 'classic') !== (value === undefined)) return undefined;
+  // Chat apps add parameters of their own, and a puzzle's id leaves nothing to choose.
+  const known = source === 'puzzle' ? [] : OPTIONS;
+  const options = Object.fromEntries([...new URLSearchParams(query)].filter(([name]) => known.includes(name)));
+  try {
+    return { kind, source, value: value && decodeURIComponent(value), options };
+  } catch {
+    return undefined;
+  }
+}
+
+/** What to ask the server for. It is the server that judges the values. */
+export function specOf({ kind, source, value, options = {} }: Address): PuzzleSpec {
+  const given = Object.entries(options).map(([name, text]) => [
+    name,
+    NUMBER_OPTIONS.includes(name) && /^\d+$/.test(text) ? +text : text,
+  ]);
+  return { kind, ...(value && { [source]: value }), ...Object.fromEntries(given) };
+}
+
+export function describeAddress({ source, value = '', options = {} }: Address): string {
+  if (source === 'daily') return Date.parse(value) ? formatDay(value) : 'Daily puzzle';
+  const name = { classic: 'Classic board', seed: 'Random board', puzzle: 'Custom board' }[source];
+  const detail = options.moveLimit
+    ? `limit ${options.moveLimit}`
+    : options.rows && options.cols && `${options.rows} × ${options.cols}`;
+  return detail ? `${name}, ${detail}` : name;
+}
+
+/** Routes live in the hash, so a plain bucket can serve every one of them. */
+
+type Names<Pattern> = Pattern extends `${infer First}/${infer Rest}`
+  ? Names<First> | Names<Rest>
+  : Pattern extends `:${infer Name}`
+    ? Name
+    : never;
+
+/** In a pattern, `:address` is a puzzle's address and comes last. Any other `:name` is letters, digits, - and _. */
+export type LinkParameters<Pattern> = { [Name in Names<Pattern>]: Name extends 'address' ? Address : string };
+
+/** Undefined where the hash does not fit the pattern, or names an unknown kind. */
+export function matchLink(pattern: string, hash: string): object | undefined {
+  const source = pattern.replace(/:(\w+)/g, (_, name) => `(?<${name}>${name === 'address' ? '.+' : '[\\w-]+'})`);
+  const match = new RegExp(`^#?/?${source}$`).exec(hash);
+  const { address: text, ...words } = match?.groups ?? {};
+  const address = text === undefined ? undefined : parseAddress(text);
+  const kind = address?.kind ?? words.kind;
+  if (!match || (text && !address) || (kind && !findView(kind))) return undefined;
+  return address ? { ...words, address } : words;
+}
+
+export function linkTo<Pattern extends Link>(pattern: Pattern, parameters: LinkParameters<Pattern>): string {
+  return `#/${pattern.replace(/:(\w+)/g, (_, name: Names<Pattern>) => {
+    const value: string | Address = parameters[name];
+    return typeof value === 'string' ? value : formatAddress(value);
+  })}`;
+}
+
+export function playLink(address: Address): string {
+  return linkTo(':address', { address });
+}
+
+export function scoresLink(address: Address): string {
+  return linkTo('scores/:address', { address });
+}
+
+/** In a replay's link, where a game's id would stand. */
+export const BEST_LINE = 'best';
+
+export function replayLink(address: Address, game: string): string {
+  return linkTo('replay/:game/:address', { address, game });
+}
+
+export function linkForFriend(address: Address): string {
+  return new URL(playLink(address), location.href).href;
+}
+
+export function newSeed(): string {
+  return Math.random().toString(36).slice(2, 10);
+}

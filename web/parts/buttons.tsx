@@ -1,0 +1,50 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+
+interface Props {
+  run(): void;
+  enabled?: boolean;
+  primary?: boolean;
+  children: ComponentChildren;
+}
+
+/** A button that keeps the focus when it stops being usable, which a disabled one does not. */
+export function Action({ run, enabled = true, primary, children }: Props): VNode {
+  return (
+    <button
+      type="button"
+      class={primary ? 'primary' : undefined}
+      aria-disabled={!enabled}
+      onClick={() => enabled && run()}
+    >
+      {children}
+    </button>
+  );
+}
+
+/** Where the clipboard is out of reach, as it is over plain HTTP, the text is shown to be copied by hand. */
+export function CopyButton({ label, text, primary }: { label: string; text: string; primary?: boolean }): VNode {
+  const [outcome, setOutcome] = useState<'copied' | 'failed'>();
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      setOutcome('copied');
+      setTimeout(setOutcome, 2500);
+    } catch {
+      setOutcome('failed');
+    }
+  }
+  return (
+    <>
+      <Action run={copy} primary={primary}>
+        <span aria-live="polite">{outcome === 'copied' ? 'Copied ✓' : label}</span>
+      </Action>
+      {outcome === 'failed' && (
+        <label class="field wide">
+          Copy this
+          <textarea readOnly rows={4} value={text} onFocus={(event) => event.currentTarget.select()} />
+        </label>
+      )}
+    </>
+  );
+}

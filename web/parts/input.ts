@@ -1,0 +1,102 @@
+/** Keys and swipes. */
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { type Board, type Cell, widthOf } from '../../shared/engine/board';
+import type { Direction } from '../kinds/view';
+
+/** Listens on the window for as long as the component is shown, always with its latest listener. */
+export function useEvent<Name extends keyof WindowEventMap>(
+  name: Name,
+  listener: (event: WindowEventMap[Name]) => void,
+): void {
+  useLayoutEffect(() => {
+    addEventListener(name, listener);
+    return () => removeEventListener(name, listener);
+  });
+}
+
+const ARROWS: Readonly<Record<string, Direction>> = {
+  ArrowUp: 'up',
+  ArrowDown: 'down',
+  ArrowLeft: 'left',
+  ArrowRight: 'right',
+};
+
+export function arrowOf({ key }: KeyboardEvent): Direction | undefined {
+  return ARROWS[key];
+}
+
+/** Whether the key already belongs to the browser, a field, a dialog or the board's cursor. */
+export function isKeyTaken(event: KeyboardEvent): boolean {
+  const typing = event.target instanceof Element && event.target.closest('input, textarea, dialog') !== null;
+  return typing || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+}
+
+const JUMP = 10;
+
+/** Rows and columns to go. */
+const STEPS: Readonly<Record<string, readonly [number, number]>> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-JUMP, 0],
+  PageDown: [JUMP, 0],
+  Home: [0, -Infinity],
+  End: [0, Infinity],
+};
+
+type Key = Pick<KeyboardEvent, 'key' | 'altKey' | 'ctrlKey' | 'metaKey' | 'shiftKey'>;
+
+/** Where a key takes the cursor, by the keys of ARIA's grid pattern. Where the arrows steer, the cursor needs Shift. */
+export function cursorAfter(event: Key, { row, col }: Cell, board: Board, steered: boolean): Cell | undefined {
+  const step = STEPS[event.key];
+  if (!step || event.altKey || event.metaKey || (steered && !event.shiftKey)) return undefined;
+  const [down, right] = step;
+  const toCorner = event.ctrlKey && !Number.isFinite(right);
+  return { row: within(row + (toCorner ? right : down), board.length), col: within(col + right, widthOf(board)) };
+}
+
+function within(index: number, count: number): number {
+  return Math.max(0, Math.min(count - 1, index));
+}
+
+const SHORTEST_SWIPE_PX = 16;
+/** A finger may wander this far and still be tapping. */
+const LONGEST_TAP_PX = 10;
+
+export interface Swipe {
+  begin(event: PointerEvent): void;
+  /** Cancels the touch's scrolling. Otherwise Chromium starts a fling, and spends the next tap on stopping it. */
+  hold(event: TouchEvent): void;
+  /** Whether this click is only the end of a swipe. */
+  caused(click: MouseEvent): boolean;
+}
+
+export function useSwipe(onSwipe: ((direction: Direction) => void) | undefined): Swipe {
+  const swipe = useRef<{ start?: PointerEvent; endedAt?: number }>({}).current;
+  // On the window, because a swipe may end off the board.
+  useEvent('pointerup', (event) => {
+    const { start } = swipe;
+    swipe.start = undefined;
+    if (!onSwipe || start?.pointerId !== event.pointerId) return;
+    const right = event.clientX - start.clientX;
+    const down = event.clientY - start.clientY;
+    if (Math.hypot(right, down) < SHORTEST_SWIPE_PX) return;
+    swipe.endedAt = event.timeStamp;
+    onSwipe(Math.abs(right) > Math.abs(down) ? (right > 0 ? 'right' : 'left') : down > 0 ? 'down' : 'up');
+  });
+  return {
+    begin(event) {
+      swipe.start = event.button === 0 ? event : undefined;
+      swipe.endedAt = undefined;
+    },
+    hold(event) {
+      const { start } = swipe;
+      const [finger, second] = event.touches;
+      if (!start || !finger || second || !event.cancelable) return;
+      if (Math.hypot(finger.clientX - start.clientX, finger.clientY - start.clientY) > LONGEST_TAP_PX)
+        event.preventDefault();
+    },
+    caused: (click) => swipe.endedAt !== undefined && click.timeStamp - swipe.endedAt < 100,
+  };
+}

@@ -1,0 +1,44 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { currentDay, dayOf } from '../days';
+import { viewOf } from '../kinds/list';
+import type { KindView } from '../kinds/view';
+import { type Address, describeAddress, formatAddress, playLink } from '../links';
+import type { Session } from '../state/game';
+import { puzzleQuery } from '../state/queries';
+import { openPuzzle } from '../state/state';
+import { store } from '../state/tab';
+import { Heading, HomeButton, Missing } from './heading';
+import { Loading, useQuery } from './loading';
+
+/** What every screen about one puzzle is given. */
+export interface PuzzleProps {
+  view: KindView;
+  address: Address;
+  /** The session's key in the state. */
+  gameKey: string;
+  session: Session;
+}
+
+/** The heading of a screen about one puzzle. It fetches the puzzle unless the browser has it, then draws the rest. */
+export function WithPuzzle({ address, children }: { address: Address; children(props: PuzzleProps): VNode }): VNode {
+  const view = viewOf(address.kind);
+  const gameKey = formatAddress(address);
+  const session = store.state.sessions[gameKey];
+  const load = useQuery(session ? undefined : puzzleQuery(address));
+  useLayoutEffect(() => {
+    if (load.value) store.update(openPuzzle(gameKey, load.value));
+    // A device whose clock is ahead asks for a future day. The refusal has set the clock, so go to the real today.
+    const { source, value } = address;
+    if (load.error && source === 'daily' && value === dayOf(Date.now()) && value > currentDay())
+      location.replace(playLink({ ...address, value: currentDay() }));
+  }, [load.value, load.error]);
+  if (session && session.saved.puzzle.kind !== address.kind) return <Missing />;
+  return (
+    <div>
+      <Heading title={view.rules.title} detail={describeAddress(address)} />
+      {session ? children({ view, address, gameKey, session }) : <Loading load={load} what="the puzzle" />}
+      {Boolean(load.error) && <HomeButton />}
+    </div>
+  );
+}

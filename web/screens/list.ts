@@ -1,0 +1,37 @@
+/** Every screen, by its link. Each is loaded apart from the others, and is given its link's parameters. */
+import type { ComponentType } from 'preact';
+import { type LinkParameters, matchLink } from '../links';
+
+export const SCREENS = [
+  screen('', async () => (await import('./home')).Home),
+  screen(':kind/random', async () => (await import('./choosing')).RandomBoard),
+  screen(':kind/past', async () => (await import('./choosing')).PastDays),
+  screen(':kind/own', async () => (await import('./own-board')).OwnBoard),
+  // A game must reach its result even if the connection goes once it is shown.
+  screen(':address', async () => (await Promise.all([import('./play'), import('./scores')]))[0].PlayScreen),
+  screen('scores/:address', async () => (await import('./scores')).ScoresScreen),
+  screen('replay/:game/:address', async () => (await import('./replay')).ReplayScreen),
+];
+
+export type Link = (typeof SCREENS)[number]['link'];
+
+export interface Screen<Pattern extends string = string> {
+  readonly link: Pattern;
+  load(): Promise<ComponentType>;
+}
+
+/** Checks that the screen takes what its link gives. Past this point all screens have one type. */
+function screen<Pattern extends string>(
+  link: Pattern,
+  load: () => Promise<ComponentType<LinkParameters<NoInfer<Pattern>>>>,
+): Screen<Pattern> {
+  return { link, load: load as Screen['load'] };
+}
+
+export function findScreen(hash: string): { screen: Screen; parameters: object } | undefined {
+  for (const screen of SCREENS) {
+    const parameters = matchLink(screen.link, hash);
+    if (parameters) return { screen, parameters };
+  }
+  return undefined;
+}

@@ -1,0 +1,74 @@
+/** A result in words, the histogram's bars and the leaderboard's rows. */
+
+import type { Entry } from '../../shared/api/types';
+import type { Solution } from '../../shared/engine/kind';
+import type { ScoreCount } from '../../shared/engine/ranking';
+import { counted } from '../../shared/text/text';
+
+export type Best = Pick<Solution, 'score' | 'optimal'>;
+
+/** "11 of a possible 17" only where that is proven. An unranked game can beat the best known. */
+export function scoreAgainst(score: number, best: Best | undefined): string {
+  if (!best) return counted(score, 'point');
+  return `${score} of ${best.optimal ? 'a possible' : 'the best known'} ${Math.max(score, best.score)}`;
+}
+
+const BLOCKS = 10;
+
+/** To paste into a chat, above the link. It gives away no move. */
+export function chatResult(
+  title: string,
+  score: number,
+  best: Best | undefined,
+  ranking: { rank: number; total: number } | null,
+): string {
+  const place = ranking ? `rank ${ranking.rank}/${ranking.total}` : 'with a hint';
+  const lines = [title, `I scored ${scoreAgainst(score, best)}, ${place}`];
+  if (best) {
+    const filled = score >= best.score ? BLOCKS : Math.floor((BLOCKS * score) / best.score);
+    lines.push('🟩'.repeat(filled) + '⬜'.repeat(BLOCKS - filled));
+  }
+  return lines.join('\n');
+}
+
+const MOST_BARS = 30;
+
+export interface Bar {
+  /** The lowest and the highest score that it stands for. */
+  readonly from: number;
+  readonly to: number;
+  readonly count: number;
+}
+
+/** Bars of one round width from 0 up to `top`, or to the highest score if that is more. */
+export function barsOf(histogram: readonly ScoreCount[], top: number): Bar[] {
+  const highest = histogram.reduce((most, { score }) => Math.max(most, score), top);
+  const least = (highest + 1) / MOST_BARS;
+  const unit = 10 ** Math.max(0, Math.floor(Math.log10(least)));
+  const width = unit * ([1, 2, 5].find((factor) => factor * unit >= least) ?? 10);
+  return Array.from({ length: Math.floor(highest / width) + 1 }, (_, index) => {
+    const from = index * width;
+    const to = from + width - 1;
+    const count = histogram.reduce((sum, { score, count }) => sum + (score >= from && score <= to ? count : 0), 0);
+    return { from, to, count };
+  });
+}
+
+/**
+ * Lays out the entries fetched so far and the player's neighbours. `below` is what lies past a gap, and is empty once
+ * the entries have reached the neighbours. The index may lag, so a neighbour can also belong between two entries.
+ */
+export function arrangeEntries(
+  fetched: readonly Entry[],
+  neighbours: readonly Entry[],
+): { top: Entry[]; below: Entry[] } {
+  const listed = new Set(fetched.map(({ gameId }) => gameId));
+  const others = neighbours.filter(({ gameId }) => !listed.has(gameId));
+  const last = fetched.at(-1);
+  const joined = !last || others.length < neighbours.length || others.some((entry) => inOrder(entry, last) < 0);
+  return joined ? { top: [...fetched, ...others].sort(inOrder), below: [] } : { top: [...fetched], below: others };
+}
+
+function inOrder(a: Entry, b: Entry): number {
+  return b.score - a.score || Date.parse(a.finishedAt) - Date.parse(b.finishedAt);
+}

@@ -1,0 +1,166 @@
+/** A game as the browser has it, and what a player can do to it. Every function here is pure. */
+import * as v from 'valibot';
+import { type GameState, playMoves } from '../../shared/engine/game';
+import type { Move, Rules } from '../../shared/engine/kind';
+import type { Puzzle } from '../../shared/engine/puzzle';
+import { viewOf } from '../kinds/list';
+import { type Moves, positionAfter, sameMoves } from './positions';
+
+const strings = v.pipe(v.array(v.string()), v.readonly());
+
+export const RANKING = v.nullable(v.object({ rank: v.number(), total: v.number(), message: v.string() }));
+
+const STATUS = v.variant('is', [
+  v.object({ is: v.literal('playing') }),
+  // The player has asked to finish, and the server has not yet acknowledged it.
+  v.object({ is: v.literal('finishing'), name: v.string() }),
+  v.object({ is: v.literal('finished'), name: v.string(), ranking: RANKING }),
+  // The server no longer has the game.
+  v.object({ is: v.literal('expired') }),
+]);
+
+const SERVER_COPY = v.object({
+  id: v.string(),
+  token: v.string(),
+  version: v.number(),
+  moves: strings,
+  /** What `moves` becomes by the request that is under way. Until that is answered, no other is made. */
+  sent: v.nullable(strings),
+});
+
+export const SAVED_GAME = v.object({
+  puzzle: v.object({ id: v.string(), kind: v.string(), board: strings, moveLimit: v.nullable(v.number()) }),
+  moves: strings,
+  status: STATUS,
+  /** Null until there is something to send, so that looking at a puzzle makes no game. */
+  server: v.nullable(SERVER_COPY),
+  assisted: v.boolean(),
+  /** The tab that sends this game, in a browser without Web Locks. */
+  tab: v.string(),
+  /** When the player last changed it, in milliseconds. It is 0 until then, and such a game is not stored. */
+  changedAt: v.number(),
+});
+
+export type Status = Readonly<v.InferOutput<typeof STATUS>>;
+export type ServerCopy = Readonly<v.InferOutput<typeof SERVER_COPY>>;
+export type SavedGame = Readonly<v.InferOutput<typeof SAVED_GAME>>;
+
+/** A game in one tab. Only `saved` is stored, and shared with other tabs. */
+export interface Session {
+  readonly saved: SavedGame;
+  /** Why the server changed the player's game. */
+  readonly notice?: string;
+  /** Why the last request failed. */
+  readonly trouble?: unknown;
+  /** The game that Undo brings back straight after a restart. */
+  readonly beforeRestart?: SavedGame;
+  /** The game as the player's last action in this tab left it. A new value is what starts the sending. */
+  readonly lastAction?: SavedGame;
+  /** `due`: fetch the server's copy, or make one, even if there is nothing to send. */
+  readonly check?: 'due' | 'done';
+}
+
+/** `time` is the present, in milliseconds. A change that is not allowed returns the session as it was. */
+export type GameChange = (session: Session, time: number) => Session;
+
+export const PLAYING: Status = { is: 'playing' };
+
+/** For a finish that ranks nothing new, where the API still wants a name. */
+export const NO_NAME = 'Player';
+
+export function newGame(puzzle: Puzzle): SavedGame {
+  return { puzzle, moves: [], status: PLAYING, server: null, assisted: false, tab: '', changedAt: 0 };
+}
+
+export function rulesOf({ puzzle }: SavedGame): Rules {
+  return viewOf(puzzle.kind).rules;
+}
+
+export function positionOf(saved: SavedGame): GameState {
+  return positionAfter(rulesOf(saved), saved.puzzle, saved.moves);
+}
+
+/** Whether the player has finished, acknowledged or not. */
+export function isHandedIn({ status }: SavedGame): boolean {
+  return status.is === 'finishing' || status.is === 'finished';
+}
+
+/** Whether the server has yet to hear of something. */
+export function isPending({ moves, server, status }: SavedGame): boolean {
+  if (status.is !== 'playing') return status.is === 'finishing';
+  return Boolean(server?.sent) || !sameMoves(moves, server?.moves ?? []);
+}
+
+export function canUndo({ saved, beforeRestart }: Session): boolean {
+  return saved.status.is === 'playing' && (saved.moves.length > 0 || beforeRestart !== undefined);
+}
+
+/** A finish that is not yet acknowledged is never thrown away. */
+export function canRestart({ saved: { status, moves, assisted } }: Session): boolean {
+  return status.is === 'playing' ? moves.length > 0 || assisted : status.is !== 'finishing';
+}
+
+export function withSaved(session: Session, change: Partial<SavedGame>): Session {
+  return { ...session, saved: { ...session.saved, ...change } };
+}
+
+/** Every action of the player ends here. */
+export function act(session: Session, time: number, change: Partial<SavedGame> = {}): Session {
+  // It rises even if the clock goes back, because `restoreLastAction` orders the actions by it.
+  const changedAt = Math.max(time, session.saved.changedAt + 1);
+  const saved = { ...session.saved, ...change, changedAt };
+  return { ...session, saved, lastAction: saved, beforeRestart: undefined, notice: undefined };
+}
+
+/** The stored moves up to the first that cannot be played, which only damaged storage has. */
+function playableMoves(saved: SavedGame): Moves {
+  return saved.moves.slice(0, positionOf(saved).moves.length);
+}
+
+export function play(move: Move): GameChange {
+  return (session, time) => {
+    const { saved } = session;
+    const rules = rulesOf(saved);
+    if (saved.status.is !== 'playing' || !playMoves(rules, positionOf(saved), [move]).ok) return session;
+    return act(session, time, { moves: [...playableMoves(saved), rules.formatMove(move)] });
+  };
+}
+
+export function undo(session: Session, time: number): Session {
+  const { saved, beforeRestart } = session;
+  if (!canUndo(session)) return session;
+  return act(session, time, saved.moves.length > 0 ? { moves: playableMoves(saved).slice(0, -1) } : beforeRestart);
+}
+
+export function restart(session: Session, time: number): Session {
+  const { saved } = session;
+  if (!canRestart(session)) return session;
+  const beforeRestart = saved.status.is === 'playing' ? saved : undefined;
+  return { ...act(session, time, newGame(saved.puzzle)), beforeRestart };
+}
+
+/** Plays an expired game's moves into a new one. An assisted game would come back ranked, so it cannot. */
+export function carryOn(session: Session, time: number): Session {
+  const { status, assisted } = session.saved;
+  return status.is === 'expired' && !assisted ? act(session, time, { status: PLAYING, server: null }) : session;
+}
+
+export function finish(name: string): GameChange {
+  return (session, time) =>
+    session.saved.status.is === 'playing' ? act(session, time, { status: { is: 'finishing', name } }) : session;
+}
+
+/** Once a visit, has the server asked whether it still has a game from an earlier visit. */
+export function checkOnce(session: Session): Session {
+  const { server, status } = session.saved;
+  return session.check ? session : { ...session, check: server && status.is !== 'finished' ? 'due' : 'done' };
+}
+
+/** Tabs see each other's writes a moment late, so another tab may have stored a reply over the player's last action. */
+export function restoreLastAction(session: Session): Session {
+  const { lastAction } = session;
+  const { changedAt, server } = session.saved;
+  if (!lastAction || changedAt === 0 || changedAt >= lastAction.changedAt) return session;
+  const saved = { ...lastAction, server: server?.id === lastAction.server?.id ? server : lastAction.server };
+  return { ...session, saved, lastAction: saved };
+}

@@ -1,0 +1,85 @@
+/** What the screens fetch. Every request costs the owner money, so a reply is used again while it is good. */
+
+import { ApiError, Client } from '../../shared/api/client';
+import type { LeaderboardQuery } from '../../shared/api/types';
+import type { Solution } from '../../shared/engine/kind';
+import { fetchAndSetClock } from '../days';
+import { type Address, specOf } from '../links';
+
+const LEADERBOARD_KEPT_MS = 60_000;
+
+export function clientTrying(attempts: number): Client {
+  return new Client(location.origin, { attempts, backoffMs: 800, fetch: fetchAndSetClock });
+}
+
+export const client = clientTrying(3);
+
+/** `/best` answers 503 for up to six seconds while another function solves the puzzle, and five tries outlast that. */
+const patientClient = clientTrying(5);
+
+/** Something that `useQuery` can read. */
+export interface Query<Value> {
+  readonly key: string;
+  read(): Promise<Value>;
+  /** Drops the reply that was kept, so that the next read asks the server. */
+  forget?(): void;
+}
+
+/** Makes queries whose replies are kept for a while, by their arguments. */
+export function cached<Given extends unknown[], Value>(
+  keepMs: number,
+  ask: (...given: Given) => Promise<Value>,
+): (...given: Given) => Query<Value> {
+  const kept = new Map<string, { until: number; reply: Promise<Value> }>();
+  return (...given) => {
+    const key = JSON.stringify(given);
+    const forget = (): boolean => kept.delete(key);
+    function read(): Promise<Value> {
+      const known = kept.get(key);
+      if (known && known.until > Date.now()) return known.reply;
+      const reply = ask(...given);
+      kept.set(key, { until: Date.now() + keepMs, reply });
+      reply.catch(forget);
+      return reply;
+    }
+    return { key, read, forget };
+  };
+}
+
+export const puzzleQuery = cached(0, async (address: Address) => {
+  const { source, value = '' } = address;
+  return (await (source === 'puzzle' ? client.getPuzzle(value) : client.createPuzzle(specOf(address)))).puzzle;
+});
+
+/** The player's finished game is part of the key, because a reply from before it would lack its entry. */
+export const leaderboardQuery = cached(
+  LEADERBOARD_KEPT_MS,
+  (puzzleId: string, query: LeaderboardQuery, _ownGame?: string) => client.getLeaderboard(puzzleId, query),
+);
+
+export const gameQuery = cached(Infinity, async (id: string) => (await client.getGame(id)).game);
+
+const bests = new Map<string, Solution>();
+
+/** Asks again only when an entry has beaten the line that it has. */
+export function bestQuery(puzzleId: string, topScore = 0): Query<Solution> {
+  async function read(): Promise<Solution> {
+    const known = bests.get(puzzleId);
+    const best = known && known.score >= topScore ? known : await patientClient.getBest(puzzleId);
+    bests.set(puzzleId, best);
+    return best;
+  }
+  return { key: puzzleId, read, forget: () => bests.delete(puzzleId) };
+}
+
+/** A failure as a sentence for a player. */
+export function explain(error: unknown): string {
+  if (!(error instanceof ApiError)) return 'Something went wrong.';
+  if (error.status === 0) return 'The server cannot be reached.';
+  if (error.status === 429) return 'The server is busy or paused.';
+  return error.problem && !error.temporary ? `${error.message}.` : 'The server is having trouble.';
+}
+
+export function mayPassLater(error: unknown): boolean {
+  return !(error instanceof ApiError && error.problem) || error.temporary;
+}

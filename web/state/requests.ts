@@ -1,0 +1,95 @@
+/**
+ * Which request a game needs next, and what each reply does to it. Every function here is pure.
+ *
+ * There is no queue of actions. The player's moves are compared with the server's, so moves that are undone before
+ * they are sent cost nothing.
+ */
+import type { Game } from '../../shared/api/types';
+import type { Standing } from '../../shared/engine/ranking';
+import { parseAddress } from '../links';
+import {
+  type GameChange,
+  isHandedIn,
+  isPending,
+  NO_NAME,
+  PLAYING,
+  rulesOf,
+  type ServerCopy,
+  type Session,
+  withSaved,
+} from './game';
+import { type Moves, sameMoves, sharedLength } from './positions';
+import { type Change, inGame, withFinish } from './state';
+
+export type GameRequest =
+  | { readonly is: 'create' }
+  | { readonly is: 'check'; readonly server: ServerCopy }
+  /** `sent` is what the server's moves become. */
+  | { readonly is: 'move' | 'undo'; readonly server: ServerCopy; readonly sent: Moves }
+  | { readonly is: 'finish'; readonly server: ServerCopy; readonly name: string };
+
+export function nextRequest({ saved, check }: Session): GameRequest | undefined {
+  const { moves, server, status } = saved;
+  if (!isPending(saved) && !(check === 'due' && status.is === 'playing')) return undefined;
+  if (!server) return { is: 'create' };
+  const diverged = sharedLength(moves, server.moves) < server.moves.length;
+  const sent = server.sent ?? (diverged ? server.moves.slice(0, -1) : moves);
+  if (sent.length !== server.moves.length) {
+    return { is: sent.length > server.moves.length ? 'move' : 'undo', server, sent };
+  }
+  return status.is === 'finishing' ? { is: 'finish', server, name: status.name } : { is: 'check', server };
+}
+
+export function gameCreated({ id, version }: Game, token: string): GameChange {
+  return (session) => withSaved(session, { server: { id, token, version, moves: [], sent: null } });
+}
+
+/** Takes in the server's copy. Moves that this browser never sent replace the player's. */
+export function gameReceived(game: Game): GameChange {
+  return (session) => {
+    const { saved } = session;
+    const { server } = saved;
+    if (!server) return session;
+    const moves = game.moves.map((move) => rulesOf(saved).formatMove(move));
+    const finished = game.status === 'finished';
+    // A hint raises the version and leaves the moves alone.
+    const unchanged = !finished && sameMoves(moves, server.moves);
+    const expected = unchanged || (!finished && server.sent !== null && sameMoves(moves, server.sent));
+    const overruled = !expected && !sameMoves(moves, saved.moves);
+
+    let { status } = saved;
+    // Finishing a game that was finished elsewhere fetches its standing.
+    if (finished && !isHandedIn(saved)) status = { is: 'finishing', name: NO_NAME };
+    // The player agreed to finish with another score, and has to be asked again.
+    if (!finished && overruled && status.is === 'finishing') status = PLAYING;
+    const next = withSaved(session, {
+      status,
+      moves: overruled ? moves : saved.moves,
+      assisted: game.assisted,
+      server: { ...server, version: game.version, moves, sent: unchanged ? server.sent : null },
+    });
+    const notice = 'This game was changed elsewhere. The board now shows what the server has.';
+    return overruled ? { ...next, notice } : next;
+  };
+}
+
+export function finishAcknowledged(key: string, name: string, game: Game, standing: Standing | null): Change {
+  const ranking = standing && { rank: standing.rank, total: standing.total, message: standing.message };
+  const close = inGame(key, (session, time) =>
+    withSaved(gameReceived(game)(session, time), { status: { is: 'finished', name, ranking } }),
+  );
+  return (state, time) => {
+    const address = parseAddress(key);
+    const result = { score: game.score, assisted: game.assisted, time: state.sessions[key]?.saved.changedAt ?? time };
+    return { ...close(state, time), profile: address ? withFinish(state.profile, address, result) : state.profile };
+  };
+}
+
+/** After a refusal that no retry would change. */
+export function requestRefused(server: ServerCopy, httpStatus: number, message: string): GameChange {
+  return (session) => {
+    if ([401, 403, 404].includes(httpStatus)) return withSaved(session, { status: { is: 'expired' } });
+    const reverted = withSaved(session, { moves: server.moves, status: PLAYING, server: { ...server, sent: null } });
+    return { ...reverted, notice: `The server refused that. ${message}.` };
+  };
+}

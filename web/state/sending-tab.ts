@@ -1,0 +1,41 @@
+/** Only the tab that was used last sends a game, so that two tabs never send it twice or write over each other. */
+import { type SavedGame, withSaved } from './game';
+import type { Store } from './store';
+
+export interface SendingTab {
+  /** Makes this tab the one that sends the game. */
+  claim(key: string): void;
+  sends(key: string, saved: SavedGame): boolean;
+}
+
+/** A tab that loses the lock queues for it again, and `onInherit` is called when the tab that took it is closed. */
+export function chooseByLock(locks: LockManager, onInherit: (key: string) => void): SendingTab {
+  const latest = new Map<string, { held: boolean }>();
+  function request(key: string, steal: boolean): void {
+    // Stealing always succeeds, also from a tab that a phone has frozen, so there is nothing to wait for.
+    const lock = { held: steal };
+    latest.set(key, lock);
+    const keep = async (): Promise<void> => {
+      if (latest.get(key) !== lock) return;
+      lock.held = true;
+      if (!steal) onInherit(key);
+      await new Promise(() => {});
+    };
+    locks.request(`gridgames:game:${key}`, { steal }, keep).catch((error: Error) => {
+      // Any other error means that site data is blocked, and then the tabs share no game.
+      if (error.name === 'AbortError' && latest.get(key) === lock) request(key, false);
+    });
+  }
+  const sends = (key: string): boolean => latest.get(key)?.held === true;
+  return { claim: (key) => sends(key) || request(key, true), sends };
+}
+
+/** For a page served over plain HTTP, which gets no Web Locks. The stored game names its tab. */
+export function chooseByMark(store: Store): SendingTab {
+  const tab = Math.random().toString(36).slice(2);
+  return {
+    claim: (key) =>
+      store.updateGame(key, (session) => (session.saved.tab === tab ? session : withSaved(session, { tab }))),
+    sends: (_key, saved) => saved.tab === tab,
+  };
+}

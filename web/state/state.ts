@@ -1,0 +1,109 @@
+/** The page's one state, and the changes to it that reach beyond one game. Every function here is pure. */
+import * as v from 'valibot';
+import type { Puzzle } from '../../shared/engine/puzzle';
+import { dayBefore, dayOf } from '../days';
+import { type Address, formatAddress, parseAddress } from '../links';
+import { type GameChange, isPending, newGame, type SavedGame, type Session } from './game';
+
+export const PROFILE = v.object({
+  name: v.string(),
+  /** The best score without a hint, by the puzzle's address. The latest to be played comes last. */
+  bests: v.record(v.string(), v.number()),
+  /** The days on which that day's puzzle was finished. */
+  days: v.array(v.string()),
+});
+
+export type Profile = Readonly<v.InferOutput<typeof PROFILE>>;
+
+export interface State {
+  /** The hash of the page's URL. */
+  readonly link: string;
+  /** By the puzzle's address, as `formatAddress` writes it. */
+  readonly sessions: Readonly<Record<string, Session>>;
+  readonly profile: Profile;
+  /** Closing the tab would lose something. */
+  readonly storageFailing: boolean;
+}
+
+/** `time` is the present, in milliseconds. */
+export type Change = (state: State, time: number) => State;
+
+export const NEW_PROFILE: Profile = { name: '', bests: {}, days: [] };
+
+/** Older games are dropped to leave room, unless they have something to send. Bests and the streak stay. */
+export const GAMES_KEPT = 50;
+
+/** So that a game which runs past midnight still counts for its day. */
+const GRACE_MS = 3_600_000;
+
+export function inGame(key: string, change: GameChange): Change {
+  return (state, time) => {
+    const session = state.sessions[key];
+    return session ? { ...state, sessions: { ...state.sessions, [key]: change(session, time) } } : state;
+  };
+}
+
+export function inEveryGame(change: GameChange): Change {
+  return (state, time) => Object.keys(state.sessions).reduce((next, key) => inGame(key, change)(next, time), state);
+}
+
+/** Gives the puzzle a game, unless it has one. */
+export function openPuzzle(key: string, puzzle: Puzzle): Change {
+  return (state) => ({ ...state, sessions: { [key]: { saved: newGame(puzzle) }, ...state.sessions } });
+}
+
+/** The games that the player has touched, the latest first. */
+export function playedGames({ sessions }: State): { key: string; address: Address; saved: SavedGame }[] {
+  const games = Object.entries(sessions).flatMap(([key, { saved }]) => {
+    const address = parseAddress(key);
+    return address && saved.changedAt > 0 ? [{ key, address, saved }] : [];
+  });
+  return games.sort((a, b) => b.saved.changedAt - a.saved.changedAt);
+}
+
+export function dropOldGames(state: State): State {
+  const sessions = { ...state.sessions };
+  for (const { key, saved } of playedGames(state).slice(GAMES_KEPT)) {
+    const shown = state.link.includes(key);
+    if (!isPending(saved) && !shown) delete sessions[key];
+  }
+  return { ...state, sessions };
+}
+
+/** Why some game is out of touch with the server. */
+export function troubleOf({ sessions }: State): unknown {
+  return Object.values(sessions).find(({ trouble }) => trouble)?.trouble;
+}
+
+export function rememberName(name: string): Change {
+  return (state) => ({ ...state, profile: { ...state.profile, name } });
+}
+
+export function bestOn({ profile }: State, address: Address): number | undefined {
+  return profile.bests[formatAddress(address)];
+}
+
+export function withFinish(
+  profile: Profile,
+  address: Address,
+  { score, assisted, time }: { score: number; assisted: boolean; time: number },
+): Profile {
+  const key = formatAddress(address);
+  const { [key]: best = 0, ...others } = profile.bests;
+  const { source, value = '' } = address;
+  const onItsDay = source === 'daily' && value >= dayOf(time - GRACE_MS);
+  return {
+    ...profile,
+    bests: assisted ? profile.bests : { ...others, [key]: Math.max(best, score) },
+    days: onItsDay ? [...new Set([...profile.days, value])] : profile.days,
+  };
+}
+
+/** Days in a row up to today, or up to yesterday while today's puzzle is still to be played. */
+export function streakOf(profile: Profile, today: string): number {
+  const days = new Set(profile.days);
+  const last = days.has(today) ? today : dayBefore(today);
+  let length = 0;
+  while (days.has(dayBefore(last, length))) length++;
+  return length;
+}

@@ -1,0 +1,66 @@
+import { now } from '../days';
+import { findView } from '../kinds/list';
+import { type GameChange, newGame, type SavedGame } from './game';
+import { type Change, inGame, NEW_PROFILE, type Profile, type State } from './state';
+import { GAMES, PROFILES, StoredValues } from './storage';
+
+const ME = 'me';
+
+/** Holds the state. Each change starts from what any tab last stored, is stored, and is then told to the listeners. */
+export class Store {
+  #state: State;
+  readonly #games: StoredValues<SavedGame>;
+  readonly #profiles: StoredValues<Profile>;
+  readonly #listeners = new Set<(state: State, before: State) => void>();
+
+  constructor(storage: () => Storage, link = '') {
+    this.#games = new StoredValues(storage, GAMES);
+    this.#profiles = new StoredValues(storage, PROFILES);
+    this.#state = this.#load({ link, sessions: {}, profile: NEW_PROFILE, storageFailing: false });
+  }
+
+  get state(): State {
+    return this.#state;
+  }
+
+  /** Without a change, it only takes in what other tabs have stored. */
+  update(change: Change = (state) => state): State {
+    const before = this.#load(this.#state);
+    const after = change(before, now());
+    this.#save(after, before);
+    const state = { ...after, storageFailing: this.#games.failing || this.#profiles.failing };
+    this.#state = state;
+    for (const listener of this.#listeners) listener(state, before);
+    return this.#state;
+  }
+
+  updateGame(key: string, change: GameChange): void {
+    this.update(inGame(key, change));
+  }
+
+  /** Returns the way to stop listening. */
+  listen(listener: (state: State, before: State) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  #load(state: State): State {
+    // A game of a kind that this release lacks is left in the storage.
+    const stored = new Map(this.#games.all().filter(([, { puzzle }]) => findView(puzzle.kind)));
+    const sessions = { ...state.sessions };
+    for (const [key, saved] of stored) sessions[key] = { ...sessions[key], saved };
+    for (const [key, { saved }] of Object.entries(sessions)) {
+      const deletedElsewhere = saved.changedAt > 0 && !stored.has(key);
+      if (deletedElsewhere) sessions[key] = { saved: newGame(saved.puzzle) };
+    }
+    return { ...state, sessions, profile: this.#profiles.read(ME) ?? NEW_PROFILE };
+  }
+
+  #save({ profile, sessions }: State, before: State): void {
+    if (profile !== before.profile) this.#profiles.write(ME, profile);
+    for (const key of Object.keys(before.sessions)) if (!sessions[key]) this.#games.remove(key);
+    for (const [key, { saved }] of Object.entries(sessions)) {
+      if (saved.changedAt > 0 && saved !== before.sessions[key]?.saved) this.#games.write(key, saved);
+    }
+  }
+}
