@@ -1,12 +1,14 @@
 /** The real handlers on an embedded database in memory, for the benchmarks that need no HTTP in front. */
+
+import { startEmbeddedServer } from '../cli/database/embedded-server';
+import { ensureTable } from '../cli/database/upkeep';
 import { quietSdk } from '../cli/quiet-sdk';
-import { startEmbeddedServer } from '../cli/server/embedded-server';
-import { createApi } from '../lambdas/api';
 import { createContext } from '../lambdas/context';
-import type { HttpEvent } from '../lambdas/http/request';
-import { Database } from '../lambdas/store/database';
-import { ensureTable } from '../lambdas/store/upkeep';
+import type { HttpEvent } from '../lambdas/http/handler';
+import { createApi } from '../lambdas/services';
+import { Database } from '../lambdas/table/database';
 import { API_PREFIX } from '../shared/api/routes';
+import { KINDS } from '../shared/kinds/list';
 
 export interface Rig {
   readonly database: Database;
@@ -34,7 +36,7 @@ export async function withRig<Figures>(measure: (rig: Rig) => Promise<Figures>):
   process.stdout.write = () => true;
   try {
     await ensureTable(database);
-    const handler = createApi(createContext(database));
+    const handler = createApi(createContext(database, KINDS));
     return await measure({
       database,
       async send(event) {

@@ -1,10 +1,18 @@
 /** Which function each route of the HTTP API reaches, and how often it may be called by everyone together. */
 import type { Throttle } from '../lambdas/brake/contract';
-import { API_PREFIX, FALLBACK_SERVICE, ROUTES, type RouteName, routeNames, type Service } from '../shared/api/routes';
+import {
+  API_PREFIX,
+  FALLBACK_SERVICE,
+  ROUTE_NAMES,
+  ROUTES,
+  type Route,
+  type RouteName,
+  type Service,
+} from '../shared/api/routes';
 import type { Settings } from './settings';
 
 export interface GatewayRoute {
-  readonly method: 'GET' | 'POST' | 'ANY';
+  readonly method: Route['method'] | 'ANY';
   readonly path: string;
   readonly service: Service;
   readonly throttle: Throttle;
@@ -18,7 +26,7 @@ function throttle(rate: number, burstSeconds: number): Throttle {
 }
 
 export function gatewayRoutes(settings: Settings): GatewayRoute[] {
-  const named = routeNames().map((name) => {
+  const named = ROUTE_NAMES.map((name) => {
     const { method, path, service } = ROUTES[name];
     return { method, path: API_PREFIX + path, service, throttle: throttleOf(name, settings) };
   });

@@ -1,7 +1,7 @@
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import type { Construct } from 'constructs';
-import { ENDPOINT_VARIABLE, TABLE, TABLE_NAME_VARIABLE } from '../lambdas/table';
+import { ENDPOINT_VARIABLE, TABLE, TABLE_NAME_VARIABLE } from '../lambdas/table/keys';
 import type { Service } from '../shared/api/routes';
 import { BundledFunction } from './function';
 import { pinLogicalId } from './resource';

@@ -8,7 +8,7 @@ import {
   Table,
 } from 'aws-cdk-lib/aws-dynamodb';
 import type { Construct } from 'constructs';
-import { TABLE } from '../lambdas/table';
+import { TABLE } from '../lambdas/table/keys';
 import { pinLogicalId } from './resource';
 import type { Settings } from './settings';
 

@@ -1,7 +1,8 @@
 /** What the package exports: the engine and the typed client. */
 export { ApiError, Client, type ClientOptions, type GameAccess } from './api/client';
 export type { Problem, ProblemCode } from './api/problems';
-export type { Entry, Game, KindFacts, Leaderboard, LeaderboardQuery, Replies } from './api/types';
+export type { Replies, Request, RouteName } from './api/routes';
+export type { Entry, Game, KindFacts, Leaderboard, LeaderboardQuery } from './api/types';
 export { type Board, type Cell, EMPTY } from './engine/board';
 export { type GameState, legalMoves, movesLeft, playMoves, startGame, undoMove } from './engine/game';
 export type { Budget, Kind, Move, Rules, Solution, Step } from './engine/kind';

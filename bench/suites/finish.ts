@@ -1,12 +1,11 @@
 /** A finish with its rank as the leaderboard grows, beside the usual way of ranking: counting the index. */
 import { strictEqual } from 'node:assert';
 import { BatchWriteCommand, paginateQuery } from '@aws-sdk/lib-dynamodb';
-import type { Key } from '../../lambdas/store/database';
-import { FORMAT } from '../../lambdas/store/format';
-import { gameKey, pageKey, rankKey, tallyKey } from '../../lambdas/store/keys';
-import { PAGE_SIZE } from '../../lambdas/store/tally';
-import { TABLE } from '../../lambdas/table';
-import type { Replies } from '../../shared/api/types';
+import { PAGE_SIZE } from '../../lambdas/leaderboards/tally';
+import { FORMAT } from '../../lambdas/table/database';
+import type { Key } from '../../lambdas/table/keys';
+import { gameKey, pageKey, rankKey, TABLE, tallyKey } from '../../lambdas/table/keys';
+import type { Replies } from '../../shared/api/routes';
 import type { Board, Cell } from '../../shared/engine/board';
 import { type Random, seededRandom } from '../../shared/engine/random';
 import { jewelsRules } from '../../shared/kinds/jewels/rules';

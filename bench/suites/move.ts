@@ -1,8 +1,8 @@
 /** A move through the handler, beside the least that any handler must do: one read and one conditional write. */
 import { GetCommand, PutCommand } from '@aws-sdk/lib-dynamodb';
-import type { HttpEvent } from '../../lambdas/http/request';
-import { gameKey } from '../../lambdas/store/keys';
-import type { Replies } from '../../shared/api/types';
+import type { HttpEvent } from '../../lambdas/http/handler';
+import { gameKey } from '../../lambdas/table/keys';
+import type { Replies } from '../../shared/api/routes';
 import { KINDS } from '../../shared/kinds/list';
 import { printTable, quantile, timeMs } from '../report';
 import { postEvent, type Rig, withRig } from '../rig';

@@ -1,4 +1,4 @@
-import { Database } from '../../lambdas/store/database';
+import { Database } from '../../lambdas/table/database';
 import { CommandError, readUrl, usageError } from '../command';
 import {
   DEFAULT_FOLDER,
@@ -8,7 +8,7 @@ import {
   type OpenDatabase,
   openDataFolder,
   runningEndpoint,
-} from '../server/data-folder';
+} from '../database/data-folder';
 
 export interface TargetFlags {
   readonly table?: string;

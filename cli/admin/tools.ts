@@ -1,24 +1,16 @@
 import { writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
-import type { Result } from '../../lambdas/context';
-import type { Database } from '../../lambdas/store/database';
-import type { Store } from '../../lambdas/store/store';
-import { allEntries } from '../../lambdas/store/upkeep';
-import {
-  entriesOf,
-  type Recount,
-  recount,
-  removeEntry,
-  renameEntry,
-  wholeLeaderboard,
-} from '../../lambdas/use-cases/admin';
+import type { Result, Store } from '../../lambdas/context';
+import type { Database } from '../../lambdas/table/database';
 import { makePuzzle } from '../../shared/engine/puzzle';
 import { KINDS } from '../../shared/kinds/list';
 import { printable } from '../../shared/text/text';
 import { CommandError, causeOf, printablePath, usageError } from '../command';
+import { allEntries } from '../database/upkeep';
+import { entriesOf, type Recount, recount, removeEntry, renameEntry, wholeLeaderboard } from './entries';
 import { EXPORT_FORMATS } from './export-formats';
 
-export interface Workplace {
+export interface ToolContext {
   readonly database: Database;
   readonly store: Store;
   readonly flags: { readonly format?: string; readonly output?: string };
@@ -28,7 +20,7 @@ export interface Tool {
   /** As in the help. One in brackets may be left out. */
   readonly operands: readonly string[];
   /** Gives what to print. */
-  run(workplace: Workplace, ...operands: string[]): Promise<string>;
+  run(context: ToolContext, ...operands: string[]): Promise<string>;
 }
 
 export const TOOLS = new Map<string, Tool>([
@@ -39,7 +31,7 @@ export const TOOLS = new Map<string, Tool>([
   ['recount', { operands: ['[PUZZLE]'], run: recountEntries }],
 ]);
 
-async function listPuzzles({ database, store }: Workplace): Promise<string> {
+async function listPuzzles({ database, store }: ToolContext): Promise<string> {
   const counts = new Map<string, number>();
   for await (const batch of allEntries(database)) {
     for (const { puzzleId } of batch) counts.set(puzzleId, (counts.get(puzzleId) ?? 0) + 1);
@@ -53,7 +45,7 @@ async function listPuzzles({ database, store }: Workplace): Promise<string> {
   return listing;
 }
 
-async function exportLeaderboard({ store, flags }: Workplace, puzzle: string): Promise<string> {
+async function exportLeaderboard({ store, flags }: ToolContext, puzzle: string): Promise<string> {
   const { output } = flags;
   const byExtension = extname(output ?? '')
     .slice(1)
@@ -72,16 +64,16 @@ async function exportLeaderboard({ store, flags }: Workplace, puzzle: string): P
   return `Wrote ${entryCount(entries.length)} to ${output}\n`;
 }
 
-async function rename({ store }: Workplace, gameId: string, name: string): Promise<string> {
+async function rename({ store }: ToolContext, gameId: string, name: string): Promise<string> {
   return `Renamed to ${orFail(await renameEntry(store, gameId, name))}\n`;
 }
 
-async function remove({ store }: Workplace, gameId: string): Promise<string> {
+async function remove({ store }: ToolContext, gameId: string): Promise<string> {
   const { name, score, puzzleId } = orFail(await removeEntry(store, gameId));
   return `Removed ${name} (${score}) from puzzle ${puzzleId}\n`;
 }
 
-async function recountEntries({ database, store }: Workplace, puzzle?: string): Promise<string> {
+async function recountEntries({ database, store }: ToolContext, puzzle?: string): Promise<string> {
   const batches = puzzle === undefined ? allEntries(database) : entriesOf(store, await findPuzzle(store, puzzle));
   const onTerminal = process.stderr.isTTY;
   let shown = 0;
@@ -90,8 +82,8 @@ async function recountEntries({ database, store }: Workplace, puzzle?: string): 
     shown = checked;
     process.stderr.write(`${entryCount(checked)} checked…${onTerminal ? '\r' : '\n'}`);
   };
-  const { checked, mended } = await recount(store, batches, showProgress);
-  return `Checked ${entryCount(checked)}. Counts mended: ${mended}\n`;
+  const { checked, raised } = await recount(store, batches, showProgress);
+  return `Checked ${entryCount(checked)}. Counts mended: ${raised}\n`;
 }
 
 /** A puzzle's id, or a kind's name for its classic puzzle. */

@@ -1,11 +1,11 @@
-import { openStore } from '../../lambdas/store/store';
+import { openStore } from '../../lambdas/context';
 import { KINDS } from '../../shared/kinds/list';
 import { printable } from '../../shared/text/text';
 import { openTarget } from '../admin/target';
 import { TOOLS } from '../admin/tools';
 import { CommandError, isCommandError, messageOf, parseFlags, underlying, usageError } from '../command';
+import { DEFAULT_FOLDER } from '../database/data-folder';
 import { quietSdk } from '../quiet-sdk';
-import { DEFAULT_FOLDER } from '../server/data-folder';
 import { standardStreams } from '../terminal/streams';
 
 export const help = `Usage: gridgames admin <tool> [flags]

@@ -1,13 +1,14 @@
 import type { Server } from 'node:http';
 import { join } from 'node:path';
-import { createApi } from '../../lambdas/api';
 import { createContext, createLog } from '../../lambdas/context';
-import { Database } from '../../lambdas/store/database';
-import { ensureTable } from '../../lambdas/store/upkeep';
+import { createApi } from '../../lambdas/services';
+import { Database } from '../../lambdas/table/database';
+import { KINDS } from '../../shared/kinds/list';
 import { printable } from '../../shared/text/text';
 import { CommandError, codeOf, messageOf, parseFlags, readUrl, usageError, wholeNumberFlag } from '../command';
+import { DEFAULT_FOLDER, LOCAL_TABLE, type OpenDatabase, openDataFolder } from '../database/data-folder';
+import { ensureTable } from '../database/upkeep';
 import { quietSdk } from '../quiet-sdk';
-import { DEFAULT_FOLDER, LOCAL_TABLE, type OpenDatabase, openDataFolder } from '../server/data-folder';
 import { createHttpServer } from '../server/http-server';
 import { close, listen } from '../server/listen';
 import { solveInThreads } from '../server/solver-threads';
@@ -46,7 +47,10 @@ export async function run(args: string[]): Promise<void> {
   try {
     const log = createLog(values.verbose ? 'INFO' : 'WARN');
     const solve = solveInThreads(join(DIST, 'solver-worker.js'));
-    const server = createHttpServer(createApi(createContext(opened.database, { log, solve })), join(DIST, 'web'));
+    const server = createHttpServer(
+      createApi(createContext(opened.database, KINDS, { log, solve })),
+      join(DIST, 'web'),
+    );
     const stopped = stopSignal();
     console.log(`gridgames is ready at ${await listenOrExplain(server, port, values.host)}`);
     await stopped;

@@ -5,7 +5,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { join } from 'node:path';
 import type { Handler } from '../../lambdas/http/handler';
 import { createPageHandler, type PageHandler } from '../../lambdas/site/page';
-import { MAX_BODY_BYTES } from '../../shared/api/requests';
+import { MAX_BODY_BYTES } from '../../shared/api/routes';
 
 export function createHttpServer(api: Handler, siteFolder: string): Server {
   const page = createPageHandler((key) => readFile(join(siteFolder, key)).catch(() => undefined));

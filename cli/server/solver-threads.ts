@@ -1,7 +1,7 @@
 /** Solving off the main thread, so that it never delays a move. */
 import { Piscina } from 'piscina';
+import { Unavailable } from '../../lambdas/aws';
 import type { Context } from '../../lambdas/context';
-import { Unavailable } from '../../lambdas/unavailable';
 import type { Board } from '../../shared/engine/board';
 import type { Budget, Solution } from '../../shared/engine/kind';
 

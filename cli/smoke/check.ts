@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { ApiError } from '../../shared/api/client';
-import { fetchText } from '../../shared/api/fetch-text';
+import pRetry from 'p-retry';
+import { ApiError, fetchText } from '../../shared/api/client';
 import { messageOf, underlying } from '../command';
 
 export interface Check {
@@ -15,21 +14,23 @@ export interface Reply {
   readonly text: string;
 }
 
-const ATTEMPTS = 3;
-
 export function expectEqual(what: string, found: unknown, wanted: unknown): void {
   const [foundText, wantedText] = [JSON.stringify(found ?? null), JSON.stringify(wanted)];
   if (foundText !== wantedText) throw new Error(`${what} is ${foundText}, not ${wantedText}`);
 }
 
 /** For what the typed client hides, such as headers. Like the client, it tries again after a throttle. */
-export async function request(url: string, init: RequestInit = {}): Promise<Reply> {
-  for (let attempt = 1; ; attempt++) {
+export function request(url: string, init: RequestInit = {}): Promise<Reply> {
+  const answered = async (): Promise<Reply> => {
     const reply = await send(url, init);
     if (reply.status !== 429 && reply.status < 500) return reply;
-    if (attempt === ATTEMPTS) throw new ApiError(`${url} answered ${reply.status}`, reply.status);
-    await sleep(attempt * 300);
-  }
+    throw new ApiError(`${url} answered ${reply.status}`, reply.status);
+  };
+  return pRetry(answered, {
+    retries: 2,
+    minTimeout: 300,
+    shouldRetry: ({ error }) => error instanceof ApiError && error.status > 0,
+  });
 }
 
 async function send(url: string, init: RequestInit): Promise<Reply> {

@@ -1,5 +1,5 @@
 /** Between them these make each function use each of its grants. */
-import { setTimeout as sleep } from 'node:timers/promises';
+import pRetry from 'p-retry';
 import { ApiError, Client, type GameAccess } from '../../shared/api/client';
 import type { Game } from '../../shared/api/types';
 import { printable } from '../../shared/text/text';
@@ -7,8 +7,6 @@ import { type Check, expectEqual } from './check';
 
 /** Nobody plays this board by chance, so the entry that each run leaves is on no leaderboard that players see. */
 export const SMOKE_SEED = 'gridgames smoke test';
-
-const INDEX_WAITS_MS = [200, 500, 1000, 2000];
 
 export function* gameChecks(api: string, kind: string): Generator<Check> {
   const client = new Client(api);
@@ -57,11 +55,11 @@ async function finish(client: Client, { id, puzzleId }: Game, access: GameAccess
   const { entries } = await client.getLeaderboard(puzzleId, { around: id, limit: 1 });
   expectEqual('the entry around the game', entries.map(({ gameId }) => gameId).join(), id);
 
-  for (const waitMs of INDEX_WAITS_MS) {
-    if ((await client.getLeaderboard(puzzleId)).entries.length > 0) return;
-    await sleep(waitMs);
-  }
-  throw new Error('the leaderboard lists no entry');
+  // The index may lag by a moment.
+  const listed = async (): Promise<void> => {
+    if ((await client.getLeaderboard(puzzleId)).entries.length === 0) throw new Error('the leaderboard lists no entry');
+  };
+  await pRetry(listed, { retries: 4, minTimeout: 200 });
 }
 
 /** The hinted game is left unfinished, so it expires. */

@@ -1,5 +1,5 @@
 import { CloudWatchClient, GetMetricStatisticsCommand, SetAlarmStateCommand } from '@aws-sdk/client-cloudwatch';
-import { clientLimits } from '../aws-client';
+import { clientLimits } from '../aws';
 import type { Allowance } from './contract';
 
 /** What CloudWatch knows of an allowance. */

@@ -1,6 +1,6 @@
 /** The API's switch. Off is a throttle of zero, since clients take its 429 as "try later" and so lose nothing. */
 import { ApiGatewayV2Client, GetStageCommand, UpdateStageCommand } from '@aws-sdk/client-apigatewayv2';
-import { clientLimits } from '../aws-client';
+import { clientLimits } from '../aws';
 import { routeSettingOf, routeSettingsOf, type Throttle, type Throttles } from './contract';
 
 const CLOSED: Throttle = { rate: 0, burst: 0 };

@@ -1,9 +1,9 @@
 import type { CloudWatchAlarmEvent } from 'aws-lambda';
+import { requiredVariable } from '../aws';
 import { API_ID_VARIABLE, type ReviewEvent, THROTTLES_VARIABLE } from '../brake/contract';
 import { Meter } from '../brake/meter';
 import { review } from '../brake/review';
 import { Stage } from '../brake/stage';
-import { requiredVariable } from '../environment';
 
 const stage = new Stage(requiredVariable(API_ID_VARIABLE), JSON.parse(requiredVariable(THROTTLES_VARIABLE)));
 const meter = new Meter();

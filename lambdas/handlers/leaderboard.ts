@@ -1,5 +1,6 @@
+import { SERVED_KINDS } from '../../shared/kinds/list';
 import { contextFromEnvironment } from '../context';
 import { createHandler, type Handler } from '../http/handler';
-import { leaderboardService } from '../services/leaderboard';
+import { LEADERBOARD } from '../services';
 
-export const handler: Handler = createHandler(contextFromEnvironment(), leaderboardService);
+export const handler: Handler = createHandler(contextFromEnvironment(SERVED_KINDS), LEADERBOARD);

@@ -1,5 +1,6 @@
+import { SERVED_KINDS } from '../../shared/kinds/list';
 import { contextFromEnvironment } from '../context';
 import { createHandler, type Handler } from '../http/handler';
-import { playService } from '../services/play';
+import { PLAY } from '../services';
 
-export const handler: Handler = createHandler(contextFromEnvironment(), playService);
+export const handler: Handler = createHandler(contextFromEnvironment(SERVED_KINDS), PLAY);

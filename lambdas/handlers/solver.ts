@@ -1,5 +1,6 @@
+import { KINDS } from '../../shared/kinds/list';
 import { contextFromEnvironment } from '../context';
 import { createHandler, type Handler } from '../http/handler';
-import { solverService } from '../services/solver';
+import { SOLVER } from '../services';
 
-export const handler: Handler = createHandler(contextFromEnvironment(), solverService);
+export const handler: Handler = createHandler(contextFromEnvironment(KINDS), SOLVER);

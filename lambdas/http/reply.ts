@@ -1,4 +1,6 @@
-import { PROBLEM_STATUS, type Problem, type ProblemFacts } from '../../shared/api/problems';
+import { STATUS_CODES } from 'node:http';
+import { type Problem, type ProblemFacts, statusOf } from '../../shared/api/problems';
+import { ROUTES } from '../../shared/api/routes';
 
 export interface HttpReply {
   readonly statusCode: number;
@@ -8,7 +10,7 @@ export interface HttpReply {
 
 /** Any origin may call: there are no cookies, so a browser adds nothing that another site could misuse. */
 export const CORS = {
-  methods: ['GET', 'POST'],
+  methods: [...new Set(Object.values(ROUTES).map(({ method }) => method))],
   requestHeaders: ['authorization', 'content-type'],
   exposedHeaders: ['retry-after', 'x-request-id'],
   maxAgeSeconds: 86_400,
@@ -21,18 +23,8 @@ const COMMON_HEADERS = {
   'x-content-type-options': 'nosniff',
 };
 
-const TITLES: Record<(typeof PROBLEM_STATUS)[keyof typeof PROBLEM_STATUS], string> = {
-  400: 'Bad Request',
-  401: 'Unauthorized',
-  403: 'Forbidden',
-  404: 'Not Found',
-  405: 'Method Not Allowed',
-  409: 'Conflict',
-  413: 'Content Too Large',
-  422: 'Unprocessable Content',
-  500: 'Internal Server Error',
-  503: 'Service Unavailable',
-};
+/** Node has the names from before RFC 9110 for two of them. */
+const TITLES: typeof STATUS_CODES = { ...STATUS_CODES, 413: 'Content Too Large', 422: 'Unprocessable Content' };
 
 export const PREFLIGHT_REPLY: HttpReply = {
   statusCode: 204,
@@ -49,14 +41,14 @@ export function jsonReply(requestId: string, statusCode: number, body: unknown, 
   return {
     statusCode,
     headers: { ...COMMON_HEADERS, 'content-type': 'application/json', 'x-request-id': requestId, ...headers },
-    body: `${JSON.stringify(body)}\n`,
+    body: body === undefined ? '' : `${JSON.stringify(body)}\n`,
   };
 }
 
 export function problemReply(requestId: string, facts: ProblemFacts, headers: Record<string, string> = {}): HttpReply {
   const { code, detail, game, index, line, column } = facts;
-  const status = PROBLEM_STATUS[code as keyof typeof PROBLEM_STATUS] ?? 422;
-  const title = TITLES[status];
+  const status = statusOf(code);
+  const title = TITLES[status] ?? 'Error';
   const problem: Problem = { type: 'about:blank', title, status, code, detail, index, line, column, game, requestId };
   return jsonReply(requestId, status, problem, {
     'content-type': 'application/problem+json',

@@ -1,9 +1,14 @@
 /** What CloudFront does for the page, for `serve` and for an account that may not use CloudFront. */
 import { gzipSync } from 'node:zlib';
 import { CACHE_ASSETS, SECURITY_HEADERS, type SiteFile, siteFileFor } from '../../shared/site';
+import type { HttpEvent } from '../http/handler';
 import type { HttpReply } from '../http/reply';
-import type { HttpEvent } from '../http/request';
-import type { ReadFile } from './bucket';
+
+/** What the stack tells the function that serves the page. */
+export const BUCKET_NAME_VARIABLE = 'BUCKET_NAME';
+
+/** Undefined where there is no such file. */
+export type ReadFile = (key: string) => Promise<Buffer | undefined>;
 
 export type PageHandler = (event: HttpEvent) => Promise<HttpReply & { readonly isBase64Encoded?: true }>;
 

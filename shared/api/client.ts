@@ -1,10 +1,11 @@
 /** The typed client. The API recognises a repeated request, so this sends one again whenever its fate is unknown. */
+
+import pRetry from 'p-retry';
 import type { Move } from '../engine/kind';
 import type { PuzzleSpec } from '../engine/puzzle';
-import { fetchText } from './fetch-text';
 import type { Problem } from './problems';
-import { API_PREFIX, ROUTES, type RouteName } from './routes';
-import type { LeaderboardQuery, Replies } from './types';
+import { API_PREFIX, PATH_PARAMETER, type Replies, type Request, ROUTES, type Route, type RouteName } from './routes';
+import type { LeaderboardQuery } from './types';
 
 export interface ClientOptions {
   /** Tries for each request, the first included. Default 6. */
@@ -43,10 +44,9 @@ export class ApiError extends Error {
   }
 }
 
-interface Call {
-  readonly id?: string;
+interface AnyRequest {
   readonly token?: string;
-  readonly query?: LeaderboardQuery;
+  readonly query?: object;
   readonly body?: unknown;
 }
 
@@ -61,83 +61,86 @@ export class Client {
     this.#options = options;
   }
 
+  /** Calls any route by the name that routes.ts gives it. The methods below are shorthands for some of them. */
+  call<Name extends RouteName>(name: Name, request: Request<Name>): Promise<Replies[Name]> {
+    const { attempts = 6, backoffMs = 250, onRetry } = this.#options;
+    return pRetry(() => this.#send<Replies[Name]>(ROUTES[name], request), {
+      retries: Math.max(0, attempts - 1),
+      minTimeout: backoffMs / 2,
+      maxTimeout: 8000,
+      randomize: true,
+      async shouldRetry({ error }) {
+        if (!(error instanceof ApiError && error.temporary)) return false;
+        onRetry?.(error);
+        await new Promise((resolve) => setTimeout(resolve, error.retryAfterMs));
+        return true;
+      },
+    });
+  }
+
   createPuzzle(spec: PuzzleSpec): Promise<Replies['createPuzzle']> {
-    return this.#call('createPuzzle', { body: spec });
+    return this.call('createPuzzle', { body: spec });
   }
 
   getPuzzle(id: string): Promise<Replies['getPuzzle']> {
-    return this.#call('getPuzzle', { id });
+    return this.call('getPuzzle', { id });
   }
 
   getLeaderboard(puzzleId: string, query: LeaderboardQuery = {}): Promise<Replies['getLeaderboard']> {
-    return this.#call('getLeaderboard', { id: puzzleId, query });
+    return this.call('getLeaderboard', { id: puzzleId, query });
   }
 
   getBest(puzzleId: string): Promise<Replies['getBest']> {
-    return this.#call('getBest', { id: puzzleId });
+    return this.call('getBest', { id: puzzleId });
   }
 
   /** A repeat may leave an unplayed game behind. It is never ranked, and it expires. */
   createGame(spec: PuzzleSpec | { puzzleId: string }): Promise<Replies['createGame']> {
-    return this.#call('createGame', { body: spec });
+    return this.call('createGame', { body: spec });
   }
 
   getGame(id: string): Promise<Replies['getGame']> {
-    return this.#call('getGame', { id });
+    return this.call('getGame', { id });
   }
 
   move({ id, token }: GameAccess, version: number, moves: readonly Move[]): Promise<Replies['move']> {
-    return this.#call('move', { id, token, body: { version, moves } });
+    return this.call('move', { id, token, body: { version, moves: [...moves] } });
   }
 
   undo({ id, token }: GameAccess, version: number): Promise<Replies['undo']> {
-    return this.#call('undo', { id, token, body: { version } });
+    return this.call('undo', { id, token, body: { version } });
   }
 
   hint({ id, token }: GameAccess): Promise<Replies['hint']> {
-    return this.#call('hint', { id, token });
+    return this.call('hint', { id, token });
   }
 
   finish({ id, token }: GameAccess, name: string): Promise<Replies['finish']> {
-    return this.#call('finish', { id, token, body: { name } });
+    return this.call('finish', { id, token, body: { name } });
   }
 
   getKinds(): Promise<Replies['getKinds']> {
-    return this.#call('getKinds', {});
+    return this.call('getKinds', {});
   }
 
-  async #call<Name extends RouteName>(name: Name, call: Call): Promise<Replies[Name]> {
-    const { attempts = 6, backoffMs = 250, onRetry } = this.#options;
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await this.#send(name, call);
-      } catch (error) {
-        if (!(error instanceof ApiError && error.temporary) || attempt >= attempts) throw error;
-        onRetry?.(error);
-        const backoff = Math.min(8000, backoffMs * 2 ** (attempt - 1)) * (0.5 + Math.random() / 2);
-        await new Promise((resolve) => setTimeout(resolve, Math.max(backoff, error.retryAfterMs)));
-      }
-    }
-  }
-
-  async #send<Name extends RouteName>(name: Name, { id = '', token, query = {}, body }: Call): Promise<Replies[Name]> {
+  async #send<Reply>({ method, path }: Route, request: AnyRequest): Promise<Reply> {
     const { timeoutMs = 20_000, fetch: send } = this.#options;
-    const { method, path } = ROUTES[name];
+    const { token, query = {}, body } = request;
     const given = Object.entries(query).filter(([, value]) => value !== undefined);
     const search = given.length > 0 ? `?${new URLSearchParams(given.map(([key, value]) => [key, `${value}`]))}` : '';
     const headers: Record<string, string> = {};
     if (token) headers.authorization = `Bearer ${token}`;
     if (body) headers['content-type'] = 'application/json';
 
-    const url = this.#api + path.replace('{id}', encodeURIComponent(id)) + search;
+    const filledPath = path.replace(PATH_PARAMETER, (_, name) => encodeURIComponent(Reflect.get(request, name)));
     const init = { method, headers, body: JSON.stringify(body) };
-    const [response, text] = await fetchText(url, init, timeoutMs, send).catch(() => {
+    const [response, text] = await fetchText(this.#api + filledPath + search, init, timeoutMs, send).catch(() => {
       throw new ApiError(`Cannot reach ${this.#api}`, 0);
     });
 
     const { ok, status } = response;
-    const reply = parseJson<Replies[Name] & Problem>(text);
-    if (ok && reply) return reply;
+    const reply = parseJson<Reply & Problem>(text);
+    if (ok && (reply || status === 204)) return reply as Reply;
     const retryAfterMs = Math.min(30, Number(response.headers.get('retry-after')) || 0) * 1000;
     if (reply?.code && reply.detail) throw new ApiError(reply.detail, status, reply, retryAfterMs);
     throw new ApiError(`${this.#api} answered ${status}${meaningOf(status)}`, status, undefined, retryAfterMs);
@@ -155,5 +158,25 @@ function parseJson<Reply>(text: string): Reply | undefined {
     return JSON.parse(text);
   } catch {
     return undefined;
+  }
+}
+
+/**
+ * A reply and its whole body, or a throw once the time is up. It does not use AbortSignal.timeout, whose timer keeps no
+ * process alive: Node 20's fetch can miss a connection that closes at once, and a program would then end in silence.
+ */
+export async function fetchText(
+  url: string,
+  init: RequestInit,
+  timeoutMs: number,
+  send = fetch,
+): Promise<[Response, string]> {
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(new Error('no reply in time')), timeoutMs);
+  try {
+    const response = await send(url, { ...init, signal: abort.signal });
+    return [response, await response.text()];
+  } finally {
+    clearTimeout(timer);
   }
 }

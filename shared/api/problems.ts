@@ -1,4 +1,8 @@
-import type { Game } from './types';
+/** Why the API refuses a request. */
+import * as v from 'valibot';
+import { accept, type Outcome, type Refusal, refuse } from '../engine/outcome';
+import { printable } from '../text/text';
+import { game, integer, text } from './types';
 
 export const PROBLEM_STATUS = {
   'invalid-request': 400,
@@ -11,33 +15,58 @@ export const PROBLEM_STATUS = {
   'nothing-to-undo': 409,
   'too-large': 413,
   'invalid-board': 422,
-  'no-match': 422,
-  'empty-cell': 422,
-  'out-of-bounds': 422,
   'game-over': 422,
   internal: 500,
   unavailable: 503,
 } as const;
 
+/** One of those, or a code with which a kind refuses a move. */
 export type ProblemCode = keyof typeof PROBLEM_STATUS | (string & {});
 
-/** Why a request was refused. */
-export interface ProblemFacts {
-  readonly code: ProblemCode;
-  readonly detail: string;
-  /** The current game, with `version-conflict` and `game-finished`. */
-  readonly game?: Game;
-  /** Which move was refused, from 0. */
-  readonly index?: number;
-  /** Where a board's text is wrong, from 1. */
-  readonly line?: number;
-  readonly column?: number;
+export function statusOf(code: ProblemCode): number {
+  const statuses: Readonly<Record<string, number>> = PROBLEM_STATUS;
+  return statuses[code] ?? 422;
 }
 
 /** An error reply, by RFC 9457. */
-export interface Problem extends ProblemFacts {
-  readonly type: string;
-  readonly title: string;
-  readonly status: number;
-  readonly requestId: string;
+export const problem = v.object({
+  type: text,
+  title: text,
+  status: integer,
+  code: text,
+  detail: text,
+  requestId: text,
+  /** The current game, with `version-conflict` and `game-finished`. */
+  game: v.optional(game),
+  /** Which move was refused, from 0. */
+  index: v.optional(integer),
+  /** Where a board's text is wrong, from 1. */
+  line: v.optional(integer),
+  column: v.optional(integer),
+});
+export type Problem = v.InferOutput<typeof problem>;
+
+/** The part of a problem that an operation gives. */
+export type ProblemFacts = Omit<Problem, 'type' | 'title' | 'status' | 'requestId'>;
+
+/** A refusal names the first field that is wrong. */
+export function validate<S extends v.GenericSchema>(
+  schema: S,
+  input: unknown,
+): Outcome<v.InferOutput<S>, Refusal<'invalid-request'>> {
+  const result = v.safeParse(closestShape(schema, input), input, { abortEarly: true });
+  if (result.success) return accept(result.output);
+  const [issue] = result.issues;
+  const field = printable(v.getDotPath(issue) ?? 'body');
+  if (issue.path?.at(-1)?.origin !== 'key')
+    return refuse('invalid-request', `${field}: ${printable(issue.message, 160)}`);
+  return refuse('invalid-request', `${field}: ${issue.expected === 'never' ? 'unknown field' : 'it is required'}`);
+}
+
+/** A body of several shapes is held to the first whose leading field it has, so that a refusal can name a field. */
+function closestShape(schema: v.GenericSchema, input: unknown): v.GenericSchema {
+  const shapes: v.GenericSchema[] = 'options' in schema && Array.isArray(schema.options) ? schema.options : [schema];
+  const fits = (shape: object): boolean =>
+    'entries' in shape && `${Object.keys(Object(shape.entries))[0]}` in Object(input);
+  return shapes.find(fits) ?? shapes.at(-1) ?? schema;
 }

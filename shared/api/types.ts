@@ -1,70 +1,111 @@
-/** What the API replies. */
-import type { Board } from '../engine/board';
-import type { Move, Solution } from '../engine/kind';
-import type { Puzzle } from '../engine/puzzle';
-import type { ScoreCount, Standing } from '../engine/ranking';
+/** What the API's bodies and replies are made of. Each is a schema, from which its type and its OpenAPI entry follow. */
+import * as v from 'valibot';
+import { type Board, MAX_SIDE } from '../engine/board';
+import type { Move, ServedKind, Solution } from '../engine/kind';
+import type { Puzzle, PuzzleSpec } from '../engine/puzzle';
+import type { Standing } from '../engine/ranking';
 
-export interface Game {
-  id: string;
-  kind: string;
-  puzzleId: string;
+export type { Replies } from './routes';
+
+export const text = v.string();
+export const integer = v.pipe(v.number(), v.integer());
+
+export function wholeNumber(least: number): v.GenericSchema<number> {
+  return v.pipe(integer, v.minValue(least));
+}
+
+export function described<Value>(schema: v.GenericSchema<Value>, description: string): v.GenericSchema<Value> {
+  return v.pipe(schema, v.description(description));
+}
+
+/** A move of any kind. The OpenAPI document and the operation that plays it narrow this to the kinds at hand. */
+export const move: v.GenericSchema<Move> = v.union([text, v.looseObject({ row: integer, col: integer })]);
+
+const moves: v.GenericSchema<readonly Move[]> = v.array(move);
+const board: v.GenericSchema<Board> = described(v.array(text), 'One character a cell, "." where empty');
+const moveLimit = v.nullable(integer);
+const namedScore = v.object({ name: text, score: integer });
+
+export function puzzleSpec(kinds: readonly ServedKind[]): v.GenericSchema<PuzzleSpec> {
+  const kindOptions = kinds.flatMap(({ optionSchemas = {} }) => Object.entries(optionSchemas));
+  const side = v.optional(described(wholeNumber(1), `With a seed, up to ${MAX_SIDE}`));
+  const rows = v.union([v.array(text), text], 'it must be a string for each row, or one string');
+  return v.strictObject({
+    kind: v.picklist(kinds.map((kind) => kind.name)),
+    moveLimit: v.nullish(described(wholeNumber(0), 'For a kind that has one')),
+    board: v.optional(described(rows, 'Rows, or the text of a board file')),
+    seed: v.optional(described(v.pipe(text, v.minLength(1), v.maxLength(200)), 'Generates a board')),
+    rows: side,
+    cols: side,
+    ...Object.fromEntries(kindOptions.map(([name, schema]) => [name, v.optional(schema)])),
+    daily: v.optional(described(v.union([v.literal(true), text]), 'Today, or a UTC date as YYYY-MM-DD')),
+  });
+}
+
+export const puzzle: v.GenericSchema<Puzzle> = v.object({ id: text, kind: text, board, moveLimit });
+
+export const solution: v.GenericSchema<Solution> = v.object({
+  score: integer,
+  moves: v.array(move),
+  optimal: v.boolean(),
+  upperBound: integer,
+});
+
+export const game = v.object({
+  id: text,
+  kind: text,
+  puzzleId: text,
   /** 0 at the start, and 1 more for each request that changes the game. */
-  version: number;
+  version: integer,
   /** `over`: no move is left, but the game can still be undone or finished. */
-  status: 'playing' | 'over' | 'finished';
-  board: Board;
-  score: number;
-  moves: readonly Move[];
-  legalMoves: readonly Move[];
-  moveLimit: number | null;
+  status: v.picklist(['playing', 'over', 'finished']),
+  board,
+  score: integer,
+  moves,
+  legalMoves: moves,
+  moveLimit,
   /** It took a hint, so it will not be ranked. */
-  assisted: boolean;
-}
+  assisted: v.boolean(),
+});
+export type Game = v.InferOutput<typeof game>;
 
-export interface Entry {
-  rank: number;
-  name: string;
-  score: number;
-  gameId: string;
-  /** ISO 8601, in UTC. */
-  finishedAt: string;
-}
+export const standing: v.GenericSchema<Standing> = v.object({
+  rank: integer,
+  total: integer,
+  ...namedScore.entries,
+  higher: v.nullable(namedScore),
+  lower: v.nullable(namedScore),
+  message: text,
+});
 
-export interface Leaderboard {
-  total: number;
-  entries: Entry[];
+export const entry = v.object({ rank: integer, ...namedScore.entries, gameId: text, finishedAt: text });
+export type Entry = v.InferOutput<typeof entry>;
+
+export const leaderboard = v.object({
+  total: integer,
+  entries: v.array(entry),
   /** The highest score first. */
-  histogram: ScoreCount[];
-  cursor: string | null;
-}
+  histogram: v.array(v.object({ score: integer, count: integer })),
+  cursor: v.nullable(text),
+});
+export type Leaderboard = v.InferOutput<typeof leaderboard>;
 
-export interface LeaderboardQuery {
-  limit?: number;
-  cursor?: string;
-  /** A game's id. */
-  around?: string;
-}
+export const leaderboardQuery = v.strictObject({
+  limit: v.optional(v.pipe(wholeNumber(1), v.maxValue(100)), 10),
+  cursor: v.optional(described(text, 'From the page before')),
+  around: v.optional(described(text, 'The id of a game to put in the middle of the page')),
+});
+export type LeaderboardQuery = v.InferInput<typeof leaderboardQuery>;
 
-/** Beside these, a kind has facts of its own, such as its jewels. */
-export interface KindFacts {
-  kind: string;
-  title: string;
-  classic: Board;
-  limits: { maxRows: number; maxCols: number; moveLimit: { default: number; max: number } | null };
-  [fact: string]: unknown;
-}
-
-export interface Replies {
-  createPuzzle: { puzzle: Puzzle };
-  getPuzzle: { puzzle: Puzzle };
-  getLeaderboard: Leaderboard;
-  getBest: Solution;
-  createGame: { game: Game; token: string };
-  getGame: { game: Game };
-  move: { game: Game; results: { points: number }[] };
-  undo: { game: Game };
-  hint: { game: Game; move: Move };
-  finish: { game: Game; standing: Standing | null };
-  getKinds: { kinds: KindFacts[] };
-  getOpenApi: Record<string, unknown>;
-}
+/** Beside these, a kind has facts of its own. */
+export const kindFacts = v.looseObject({
+  kind: text,
+  title: text,
+  classic: board,
+  limits: v.object({
+    maxRows: integer,
+    maxCols: integer,
+    moveLimit: v.nullable(v.object({ default: integer, max: integer })),
+  }),
+});
+export type KindFacts = v.InferOutput<typeof kindFacts>;

@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { openDataFolder } from '../../cli/server/data-folder';
+import { openDataFolder } from '../../cli/database/data-folder';
 import { Client } from '../../shared/api/client';
 import { ladder, startApi } from '../support/api';
 import { gridgames } from '../support/run';

@@ -7,7 +7,7 @@ const folder = mkdtempSync(join(tmpdir(), 'gridgames-sam-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test('without SAM it says what is needed', async () => {
-  const args = ['--import', 'tsx', 'infra/sam/start.ts'];
+  const args = ['--import', 'tsx', 'scripts/sam/start.ts'];
   expect(await run(process.execPath, args, { ...process.env, PATH: folder })).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/^gridgames: This needs the AWS SAM CLI and Docker.*\n$/),

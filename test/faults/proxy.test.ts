@@ -1,5 +1,5 @@
-import { Database } from '../../lambdas/store/database';
-import { entriesOf, recount, removeEntry } from '../../lambdas/use-cases/admin';
+import { entriesOf, recount, removeEntry } from '../../cli/admin/entries';
+import { Database } from '../../lambdas/table/database';
 import { seededRandom } from '../../shared/engine/random';
 import { apiOn, ladder, startApi } from '../support/api';
 import { FAULTS, startFaultProxy } from '../support/fault-proxy';
@@ -92,7 +92,7 @@ test('a finish that is cut off and never sent again is listed, and recount count
     expect((await api.post(`/games/${game.id}/finish`, { name: 'Me' }, game.token)).status).toBe(503);
     expect(await direct.leaderboard(game.puzzleId)).toMatchObject({ total: 0, entries: [{ name: 'Me' }] });
     expect((await direct.get(`/puzzles/${game.puzzleId}/best`)).body.score).toBeGreaterThanOrEqual(45);
-    expect(await recount(direct.store, entriesOf(direct.store, game.puzzleId))).toEqual({ checked: 1, mended: 1 });
+    expect(await recount(direct.store, entriesOf(direct.store, game.puzzleId))).toEqual({ checked: 1, raised: 1 });
     expect((await direct.leaderboard(game.puzzleId)).total).toBe(1);
   }));
 

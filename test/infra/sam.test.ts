@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readOptions } from '../../infra/sam/options';
-import { prepareTable } from '../../infra/sam/table';
+import { readOptions } from '../../scripts/sam/options';
+import { prepareTable } from '../../scripts/sam/table';
 import { startApi } from '../support/api';
 
 const EVENTS = join(__dirname, '../../infra/sam/events');

@@ -6,8 +6,8 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync }
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PutItemCommand } from '@aws-sdk/client-dynamodb';
-import { openDataFolder } from '../../cli/server/data-folder';
-import { FORMAT } from '../../lambdas/store/format';
+import { openDataFolder } from '../../cli/database/data-folder';
+import { FORMAT } from '../../lambdas/table/database';
 import { apiOn } from '../support/api';
 import { startDatabase } from '../support/database';
 

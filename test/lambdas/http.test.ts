@@ -1,8 +1,6 @@
-import { Database } from '../../lambdas/store/database';
-import { replySchemas } from '../../shared/api/replies';
-import { anyMoveSchema, validate } from '../../shared/api/requests';
+import { Database } from '../../lambdas/table/database';
+import { validate } from '../../shared/api/problems';
 import { ROUTES } from '../../shared/api/routes';
-import { KINDS } from '../../shared/kinds/list';
 import { apiOn, gatewayEvent, startApi } from '../support/api';
 
 let api;
@@ -202,7 +200,7 @@ test('every reply is just what its documented schema describes', async () => {
     getKinds: await api.get('/kinds'),
     getOpenApi: await api.get('/openapi.json'),
   };
-  for (const [name, schema] of Object.entries(replySchemas(anyMoveSchema(KINDS)).replies)) {
+  for (const [name, { reply: schema }] of Object.entries(ROUTES)) {
     expect(validate(schema, replies[name].body)).toEqual({ ok: true, value: replies[name].body });
   }
 });

@@ -1,8 +1,9 @@
 /** One call at a time, so that these also run on moto, whose conditional writes race. */
-import { FORMAT } from '../../lambdas/store/format';
-import { entryOf } from '../../lambdas/store/games';
-import { PAGE_SIZE } from '../../lambdas/store/tally';
-import { allEntries, ensureTable } from '../../lambdas/store/upkeep';
+
+import { allEntries, ensureTable } from '../../cli/database/upkeep';
+import { entryOf } from '../../lambdas/games/items';
+import { PAGE_SIZE } from '../../lambdas/leaderboards/tally';
+import { FORMAT } from '../../lambdas/table/database';
 import { pg } from '../../shared/kinds/pg/kind';
 import { startApi } from '../support/api';
 

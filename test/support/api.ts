@@ -1,6 +1,7 @@
-import { createApi } from '../../lambdas/api';
 import { type Context, createContext } from '../../lambdas/context';
-import type { Database } from '../../lambdas/store/database';
+import { createApi } from '../../lambdas/services';
+import type { Database } from '../../lambdas/table/database';
+import { KINDS } from '../../shared/kinds/list';
 import { startDatabase } from './database';
 
 let requests = 0;
@@ -29,7 +30,7 @@ export function apiOn(database: Database, given: Partial<Context> = {}) {
   const logged: object[] = [];
   const record = (level) => (message, fields) => logged.push({ level, message, ...fields });
   const clock = { ms: Date.parse('2026-12-25T12:00:00Z') };
-  const context = createContext(database, {
+  const context = createContext(database, given.kinds ?? KINDS, {
     log: { info: record('info'), warn: record('warn'), error: record('error') },
     now: () => new Date(clock.ms++),
     ...given,

@@ -1,0 +1,75 @@
+/** Entries in leaderboard order, from the index. It may lag the table by a moment, so no rank or total comes from it. */
+
+import type { Database } from '../table/database';
+import { gameKey, parseRankKey, type RankOrder, rankKey, scoreKey, TABLE } from '../table/keys';
+
+export interface StoredEntry extends RankOrder {
+  readonly puzzleId: string;
+  readonly name: string;
+  /** The first page of the tally that may hold it. */
+  readonly startPage: number;
+}
+
+export interface EntryItem {
+  readonly rankPk: string;
+  readonly rankSk: string;
+  readonly name: string;
+  readonly startPage: number;
+}
+
+export class Entries {
+  constructor(private readonly database: Database) {}
+
+  /** From the top where `from` is missing. */
+  after(puzzleId: string, from: RankOrder | undefined, limit: number): Promise<StoredEntry[]> {
+    return this.#query(puzzleId, limit, from && { condition: 'rankSk > :key', key: rankKey(from) });
+  }
+
+  /** The entries just above one, in leaderboard order. */
+  async before(puzzleId: string, from: RankOrder, limit: number): Promise<StoredEntry[]> {
+    const range = { condition: 'rankSk < :key', key: rankKey(from), upwards: true };
+    return (await this.#query(puzzleId, limit, range)).reverse();
+  }
+
+  async earliestWith(puzzleId: string, score: number): Promise<StoredEntry | undefined> {
+    return (await this.#query(puzzleId, 1, { condition: 'begins_with(rankSk, :key)', key: scoreKey(score) }))[0];
+  }
+
+  /** False where the game is not an entry. */
+  async rename(gameId: string, name: string): Promise<boolean> {
+    const renamed = await this.database.update(gameKey(gameId), {
+      UpdateExpression: 'SET #name = :name',
+      ConditionExpression: 'attribute_exists(rankSk)',
+      ExpressionAttributeNames: { '#name': 'name' },
+      ExpressionAttributeValues: { ':name': name },
+    });
+    return renamed !== undefined;
+  }
+
+  /** The game stays, finished and nameless. */
+  async unlist(gameId: string): Promise<void> {
+    await this.database.update(gameKey(gameId), {
+      UpdateExpression: 'REMOVE rankPk, rankSk, #name, startPage',
+      ConditionExpression: 'attribute_exists(rankSk)',
+      ExpressionAttributeNames: { '#name': 'name' },
+    });
+  }
+
+  async #query(
+    puzzleId: string,
+    limit: number,
+    range?: { condition: string; key: string; upwards?: boolean },
+  ): Promise<StoredEntry[]> {
+    const query = {
+      IndexName: TABLE.index.name,
+      KeyConditionExpression: `rankPk = :puzzle${range ? ` AND ${range.condition}` : ''}`,
+      ExpressionAttributeValues: { ':puzzle': puzzleId, ...(range && { ':key': range.key }) },
+      ScanIndexForward: !range?.upwards,
+    };
+    return (await this.database.query<EntryItem>(query, limit)).map(entryFromItem);
+  }
+}
+
+export function entryFromItem({ rankPk, rankSk, name, startPage }: EntryItem): StoredEntry {
+  return { ...parseRankKey(rankSk), puzzleId: rankPk, name, startPage };
+}

@@ -1,0 +1,89 @@
+/**
+ * How many entries a puzzle has of each score, exactly, without a transaction.
+ *
+ * Adding 1 cannot be retried, since a write that timed out may have landed. So an entry's id goes into a page, a small
+ * set, and the count is raised to what the pages hold. A page is used only once those before it are full, and a full
+ * page never changes: every retry ends on the same page, and anyone may repeat any step at any time.
+ */
+import type { ScoreCount } from '../../shared/engine/ranking';
+import type { Database } from '../table/database';
+import { FORMAT } from '../table/database';
+import type { Key } from '../table/keys';
+import { pageKey, parseScoreKey, tallyKey, tallyPartition } from '../table/keys';
+import type { StoredEntry } from './entries';
+
+/** As many ids as fit one write unit. Stored counts are worked out from it, so it is part of the format. */
+export const PAGE_SIZE = 40;
+
+interface TallyItem extends Key {
+  /** Every entry ever counted, removed ones included. */
+  readonly counted: number;
+  readonly removed?: ReadonlySet<string>;
+}
+
+interface PageItem {
+  readonly ids: ReadonlySet<string>;
+}
+
+const SET_FORMAT = '#format = if_not_exists(#format, :format)';
+const FORMAT_NAME = { '#format': 'format' };
+
+export class Tally {
+  constructor(private readonly database: Database) {}
+
+  /** The highest score first. */
+  async histogram(puzzleId: string): Promise<ScoreCount[]> {
+    const items = await this.database.query<TallyItem>({
+      KeyConditionExpression: 'pk = :pk',
+      ExpressionAttributeValues: { ':pk': tallyPartition(puzzleId) },
+      ConsistentRead: true,
+    });
+    return items
+      .map(({ sk, counted, removed }) => ({ score: parseScoreKey(sk), count: counted - (removed?.size ?? 0) }))
+      .filter(({ count }) => count > 0);
+  }
+
+  /** The first page that is not known to be full. A finishing game stores it, so all its retries start there. */
+  async startPage(puzzleId: string, score: number): Promise<number> {
+    const item = await this.database.get<TallyItem>(tallyKey(puzzleId, score));
+    return Math.floor((item?.counted ?? 0) / PAGE_SIZE);
+  }
+
+  /** True where the count had to be raised. */
+  async count({ puzzleId, score, gameId, startPage }: StoredEntry): Promise<boolean> {
+    for (let page = startPage; ; page++) {
+      const item = await this.database.update<PageItem>(pageKey(puzzleId, score, page), {
+        UpdateExpression: `ADD ids :ids SET ${SET_FORMAT}`,
+        ConditionExpression: 'attribute_not_exists(ids) OR size(ids) < :size OR contains(ids, :id)',
+        ExpressionAttributeNames: FORMAT_NAME,
+        ExpressionAttributeValues: { ':ids': new Set([gameId]), ':id': gameId, ':size': PAGE_SIZE, ':format': FORMAT },
+      });
+      if (item) return this.#raise(tallyKey(puzzleId, score), page * PAGE_SIZE + item.ids.size);
+    }
+  }
+
+  /** Counts it first, so that what is subtracted was added, and no late retry of its finish adds it afterwards. */
+  async subtract(entry: StoredEntry): Promise<void> {
+    await this.count(entry);
+    await this.database.update(tallyKey(entry.puzzleId, entry.score), {
+      UpdateExpression: 'ADD removed :ids',
+      ConditionExpression: 'attribute_exists(counted)',
+      ExpressionAttributeValues: { ':ids': new Set([entry.gameId]) },
+    });
+  }
+
+  /** Empty past the last page. */
+  async idsOnPage(puzzleId: string, score: number, page: number): Promise<string[]> {
+    return [...((await this.database.get<PageItem>(pageKey(puzzleId, score, page)))?.ids ?? [])];
+  }
+
+  async #raise(key: Key, counted: number): Promise<boolean> {
+    const raised = await this.database.update(key, {
+      UpdateExpression: `SET counted = :counted, ${SET_FORMAT}`,
+      ConditionExpression: 'attribute_not_exists(counted) OR counted < :counted',
+      ExpressionAttributeNames: FORMAT_NAME,
+      ExpressionAttributeValues: { ':counted': counted, ':format': FORMAT },
+    });
+    return raised !== undefined;
+  }
+}

@@ -1,0 +1,18 @@
+/** SAM runs functions and routes, but has no DynamoDB. */
+import { startEmbeddedServer } from '../../cli/database/embedded-server';
+import { ensureTable } from '../../cli/database/upkeep';
+import { createContext } from '../../lambdas/context';
+import { storePuzzle } from '../../lambdas/puzzles/puzzles';
+import { Database } from '../../lambdas/table/database';
+import { SERVED_KINDS } from '../../shared/kinds/list';
+import type { SamOptions } from './options';
+
+/** The server lasts as long as this process. The classic puzzles are stored, since the sample events name one. */
+export async function prepareTable({ host, port, tableName, ownDynamodb }: SamOptions): Promise<void> {
+  if (!ownDynamodb) await startEmbeddedServer(undefined, port, host);
+  const database = new Database({ tableName, endpoint: `http://${host}:${port}` });
+  await ensureTable(database);
+  const context = createContext(database, SERVED_KINDS);
+  for (const { name } of context.kinds) await storePuzzle(context, { kind: name });
+  database.close();
+}
