@@ -4,9 +4,10 @@ import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { Action } from './parts/buttons';
 import { DeadEnd, Missing } from './parts/heading';
 import { Loading, useQuery } from './parts/loading';
+import { dropStrayInput } from './parts/stray-input';
 import { findScreen, SCREENS, type Screen } from './screens/list';
 import { restoreLastAction } from './state/game';
-import { explain } from './state/queries';
+import { explain, refreshQueries } from './state/queries';
 import { dropOldGames, inEveryGame, troubleOf } from './state/state';
 import { sender, store } from './state/tab';
 
@@ -64,8 +65,10 @@ function LinkedScreen({ link }: { link: string }): VNode {
 function resume(): void {
   store.update(dropOldGames);
   sender.resume();
+  refreshQueries();
 }
 
+dropStrayInput();
 render(<App />, document.body);
 resume();
 addEventListener('hashchange', () => {

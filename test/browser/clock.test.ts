@@ -8,18 +8,18 @@ const at = (time) => (context) => context.clock.setFixedTime(time);
 
 test('a device whose clock is days ahead gets today’s puzzle, and its streak', async () => {
   site.expectFailedRequests();
-  const tab = await site.visit('#/', {}, at(Date.now() + 3 * DAY_MS));
+  const tab = await site.visit('#/', {}, at(site.now() + 3 * DAY_MS));
   await tab.link('Play today’s P*G').click();
   await tab.sees(/Moves left|Could not load/);
-  await tab.page.waitForURL(`**/daily/${dayOf(Date.now())}`);
+  await tab.page.waitForURL(`**/daily/${dayOf(site.now())}`);
   await tab.finishAs('Ann');
   await tab.sees('1-day streak');
 });
 
 test('a device whose clock is days behind is offered today’s puzzle once it has heard from the server', async () => {
-  const tab = await site.visit('#/pg/classic', {}, at(Date.now() - 3 * DAY_MS));
+  const tab = await site.visit('#/pg/classic', {}, at(site.now() - 3 * DAY_MS));
   await tab.link('gridgames').click();
-  expect(await tab.link('Play today’s P*G').getAttribute('href')).toBe(`#/pg/daily/${dayOf(Date.now())}`);
+  expect(await tab.link('Play today’s P*G').getAttribute('href')).toBe(`#/pg/daily/${dayOf(site.now())}`);
 });
 
 test('the first screen moves on at midnight UTC', async () => {

@@ -2,6 +2,7 @@
 import axe from 'axe-core';
 import type { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { Client } from '../../shared/api/client';
+import { startClock } from '../support/clock';
 import { startServe } from '../support/serve';
 import { launchChromium } from './chromium';
 
@@ -43,6 +44,14 @@ export function tabOn(page: Page) {
       eventually(async () => (await page.locator('.counters b').allTextContents()).map(Number), values),
     settled: () => page.locator('.note', { hasText: 'Saved' }).waitFor(),
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
+    /** As when the player comes back from another tab or app. */
+    returnToTab: () => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange'))),
+    async doubleTap(target: Locator) {
+      await target.scrollIntoViewIfNeeded();
+      const { x, y, width, height } = await target.boundingBox();
+      // Sent together, so that a busy machine cannot stretch them into two taps.
+      await Promise.all([0, 1].map(() => page.touchscreen.tap(x + width / 2, y + height / 2)));
+    },
     async press(...keys: string[]) {
       for (const key of keys) await page.keyboard.press(key);
     },
@@ -72,8 +81,9 @@ export function tabOn(page: Page) {
   };
 }
 
-/** Call once at the top of a test file. */
-export function servePage() {
+/** Call once at the top of a test file. Each test starts at the time `at`, in the server and in every browser. */
+export function servePage({ at = '2026-12-23T12:00:00Z', args = [] as string[] } = {}) {
+  let clock: ReturnType<typeof startClock>;
   let browser: Browser;
   let server: Awaited<ReturnType<typeof startServe>>;
   let contexts: BrowserContext[] = [];
@@ -81,9 +91,11 @@ export function servePage() {
   let failuresExpected = false;
 
   beforeAll(async () => {
-    server = await startServe();
+    clock = startClock(at);
+    server = await startServe({ args, env: clock.env });
     browser = await launchChromium();
   });
+  beforeEach(() => clock.set(at));
   afterEach(async () => {
     // Chromium logs each failed request itself.
     const found = complaints.filter((text) => !(failuresExpected && text.startsWith('Failed to load resource')));
@@ -94,15 +106,22 @@ export function servePage() {
   afterAll(async () => {
     await browser?.close();
     await server?.stop();
+    clock?.stop();
   });
 
   return {
     api: () => new Client(server.url),
+    now: () => clock.now(),
+    /** Moves the server's clock and every visitor's. No timer fires for it. */
+    async setTime(time: string | number) {
+      clock.set(time);
+      await Promise.all(contexts.map((context) => context.clock.setSystemTime(clock.now())));
+    },
     expectFailedRequests() {
       failuresExpected = true;
     },
 
-    /** A new visitor, with a browser of their own. `prepare` runs before the page is loaded. */
+    /** Each call is another person, with a browser of their own. `prepare` runs before the page is loaded. */
     async visit(hash: string, options: BrowserContextOptions = {}, prepare?: (context: BrowserContext) => unknown) {
       const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'], ...options });
       contexts.push(context);
@@ -118,6 +137,7 @@ export function servePage() {
         if (origin !== server.url) complaints.push(`A request to ${origin}`);
         if (pathname.startsWith('/api/')) requests.push(pathname.replace(/^\/api\/v1(\/\w+)(\/[^/]+)?/, '$1'));
       });
+      await context.clock.setSystemTime(clock.now());
       await prepare?.(context);
 
       async function openTab(to: string) {

@@ -11,13 +11,17 @@ export async function startServe({
   data,
   args = [],
   bin = BIN,
+  env = {},
 }: {
   data?: string;
   args?: string[];
   bin?: string;
+  env?: Record<string, string>;
 } = {}) {
   const folder = data ?? mkdtempSync(join(tmpdir(), 'gridgames-'));
-  const child = spawn(process.execPath, [bin, 'serve', '--port', '0', '--data', folder, ...args], { env: process.env });
+  const child = spawn(process.execPath, [bin, 'serve', '--port', '0', '--data', folder, ...args], {
+    env: { ...process.env, ...env },
+  });
   const exited = once(child, 'close');
   let output = '';
   const url = await new Promise<string>((resolve, reject) => {

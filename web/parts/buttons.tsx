@@ -5,16 +5,19 @@ interface Props {
   run(): void;
   enabled?: boolean;
   primary?: boolean;
+  /** Quick taps all count, as on Undo. Elsewhere the second tap of a double tap is dropped. */
+  repeats?: boolean;
   children: ComponentChildren;
 }
 
 /** A button that keeps the focus when it stops being usable, which a disabled one does not. */
-export function Action({ run, enabled = true, primary, children }: Props): VNode {
+export function Action({ run, enabled = true, primary, repeats, children }: Props): VNode {
   return (
     <button
       type="button"
       class={primary ? 'primary' : undefined}
       aria-disabled={!enabled}
+      data-repeats={repeats || undefined}
       onClick={() => enabled && run()}
     >
       {children}

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { explain, mayPassLater, type Query } from '../state/queries';
+import { explain, mayPassLater, onRefresh, type Query } from '../state/queries';
 
 /** With neither a value nor an error, it is loading. */
 export interface Load<Value> {
@@ -10,7 +10,7 @@ export interface Load<Value> {
   refetch(): void;
 }
 
-/** The one way for a screen to read from the server. It reads whenever the query's key changes. */
+/** The one way for a screen to read from the server. It reads when the query's key changes, and at a refresh. */
 export function useQuery<Value>(query: Query<Value> | undefined): Load<Value> {
   const key = query?.key;
   const [refetches, setRefetches] = useState(0);
@@ -25,6 +25,10 @@ export function useQuery<Value>(query: Query<Value> | undefined): Load<Value> {
       wanted = false;
     };
   }, [key, refetches]);
+  useLayoutEffect(
+    () => (query?.changes ? onRefresh(() => setRefetches((count) => count + 1)) : undefined),
+    [query?.changes],
+  );
   function refetch(): void {
     query?.forget?.();
     setResult((last) => ({ ...last, error: undefined }));

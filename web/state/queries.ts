@@ -20,29 +20,49 @@ const patientClient = clientTrying(5);
 /** Something that `useQuery` can read. */
 export interface Query<Value> {
   readonly key: string;
+  /** The answer can change, so it is read again when the player comes back to the tab. */
+  readonly changes?: boolean;
   read(): Promise<Value>;
   /** Drops the reply that was kept, so that the next read asks the server. */
   forget?(): void;
 }
 
-/** Makes queries whose replies are kept for a while, by their arguments. */
+/** How often `refreshQueries` has run. A reply from an earlier round is out of date. */
+let round = 0;
+const readers = new Set<() => void>();
+
+/** Whatever can have changed is asked for again: at once where it is on the screen, and otherwise when next read. */
+export function refreshQueries(): void {
+  round++;
+  for (const reader of readers) reader();
+}
+
+/** Returns the way to stop listening. */
+export function onRefresh(reader: () => void): () => void {
+  readers.add(reader);
+  return () => readers.delete(reader);
+}
+
+/** Makes queries whose replies are kept for a while, by their arguments. One that is on its way is always shared. */
 export function cached<Given extends unknown[], Value>(
   keepMs: number,
   ask: (...given: Given) => Promise<Value>,
 ): (...given: Given) => Query<Value> {
-  const kept = new Map<string, { until: number; reply: Promise<Value> }>();
+  const changes = Number.isFinite(keepMs);
+  const kept = new Map<string, { reply: Promise<Value>; came?: { time: number; round: number } }>();
   return (...given) => {
     const key = JSON.stringify(given);
     const forget = (): boolean => kept.delete(key);
     function read(): Promise<Value> {
       const known = kept.get(key);
-      if (known && known.until > Date.now()) return known.reply;
-      const reply = ask(...given);
-      kept.set(key, { until: Date.now() + keepMs, reply });
-      reply.catch(forget);
-      return reply;
+      const came = known?.came;
+      if (known && (!came || !changes || (came.round === round && Date.now() < came.time + keepMs))) return known.reply;
+      const asked = { reply: ask(...given) };
+      kept.set(key, asked);
+      asked.reply.then(() => Object.assign(asked, { came: { time: Date.now(), round } }), forget);
+      return asked.reply;
     }
-    return { key, read, forget };
+    return { key, changes, read, forget };
   };
 }
 
