@@ -28,6 +28,9 @@ const SERVER_COPY = v.object({
   sent: v.nullable(strings),
 });
 
+/** A game that the player has finished. Without a ranking it took a hint, and is on no leaderboard. */
+const OWN_RESULT = v.object({ gameId: v.string(), name: v.string(), score: v.number(), ranking: RANKING });
+
 export const SAVED_GAME = v.object({
   puzzle: v.object({ id: v.string(), kind: v.string(), board: strings, moveLimit: v.nullable(v.number()) }),
   moves: strings,
@@ -35,6 +38,8 @@ export const SAVED_GAME = v.object({
   /** Null until there is something to send, so that looking at a puzzle makes no game. */
   server: v.nullable(SERVER_COPY),
   assisted: v.boolean(),
+  /** The player's games on this puzzle that came before this one. */
+  earlier: v.optional(v.array(OWN_RESULT)),
   /** The tab that sends this game, in a browser without Web Locks. */
   tab: v.string(),
   /** When the player last changed it, in milliseconds. It is 0 until then, and such a game is not stored. */
@@ -43,6 +48,7 @@ export const SAVED_GAME = v.object({
 
 export type Status = Readonly<v.InferOutput<typeof STATUS>>;
 export type ServerCopy = Readonly<v.InferOutput<typeof SERVER_COPY>>;
+export type OwnResult = Readonly<v.InferOutput<typeof OWN_RESULT>>;
 export type SavedGame = Readonly<v.InferOutput<typeof SAVED_GAME>>;
 
 /** A game in one tab. Only `saved` is stored, and shared with other tabs. */
@@ -83,6 +89,23 @@ export function positionOf(saved: SavedGame): GameState {
 /** Whether the player has finished, acknowledged or not. */
 export function isHandedIn({ status }: SavedGame): boolean {
   return status.is === 'finishing' || status.is === 'finished';
+}
+
+/** Every game that the player has finished on this puzzle, the latest last. Playing again loses none. */
+export function resultsOf(saved: SavedGame): OwnResult[] {
+  const { earlier = [], server, status } = saved;
+  if (status.is !== 'finished' || !server) return earlier;
+  return [
+    ...earlier,
+    { gameId: server.id, name: status.name, score: positionOf(saved).score, ranking: status.ranking },
+  ];
+}
+
+/** The player's highest entry on the puzzle's leaderboard. Of equal ones the first stands higher. */
+export function bestEntryOf(saved: SavedGame): OwnResult | undefined {
+  return resultsOf(saved)
+    .filter(({ ranking }) => ranking)
+    .sort((a, b) => b.score - a.score)[0];
 }
 
 /** Whether the server has yet to hear of something. */
@@ -136,7 +159,7 @@ export function restart(session: Session, time: number): Session {
   const { saved } = session;
   if (!canRestart(session)) return session;
   const beforeRestart = saved.status.is === 'playing' ? saved : undefined;
-  return { ...act(session, time, newGame(saved.puzzle)), beforeRestart };
+  return { ...act(session, time, { ...newGame(saved.puzzle), earlier: resultsOf(saved) }), beforeRestart };
 }
 
 /** Plays an expired game's moves into a new one. An assisted game would come back ranked, so it cannot. */

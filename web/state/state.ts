@@ -15,12 +15,25 @@ export const PROFILE = v.object({
 
 export type Profile = Readonly<v.InferOutput<typeof PROFILE>>;
 
+export const PLAYER = v.object({
+  id: v.string(),
+  name: v.string(),
+  key: v.string(),
+  /** The latest dates in a row with a counted try. It is missing until there is one. */
+  run: v.optional(v.object({ last: v.string(), length: v.number() })),
+});
+
+export type Player = Readonly<v.InferOutput<typeof PLAYER>>;
+
 export interface State {
   /** The hash of the page's URL. */
   readonly link: string;
   /** By the puzzle's address, as `formatAddress` writes it. */
   readonly sessions: Readonly<Record<string, Session>>;
   readonly profile: Profile;
+  readonly player?: Player;
+  /** The server turned down this browser's key during this visit, and the player was dropped. */
+  readonly playerLost?: boolean;
   /** Closing the tab would lose something. */
   readonly storageFailing: boolean;
 }

@@ -1,7 +1,7 @@
 /** The formats in which the browser stores values, and their reading and writing. */
 import * as v from 'valibot';
 import { NO_NAME, PLAYING, RANKING, SAVED_GAME, type SavedGame, type Status } from './game';
-import { PROFILE, type Profile } from './state';
+import { PLAYER, type Player, PROFILE, type Profile } from './state';
 
 export interface Format<Value> {
   /** Keys begin with `gridgames:<name>:`. */
@@ -12,6 +12,7 @@ export interface Format<Value> {
 }
 
 export const PROFILES: Format<Profile> = { name: 'profile', schema: PROFILE };
+export const PLAYERS: Format<Player> = { name: 'player', schema: PLAYER };
 export const GAMES: Format<SavedGame> = { name: 'game', schema: SAVED_GAME, upgrades: [flagsToStatus] };
 
 function flagsToStatus(value: unknown): unknown {

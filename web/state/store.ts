@@ -1,8 +1,8 @@
 import { now } from '../days';
 import { findView } from '../kinds/list';
 import { type GameChange, newGame, type SavedGame } from './game';
-import { type Change, inGame, NEW_PROFILE, type Profile, type State } from './state';
-import { GAMES, PROFILES, StoredValues } from './storage';
+import { type Change, inGame, NEW_PROFILE, type Player, type Profile, type State } from './state';
+import { GAMES, PLAYERS, PROFILES, StoredValues } from './storage';
 
 const ME = 'me';
 
@@ -11,11 +11,13 @@ export class Store {
   #state: State;
   readonly #games: StoredValues<SavedGame>;
   readonly #profiles: StoredValues<Profile>;
+  readonly #players: StoredValues<Player>;
   readonly #listeners = new Set<(state: State, before: State) => void>();
 
   constructor(storage: () => Storage, link = '') {
     this.#games = new StoredValues(storage, GAMES);
     this.#profiles = new StoredValues(storage, PROFILES);
+    this.#players = new StoredValues(storage, PLAYERS);
     this.#state = this.#load({ link, sessions: {}, profile: NEW_PROFILE, storageFailing: false });
   }
 
@@ -28,7 +30,10 @@ export class Store {
     const before = this.#load(this.#state);
     const after = change(before, now());
     this.#save(after, before);
-    const state = { ...after, storageFailing: this.#games.failing || this.#profiles.failing };
+    const state = {
+      ...after,
+      storageFailing: [this.#games, this.#profiles, this.#players].some(({ failing }) => failing),
+    };
     this.#state = state;
     for (const listener of this.#listeners) listener(state, before);
     return this.#state;
@@ -53,10 +58,12 @@ export class Store {
       const deletedElsewhere = saved.changedAt > 0 && !stored.has(key);
       if (deletedElsewhere) sessions[key] = { saved: newGame(saved.puzzle) };
     }
-    return { ...state, sessions, profile: this.#profiles.read(ME) ?? NEW_PROFILE };
+    return { ...state, sessions, profile: this.#profiles.read(ME) ?? NEW_PROFILE, player: this.#players.read(ME) };
   }
 
-  #save({ profile, sessions }: State, before: State): void {
+  #save({ profile, player, sessions }: State, before: State): void {
+    if (player && player !== before.player) this.#players.write(ME, player);
+    if (!player && before.player) this.#players.remove(ME);
     if (profile !== before.profile) this.#profiles.write(ME, profile);
     for (const key of Object.keys(before.sessions)) if (!sessions[key]) this.#games.remove(key);
     for (const [key, { saved }] of Object.entries(sessions)) {
