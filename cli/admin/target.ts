@@ -1,5 +1,5 @@
 import { Database } from '../../lambdas/table/database';
-import { CommandError, readUrl, usageError } from '../command';
+import { CommandError, printablePath, readUrl, usageError } from '../command';
 import {
   DEFAULT_FOLDER,
   FolderInUse,
@@ -9,6 +9,7 @@ import {
   openDataFolder,
   runningEndpoint,
 } from '../database/data-folder';
+import { ensureTable, reindex } from '../database/upkeep';
 
 export interface TargetFlags {
   readonly table?: string;
@@ -20,11 +21,12 @@ export interface TargetFlags {
 /** An owner's laptop may be far from the table. */
 const TIMEOUT_MS = 10_000;
 
-export async function openTarget(flags: TargetFlags): Promise<OpenDatabase> {
+/** `rebuildIndex` is for local data. DynamoDB itself keeps its index right. */
+export async function openTarget(flags: TargetFlags, rebuildIndex: boolean): Promise<OpenDatabase> {
   const { table, region, data, 'dynamodb-endpoint': endpoint } = flags;
   if (table === undefined && endpoint === undefined) {
     if (region !== undefined) throw usageError('--region goes with --table');
-    return openLocal(data ?? DEFAULT_FOLDER);
+    return openLocal(data ?? DEFAULT_FOLDER, rebuildIndex);
   }
   if (data !== undefined) throw usageError('--data cannot go with --table or --dynamodb-endpoint');
   return connect(
@@ -35,17 +37,31 @@ export async function openTarget(flags: TargetFlags): Promise<OpenDatabase> {
 }
 
 /** While `serve` holds the folder, the work goes through its database, so that people can play on. */
-async function openLocal(folder: string): Promise<OpenDatabase> {
+async function openLocal(folder: string, rebuildIndex: boolean): Promise<OpenDatabase> {
   if (!isDataFolder(folder)) {
     throw new CommandError(
-      `There is no local data in ${folder}. Name it with --data, or a deployed table with --table`,
+      `There is no local data in ${printablePath(folder)}. Name it with --data, or a deployed table with --table`,
     );
   }
-  return openDataFolder(folder).catch((error: unknown) => {
-    const endpoint = error instanceof FolderInUse ? runningEndpoint(folder) : undefined;
-    if (!endpoint) throw error;
-    return connect(LOCAL_TABLE, endpoint);
+  return openDataFolder(folder, { rebuildIndex }).catch((error: unknown) => {
+    if (!(error instanceof FolderInUse)) throw error;
+    return joinServer(folder, rebuildIndex);
   });
+}
+
+async function joinServer(folder: string, rebuildIndex: boolean): Promise<OpenDatabase> {
+  const endpoint = runningEndpoint(folder);
+  if (!endpoint) throw new FolderInUse(folder);
+  const joined = connect(LOCAL_TABLE, endpoint);
+  // The endpoint may be of a server that is stopping, or of a killed one whose successor has just taken the lock.
+  const strays = await (rebuildIndex ? reindex(joined.database) : ensureTable(joined.database)).catch(async () => {
+    await joined.close();
+    throw new FolderInUse(folder);
+  });
+  if (!strays) return joined;
+  // Recounting now would count them.
+  await joined.close();
+  throw new CommandError('A leaderboard lists games that are not its entries. Stop serve, then run recount again');
 }
 
 function connect(tableName: string, endpoint?: string, region?: string): OpenDatabase {

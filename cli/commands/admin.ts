@@ -47,7 +47,7 @@ export async function run(args: string[]): Promise<void> {
     throw usageError('--format and --output go with export');
 
   quietSdk();
-  const { database, close } = await openTarget(flags);
+  const { database, close } = await openTarget(flags, name === 'recount');
   const output = await tool
     .run({ database, store: openStore(database, KINDS), flags }, ...operands)
     .catch((error: unknown) => {

@@ -8,8 +8,8 @@ import { openStore } from '../../lambdas/context';
 import { Database } from '../../lambdas/table/database';
 import { KINDS } from '../../shared/kinds/list';
 import { recount } from '../admin/entries';
-import { CommandError, codeOf, isCommandError, messageOf, underlying } from '../command';
-import { startEmbeddedServer, withFiles } from './embedded-server';
+import { CommandError, causeOf, codeOf, isCommandError, messageOf, printablePath, underlying } from '../command';
+import { startServerOnDisk } from './embedded-server';
 import { allEntries, ensureTable, reindex } from './upkeep';
 
 export const DEFAULT_FOLDER = '.gridgames';
@@ -25,47 +25,33 @@ export interface OpenDatabase {
 
 export class FolderInUse extends CommandError {
   constructor(folder: string) {
-    super(`The data folder ${folder} is in use by another gridgames. Stop it, or choose another with --data`);
+    super(
+      `The data folder ${printablePath(folder)} is in use by another gridgames. Stop it, or choose another with --data`,
+    );
   }
 }
 
 const tablePath = (folder: string): string => join(folder, 'table');
+const formatPath = (folder: string): string => join(folder, 'format.json');
 const runningPath = (folder: string): string => join(folder, 'running.json');
 
 export function isDataFolder(folder: string): boolean {
   return existsSync(tablePath(folder));
 }
 
-/** `shared` lets other commands work through this process, which suits one that runs until it is told to stop. */
-export async function openDataFolder(folder: string, { shared = false } = {}): Promise<OpenDatabase> {
-  const crashed = await prepare(folder).catch((error: unknown) => {
-    if (isCommandError(error)) throw error;
-    const cause = underlying(error);
-    if (codeOf(cause) === 'LEVEL_LOCKED') throw new FolderInUse(folder);
-    throw new CommandError(`Cannot use the data folder ${folder}: ${messageOf(cause)}`);
-  });
+export interface FolderOptions {
+  /** Lets other commands work through this process, which suits one that runs until it is told to stop. */
+  readonly shared?: boolean;
+  /** Builds the index afresh even after a clean stop. */
+  readonly rebuildIndex?: boolean;
+}
 
-  const server = await startEmbeddedServer(tablePath(folder));
-  const database = new Database({ tableName: LOCAL_TABLE, endpoint: server.endpoint, timeoutMs: TIMEOUT_MS });
-  const stop = (): Promise<void> => {
-    database.close();
-    return server.stop();
-  };
-  try {
-    await ensureTable(database);
-    if (crashed) await repair(folder, database);
-    if (shared) writeJson(runningPath(folder), { endpoint: server.endpoint });
-  } catch (error) {
-    await stop();
-    throw new CommandError(`Cannot use the data folder ${folder}: ${messageOf(error)}`);
-  }
-  return {
-    database,
-    async close() {
-      await stop();
-      rmSync(runningPath(folder), { force: true });
-    },
-  };
+export function openDataFolder(folder: string, options: FolderOptions = {}): Promise<OpenDatabase> {
+  return open(folder, options).catch((error: unknown) => {
+    if (isCommandError(error)) throw error;
+    if (codeOf(underlying(error)) === 'LEVEL_LOCKED') throw new FolderInUse(folder);
+    throw new CommandError(`Cannot use the data folder ${printablePath(folder)}: ${reasonFor(underlying(error))}`);
+  });
 }
 
 /** Where the process that holds the folder can be reached, once it is ready. */
@@ -73,30 +59,58 @@ export function runningEndpoint(folder: string): string | undefined {
   return readJson<{ endpoint?: string }>(runningPath(folder))?.endpoint;
 }
 
-/** True after a crash. */
-async function prepare(folder: string): Promise<boolean> {
+/** Every file is written under the server's lock, so that no other process sees a step half done. */
+async function open(folder: string, { shared, rebuildIndex }: FolderOptions): Promise<OpenDatabase> {
   mkdirSync(folder, { recursive: true });
-  const formatPath = join(folder, 'format.json');
-  const stored = readJson<{ format?: unknown }>(formatPath);
+  const stored = readJson<{ format?: unknown }>(formatPath(folder));
   if (stored && stored.format !== FOLDER_FORMAT) {
     throw new CommandError(
-      `The data folder ${folder} has format ${stored.format}, from a newer gridgames. Upgrade to open it`,
+      `The data folder ${printablePath(folder)} has format ${stored.format}, from a newer gridgames. Upgrade to open it`,
     );
   }
-  let crashed = false;
-  await withFiles(tablePath(folder), async (dropUnfinished) => {
-    crashed = existsSync(runningPath(folder));
+
+  const server = await startServerOnDisk(tablePath(folder), (error) => exitAfterFailedWrite(folder, error));
+  const database = new Database({ tableName: LOCAL_TABLE, endpoint: server.endpoint, timeoutMs: TIMEOUT_MS });
+  const stop = (last?: () => void): Promise<void> => {
+    database.close();
+    return server.stop(last);
+  };
+  try {
+    const crashed = existsSync(runningPath(folder));
     writeJson(runningPath(folder), {});
-    if (!stored) writeJson(formatPath, { format: FOLDER_FORMAT });
-    if (crashed) await dropUnfinished();
-  });
-  return crashed;
+    if (!stored) writeJson(formatPath(folder), { format: FOLDER_FORMAT });
+    if (crashed)
+      process.stderr.write(`${printablePath(folder)} was not closed cleanly. Rebuilding its leaderboards…\n`);
+    // An item and its index row are two writes, so after a crash the index cannot be trusted.
+    if (crashed || rebuildIndex) await server.dropUnfinished();
+    await ensureTable(database);
+    if (crashed || rebuildIndex) await reindex(database);
+    if (crashed) await recount(openStore(database, KINDS), allEntries(database));
+    if (shared) writeJson(runningPath(folder), { endpoint: server.endpoint });
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  return { database, close: () => stop(() => rmSync(runningPath(folder), { force: true })) };
 }
 
-async function repair(folder: string, database: Database): Promise<void> {
-  process.stderr.write(`${folder} was not closed cleanly. Rebuilding its leaderboards…\n`);
-  await reindex(database);
-  await recount(openStore(database, KINDS), allEntries(database));
+/**
+ * A failed write leaves half a record at the end of LevelDB's log, and writes acknowledged after it could be lost. So
+ * the process ends at once, as in a crash, and the next start repairs the folder.
+ */
+function exitAfterFailedWrite(folder: string, error: unknown): never {
+  process.stderr.write(
+    `gridgames: Cannot write to the data folder ${printablePath(folder)}: ${reasonFor(error)}. ` +
+      'What was saved is safe. Put that right, then start again\n',
+  );
+  process.exit(1);
+}
+
+/** LevelDB gives no system code, only text such as "IO error: FILE: File too large". */
+function reasonFor(error: unknown): string {
+  if (codeOf(error) !== 'LEVEL_IO_ERROR') return causeOf(error);
+  const reason = messageOf(error).split(': ').at(-1)?.toLowerCase() ?? '';
+  return reason === 'no space left on device' ? causeOf({ code: 'ENOSPC' }) : reason;
 }
 
 function readJson<Content>(path: string): Content | undefined {

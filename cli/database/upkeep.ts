@@ -42,11 +42,29 @@ export async function* allEntries(database: Database): AsyncGenerator<StoredEntr
   for await (const items of scan<EntryItem>(database, { IndexName: TABLE.index.name })) yield items.map(entryFromItem);
 }
 
-/** Writes every entry again as it is, which puts it back in an emptied index. Nobody may be playing. */
-export async function reindex(database: Database): Promise<void> {
-  for await (const items of scan<Key>(database, { FilterExpression: 'attribute_exists(rankSk)' })) {
-    for (const item of items) await database.put(item, { ConditionExpression: 'attribute_exists(pk)' });
+/**
+ * Writes every entry again as it is, which makes the embedded server write its index row. Safe while people play.
+ * Gives the number of rows that stand for no entry, which no call can take out.
+ */
+export async function reindex(database: Database): Promise<number> {
+  const rewrite = async ({ pk, sk, rankSk }: Key & EntryItem): Promise<boolean> => {
+    const update = {
+      UpdateExpression: 'SET rankSk = :rankSk',
+      ConditionExpression: 'rankSk = :rankSk',
+      ExpressionAttributeValues: { ':rankSk': rankSk },
+    };
+    return (await database.update({ pk, sk }, update)) !== undefined;
+  };
+  const written = new Set<string>();
+  for await (const items of scan<Key & EntryItem>(database, { FilterExpression: 'attribute_exists(rankSk)' })) {
+    for (const item of items) if (await rewrite(item)) written.add(item.rankSk);
   }
+  let strays = 0;
+  for await (const rows of scan<Key & EntryItem>(database, { IndexName: TABLE.index.name })) {
+    // A row that was not written above may be of a game that has finished since.
+    for (const row of rows) if (!written.has(row.rankSk) && !(await rewrite(row))) strays++;
+  }
+  return strays;
 }
 
 async function* scan<Item>(
