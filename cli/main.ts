@@ -10,6 +10,8 @@ const COMMANDS = new Map([
   ['pg', 'Play P*G in the terminal'],
   ['jewels', 'Play Jewels in the terminal'],
   ['solve', 'Find the best line for a board'],
+  ['cases', 'Write test cases for a game set as a programming exercise'],
+  ['check', "Check a program, or a class's programs, against test cases"],
   ['admin', 'Export, rename, remove or recount leaderboard entries'],
   ['smoke', 'Check that a deployment works'],
 ]);
@@ -28,7 +30,9 @@ async function main([name, ...args]: string[]): Promise<void> {
   if (name === '--version') return print(version);
   if (!COMMANDS.has(name)) throw usageError(`Unknown command '${printable(name)}'`);
   const command: Command = require(join(__dirname, 'commands', `${name}.js`));
-  return args.some(asksForHelp) ? print(command.help) : command.run(args);
+  // What follows -- is another program's command line.
+  const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  return own.some(asksForHelp) ? print(command.help) : command.run(args);
 }
 
 function print(text: string): void {

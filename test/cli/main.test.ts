@@ -17,6 +17,11 @@ test.each(commands)('%s has --help', async (name) => {
   });
 });
 
+test('--help after -- belongs to the program that is checked', async () => {
+  const { status, stdout } = await gridgames(['check', 'pg', '--', 'bash', '-c', 'exit $#', 'bash', '--help', '-h']);
+  expect([status, stdout]).toEqual([1, expect.stringContaining('exit code 2')]);
+});
+
 test('--version prints the release', async () => {
   expect((await gridgames(['--version'])).stdout).toBe(`${version}\n`);
 });

@@ -1,0 +1,190 @@
+/** Jewels as a programming exercise, with the cases that are about no one jewel. */
+import { join } from 'node:path';
+import type { Board, Cell } from '../../../shared/engine/board';
+import { pickSymbol, type Random } from '../../../shared/engine/random';
+import { type JewelsRules, jewelsRules } from '../../../shared/kinds/jewels/rules';
+import { formatBoard } from '../../../shared/text/board-text';
+import { readBoardFile } from '../../board-file';
+import { type Draft, type Exercise, pick } from '../../teaching/exercise';
+import { fileLeaderboard } from '../../terminal/file-leaderboard';
+import { buildGame, type Game, jewelAt, tiled } from './case-boards';
+import { playJewels } from './command';
+import { compareFacts } from './facts';
+import { type GameCase, JewelCases, openRulesOf } from './jewel-cases';
+
+const GRID = 'gameGrid.txt';
+const LEADERBOARD = 'leaderboard.txt';
+
+export function jewelsExercise(rules: JewelsRules = jewelsRules()): Exercise {
+  return {
+    name: rules.name,
+    draftCases(random) {
+      const jewels = rules.jewels.map((jewel) => new JewelCases(rules, random, jewel));
+      const middle: GameCase = {
+        name: 'middle of a line is refused',
+        rule: 'The selected jewel must be an end of its line, not the middle.',
+        ...buildGame(rules, random, () => tiled(jewels.map((cases) => cases.inTheMiddle()))),
+      };
+      const games = [...FALLS, ...REFUSALS, middle, ...jewels.flatMap((cases) => cases.all())];
+      return [...[...games, ...wholeGames(rules, random)].map(draftOf), ...ranks(random), ...oddInput()];
+    },
+    play(dialogue, folder) {
+      const save = fileLeaderboard(join(folder, LEADERBOARD), () => {});
+      return playJewels(dialogue, rules, readBoardFile(rules, join(folder, GRID)), save);
+    },
+    compare: (expected, output) => compareFacts(rules, expected, output),
+  };
+}
+
+function draftOf({ board, moves, ...draft }: GameCase): Draft {
+  // Nobody ties with the one earlier entry, so that only the cases about ties depend on them.
+  return { ...draft, input: [...moves, 'E', 'Ann'], files: { [GRID]: formatBoard(board), [LEADERBOARD]: 'Bo 2\n' } };
+}
+
+function game(name: string, rule: string, board: string, moves: string): GameCase {
+  return { name, rule, board: board.split(' '), moves: moves.split(', ') };
+}
+
+const FALL = 'The jewels above a triple fall straight down in their order, and nothing refills the top.';
+const FALLS = [
+  game('fall after a row', FALL, 'DT+W T-DS /DTD SSST', '3 0'),
+  game('fall after a column', FALL, 'DS+WDS S-DSW/ WDSD|D TS/W+S TDWS-D TWSDS/', '5 0'),
+  game('fall after a diagonal', FALL, 'ST+W TDST /SDS STWD', '3 3'),
+  game('fall twice in one column', FALL, 'DT+W SSST /DTD SSST', '1 0, 3 2'),
+  game(
+    'fall takes no triple',
+    'A triple that a fall lines up stays until it is selected.',
+    'DTSD SSST WTDS DTDT',
+    '1 0',
+  ),
+  game(
+    'fallen jewels can be taken',
+    'A move is made on the grid that the last one left.',
+    'DTSD SSST WTDS DTDT',
+    '1 0, 1 1',
+  ),
+  game('empty column stays', 'Columns never shift sideways, not even into an empty one.', 'STD DTS STS', '0 1'),
+  game(
+    'empty grid',
+    'The last triple leaves an empty grid, and the game goes on until E.',
+    'SSS SSS SSS',
+    '2 0, 2 2, 2 0',
+  ),
+];
+
+const REFUSED = 'is refused with a message, changes nothing, and the game goes on.';
+const TWO_ROWS = 'SSSD DTWT TDDS SSST';
+const REFUSALS = [
+  game('no match is refused', `A jewel with no triple ${REFUSED}`, TWO_ROWS, '0 0, 1 1, 3 0'),
+  game('empty cell is refused', `An empty cell ${REFUSED}`, TWO_ROWS, '0 0, 0 0, 0 1, 0 2, 3 0'),
+  game('off the grid is refused', `A place off the grid ${REFUSED}`, TWO_ROWS, '0 0, 4 0, 3 4, 30 30, 3 0'),
+  game('negative place is refused', `A negative row or column ${REFUSED}`, TWO_ROWS, '0 0, -1 0, 3 -2, 3 0'),
+  game('empty cells are no pair', 'A wildcard does not take two empty cells.', 'SSSW DTST TDDS SSST', '0 0, 0 3, 3 0'),
+  game(
+    'empty cell is no partner',
+    'Two wildcards do not take an empty cell.',
+    'SSSWW DTSTD TDSDS DSTST SSSTD',
+    '0 0, 0 4, 4 0',
+  ),
+  game(
+    'no triple left',
+    'The game asks for moves until E, also when no triple is left.',
+    'SSS DTD TDS',
+    '0 2, 1 1, 2 2',
+  ),
+];
+
+function wholeGames(rules: JewelsRules, random: Random): GameCase[] {
+  const anySize = 'A grid can have any number of rows and columns, and a move names the row first.';
+  const sum = 'The total is the sum of all moves, each made on the grid that the last one left.';
+  return [
+    { name: 'classic game', rule: sum, board: rules.classic, moves: ['7 3', '7 7'] },
+    { name: 'tall grid', rule: anySize, ...playOut(rules, random, 12, 4) },
+    { name: 'wide grid', rule: anySize, ...playOut(rules, random, 4, 12) },
+    { name: 'long game', rule: sum, ...playOut(rules, random, 8, 8) },
+  ];
+}
+
+/** Plays a random board for as long as a move depends on no open rule. It starts far from 0 0, to try the bounds. */
+function playOut(rules: JewelsRules, random: Random, rows: number, cols: number): Game {
+  const symbols = rules.jewels.map(({ symbol }) => symbol).join('');
+  for (;;) {
+    const drawRow = (): string => Array.from({ length: cols }, () => pickSymbol(random, symbols)).join('');
+    const start = Array.from({ length: rows }, drawRow);
+    const moves: string[] = [];
+    let board: Board = start;
+    for (let cell = { row: rows - 1, col: cols - 1 }; isSettled(rules, board, cell); ) {
+      const step = rules.apply(board, cell);
+      if (step.ok) board = step.value.board;
+      moves.push(rules.formatMove(cell));
+      const settled = rules.legalMoves(board).filter((move) => isSettled(rules, board, move));
+      if (settled.length === 0) break;
+      cell = pick(random, settled);
+    }
+    if (moves.length >= 5) return { board: start, moves };
+  }
+}
+
+function isSettled(rules: JewelsRules, board: Board, cell: Cell): boolean {
+  const triple = rules.select(board, cell);
+  if (!triple.ok) return false;
+  const { cells, direction } = triple.value;
+  const [jewel, near, far] = cells.map((one) => jewelAt(rules, board, one));
+  return !!jewel && !!near && !!far && openRulesOf(jewel, { direction, near, far }).length === 0;
+}
+
+/** One move, for 45 points. */
+const SHORT_GAME = { input: ['0 0', 'E', 'Ann'], files: { [GRID]: formatBoard(['SSS', 'DTD', 'TDS']) } };
+
+function withEntries(name: string, rule: string, leaderboard: string, input = SHORT_GAME.input): Draft {
+  return { name, rule, input, files: { ...SHORT_GAME.files, [LEADERBOARD]: leaderboard } };
+}
+
+/** No list is in order of score or of name, and 9 and 100 are on the wrong sides of 45 if compared as text. */
+function ranks(random: Random): Draft[] {
+  const [below, above] = [40 - 5 * random(5), 50 + 5 * random(5)];
+  const rank = (name: string, rule: string, entries: string, input?: string[]): Draft =>
+    withEntries(`rank ${name}`, rule, `${entries.replaceAll(', ', '\n')}\n`, input);
+  const nearest = 'The rank names the nearest lower and the nearest higher score.';
+  const tie = 'The rank is 1 + the number of higher scores, and an equal score is no neighbour.';
+  return [
+    withEntries('rank on an empty leaderboard', 'The first entry is ranked 1/1, with nobody to name.', ''),
+    rank('first', 'The best score names only the nearest lower one.', `Cy 9, Bo ${below}, Di 15`),
+    rank('last', 'The worst score names only the nearest higher one.', `Cy 100, Bo ${above}, Di 80`),
+    rank('between others', nearest, `Cy 100, Ed 9, Bo ${above}, Fay ${below}, Di 80, Gus 15`),
+    rank('tied', tie, `Cy 45, Bo ${above}, Di 45, Ed ${below}`),
+    rank('tied for first', tie, `Bo ${below}, Cy 45`),
+    rank('tied for last', tie, `Cy 45, Bo ${above}`),
+    rank('tied with everyone', tie, 'Cy 45, Bo 45'),
+    rank(
+      'between ties',
+      'Every higher entry counts for the rank, and a neighbouring score is named by its earliest holder.',
+      `Di ${above}, Fay ${below}, Gus ${above}, Ed ${below}, Bo ${above}, Hal ${below}`,
+    ),
+    rank(
+      'under a known name',
+      'Every game is an entry of its own, whatever its name.',
+      `Ann ${above}, Bo 9, Ann ${below}`,
+    ),
+    rank('without a move', 'A game with 0 points is ranked and saved too.', `Bo ${below}, Cy 0`, ['E', 'Ann']),
+    withEntries('leaderboard without a final newline', 'The new entry is saved on a line of its own.', `Bo ${below}`),
+  ];
+}
+
+function oddInput(): Draft[] {
+  const typed = (name: string, rule: string, input: string[]): Draft => withEntries(name, rule, 'Bo 2\n', input);
+  const drafts = [
+    typed('unreadable move', `A move that is not two numbers ${REFUSED}`, ['seven', '0', '0 0', 'E', 'Ann']),
+    typed('small e', 'A small e ends the game too.', ['0 0', 'e', 'Ann']),
+    typed('blank lines and spaces', 'Blank lines and extra spaces do not count.', ['', ' 0  0 ', '', 'E ', 'Ann']),
+    withEntries('names with spaces', 'The last word of an entry is its score.', 'Bo Li 90\n', ['0 0', 'E', 'Ann Lee']),
+    { ...SHORT_GAME, name: 'no leaderboard file', rule: `A missing ${LEADERBOARD} is created.` },
+    {
+      name: 'windows line ends',
+      rule: 'Files and input may end their lines with CR LF.',
+      input: SHORT_GAME.input.map((line) => `${line}\r`),
+      files: { [GRID]: SHORT_GAME.files[GRID].replaceAll('\n', '\r\n'), [LEADERBOARD]: 'Bo 2\r\n' },
+    },
+  ];
+  return drafts.map((draft) => ({ ...draft, extra: 'odd-input' }));
+}
