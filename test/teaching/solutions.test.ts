@@ -1,0 +1,54 @@
+/** Solutions in C and Java, correct and with planted mistakes, through `gridgames check` on its built-in cases. */
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { folderWith, runCommand } from '../support/command';
+import { MISTAKES } from './mistakes';
+
+jest.setTimeout(300_000);
+
+const sourceOf = (file) => readFileSync(join(__dirname, 'solutions', file), 'utf8');
+
+async function check(file, source, flags = []) {
+  const { name, ext } = parse(file);
+  const cwd = folderWith({ [file]: source });
+  if (ext === '.c') execFileSync('cc', ['-o', 'game', file], { cwd });
+  else execFileSync('javac', [file], { cwd });
+  const command = ext === '.c' ? ['./game'] : ['java', '-cp', '.', name];
+  // A busy machine must not pass for a mistake that was caught.
+  const args = ['check', name.toLowerCase(), '--json', '--timeout', '60', ...flags, '--', ...command];
+  const { status, stdout } = await runCommand(args, '', cwd);
+  const marks = JSON.parse(stdout);
+  return { status, ...marks, failed: marks.cases.filter(({ passed }) => !passed) };
+}
+
+test.each(['jewels.c', 'Jewels.java', 'pg.c', 'Pg.java'])('the correct %s passes', async (file) => {
+  expect(await check(file, sourceOf(file))).toMatchObject({ status: 0, failed: [] });
+});
+
+test('a solution that refuses the open triples fails just those cases, once they are asked for', async () => {
+  const cases = folderWith();
+  await runCommand(['cases', 'jewels', '--out', cases, '--seed', 'another', '--open-rules']);
+  const { failed } = await check('Jewels.java', sourceOf('Jewels.java'), ['--cases', cases]);
+  expect(failed.map(({ name }) => name.replace(/^jewels-\d+-/, ''))).toEqual([
+    'wildcard-takes-maths-symbols',
+    'wildcard-takes-a-jewel-and-then-a-wildcard',
+    'wildcard-takes-a-pair-outside-its-own-directions',
+  ]);
+});
+
+describe.each(Object.entries(MISTAKES))('%s is caught when', (file, mistakes) => {
+  test.each(mistakes)('%s', async (mistake, right, wrong) => {
+    const pieces = sourceOf(file).split(right);
+    expect(pieces).toHaveLength(2);
+    const { status, failed, bonus } = await check(file, pieces.join(wrong));
+    expect(status).toBe(1);
+    if (mistake.startsWith('the bonus')) expect([failed, bonus.wrong > 0]).toEqual([[], true]);
+    else expect(failed).not.toEqual([]);
+  });
+});
+
+test('a triangle that tries down first passes, since no output can show it', async () => {
+  const source = sourceOf('jewels.c').replace(`'T': return "28"`, `'T': return "82"`);
+  expect([source === sourceOf('jewels.c'), (await check('jewels.c', source)).status]).toEqual([false, 0]);
+});
