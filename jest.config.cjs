@@ -6,8 +6,8 @@ const common = {
   setupFiles: ['<rootDir>/test/support/environment.ts'],
 };
 
-// These need more than Node (a browser, Python tools, a fresh install), so each has an npm script of its own.
-const SEPARATE = ['browser', 'deploy', 'package'];
+// These need more than Node (a browser, Python tools, a fresh install, compilers), so each has its own npm script.
+const SEPARATE = ['browser', 'deploy', 'package', 'teaching'];
 
 module.exports = {
   testTimeout: 60_000,
