@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { solveInThreads } from '../../cli/server/solver-threads';
 import { pg } from '../../shared/kinds/pg/kind';
-import { folderWith } from '../support/command';
+import { folderWith } from '../support/run';
 
 const budget = { work: 1 };
 

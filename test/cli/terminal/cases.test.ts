@@ -1,6 +1,6 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { folderWith, runCommand } from '../../support/command';
+import { folderWith, runCommand } from '../../support/run';
 
 const CASES = join(__dirname, '../cases');
 const linesOf = (text) => text.split('\n').map((line) => line.trimEnd());

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { folderWith, runCommand, startCommand } from '../../support/command';
+import { folderWith, runCommand, startCommand } from '../../support/run';
 import { BIN } from '../../support/serve';
 
 const PROMPT = 'to end the game: ';

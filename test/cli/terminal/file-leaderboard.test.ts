@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { encodeText, fileLeaderboard, restoreEscapes } from '../../../cli/terminal/file-leaderboard';
 import { decodeAs } from '../../../shared/text/text';
-import { folderWith } from '../../support/command';
+import { folderWith } from '../../support/run';
 import { ENCODERS } from '../../support/saved-forms';
 
 function leaderboard(content) {

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { serverLeaderboard } from '../../../cli/terminal/server-leaderboard';
 import { Client } from '../../../shared/api/client';
-import { folderWith, runCommand } from '../../support/command';
+import { folderWith, runCommand } from '../../support/run';
 import { startServe } from '../../support/serve';
 
 let serve;
