@@ -32,13 +32,13 @@ export function fileLeaderboard(path: string, warn: (line: string) => void): Sav
     const { text, encoding } = await appendLine(path, formatEntryLine(entry)).catch((error: unknown) => {
       throw new CommandError(`Cannot write ${file}: ${causeOf(error)}. Not saved: ${describeEntry(entry)}`);
     });
-    let unreadable = 0;
-    const report = (line: TextLine): void => {
-      if (++unreadable > MOST_REPORTED) return;
-      warn(`${file}, line ${line.number}: "${printable(line.text)}" is not a name and a score, so it is not ranked`);
+    let leftOut = 0;
+    const report = (line: TextLine, reason: string): void => {
+      if (++leftOut > MOST_REPORTED) return;
+      warn(`${file}, line ${line.number}: "${printable(line.text)}" ${reason}, so it is not ranked`);
     };
     const sentence = rankSentence(entry, parseEntries(text, report), encoding);
-    const more = unreadable - MOST_REPORTED;
+    const more = leftOut - MOST_REPORTED;
     if (more > 0) warn(`${file}: ${counted(more, 'more line')} cannot be read either`);
     return sentence;
   };

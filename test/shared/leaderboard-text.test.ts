@@ -10,7 +10,7 @@ function read(text) {
   return { entries: entries.map(({ name, score }) => [name, score]), unreadable };
 }
 
-const awkward = fc.constantFrom(...' ",;:“”\'\xa01209aé\\');
+const awkward = fc.constantFrom(...' ",;:.)“”\'\xa01209aé\\');
 
 test('a leaderboard reads the same in every layout, line end and encoding', () => {
   const entries = [
@@ -34,7 +34,7 @@ test.each([
   expect(parseEntryLine(line)).toEqual({ name, score });
 });
 
-test.each(['Ann', '85', ',85', 'Ann85', 'Ann -5', 'Ann 8.5', 'Ann 1e3', 'Ann,"1,200"', 'Ann 1234567890123456'])(
+test.each(['Ann', '85', ',85', 'Ann85', 'Ann -5', 'Ann 8.5', 'Ann 1e3', 'Ann 1234567890123456'])(
   '%j is not',
   (line) => {
     expect(parseEntryLine(line)).toBeUndefined();
@@ -88,3 +88,77 @@ test('a comma in a name does not change how other lines are read', () => {
   const entries = [...parseEntries('Smith, 2nd 10\nAnn 1,200\n', ({ number }) => unreadable.push(number))];
   expect([entries, unreadable]).toEqual([[{ name: 'Smith, 2nd', score: 10 }], [2]]);
 });
+
+test.each([
+  ['Ann 85.0', 85],
+  ['Ann 85.00', 85],
+  ['Ann 85,00', 85],
+  ['Ann,85.0', 85],
+  ['Ann, 85.0', 85],
+  ['Ann,85.000', 85],
+  ['Ann;85,0', 85],
+  ['Ann\t85,0', 85],
+  ['Ann,"85,0"', 85],
+  ['"Ann","85.0",""', 85],
+  ['Ann 8.50E+01', 85],
+  ['Ann 8,5E+01', 85],
+  ['Ann;8,50E+01', 85],
+  ["Ann '85", 85],
+  ['Ann +85', 85],
+  ['Ann ８５', 85],
+  ['Ann 0.0', 0],
+  ['Ann,"1,200"', 1200],
+  ['Ann,"1,000"', 1000],
+  ['Ann,"1,200.00"', 1200],
+  ['Ann\t1,200', 1200],
+  ['Ann;1.200', 1200],
+  ['Ann;1.200,00', 1200],
+  ['Ann;1 200', 1200],
+  ['Ann;1\xa0200,00', 1200],
+  ['Ann 1\u202f200', 1200],
+  ['Ann;1’200', 1200],
+])('%j is Ann with %i', (line, score) => {
+  expect(parseEntryLine(line)).toEqual({ name: 'Ann', score });
+});
+
+test.each(['Ann 85.000', 'Ann;1,000', 'Ann 85,0', 'Ann 1,200.00', 'Ann;8,5', 'Ann\t8,5', 'Ann 1.200,50', 'Ann 1.2.3'])(
+  '%j is reported, not guessed at',
+  (line) => {
+    const report = jest.fn();
+    expect([...parseEntries(line, report)]).toEqual([]);
+    expect(report.mock.calls).toEqual([[{ number: 1, text: line }, 'does not end in one clear whole number']]);
+  },
+);
+
+test.each([
+  ['3. Ann 60', 'Ann'],
+  ['12) Mary Jo 60', 'Mary Jo'],
+  ['3.\tAnn\t60', 'Ann'],
+  ['3,"Ann",60', 'Ann'],
+  ['"3. Ann 60"', 'Ann'],
+  ['"3. Ann" 60', '3. Ann'],
+  ['50 Cent 60', '50 Cent'],
+  ['3. 60', '3.'],
+  ['3,60', '3'],
+  ['Player 1,,60', 'Player 1'],
+  ['\u2800 60', '\u2800'],
+])('the name in %j is %j', (line, name) => {
+  expect(parseEntryLine(line)).toEqual({ name, score: 60 });
+});
+
+test('headings are passed over after a title too', () => {
+  expect(read('sep=;\nRank;Name;Score\n1;Bo;5')).toEqual({ entries: [['Bo', 5]], unreadable: [] });
+});
+
+test('Total is a player unless it is the sum of the scores above it', () => {
+  expect(read('Ann 60\nBo 5\nTOTAL: 65.0').unreadable).toEqual([3]);
+  expect(read('Total 0\nAnn 60\nTotal 45').entries).toHaveLength(3);
+});
+
+test.each(['\u2800', '\u2800 \u2800', '\u115f\u1160', '\uffa0', '\u0301', '\u20dd\u200d', '\ufff9', '\u{1d159}'])(
+  'the name %j has nothing to see',
+  (name) => {
+    expect(parseName(name).refusal.detail).toBe('A name needs a character that can be seen');
+    expect(parseName(`李${name}`).ok).toBe(true);
+  },
+);

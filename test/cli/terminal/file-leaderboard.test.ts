@@ -61,6 +61,14 @@ test('unreadable lines are reported, kept and not ranked, and no control charact
   expect(file.bytes().toString()).toBe(`${before}Di 1\n`);
 });
 
+test("a spreadsheet's total is left out with a note, also once games are added below it", async () => {
+  const file = leaderboard('1. Ann 85.0\n2. Bo 60.0\nTotal 145.0\n');
+  expect(await file.finish('Cy', 90)).toBe('Your rank is 1/3, your score is 5 points higher than Ann');
+  expect(await file.finish('Di', 95)).toBe('Your rank is 1/4, your score is 5 points higher than Cy');
+  const note = `${file.path}, line 3: "Total 145.0" is the sum of the scores above it, so it is not ranked`;
+  expect(file.warnings).toEqual([note, note]);
+});
+
 test('after twenty unreadable lines the rest are counted', async () => {
   const file = leaderboard('Bo\n'.repeat(50));
   await file.finish('Di', 1);
