@@ -1,6 +1,6 @@
 /** Builds dist/: the command, one bundle for each of its commands, the library and the page. */
 import { readdirSync, rmSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { basename, join, parse } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { dependencies } from '../package.json';
 import { buildSite } from '../web/build';
@@ -18,14 +18,14 @@ const common: BuildOptions = {
   logLevel: 'warning',
 };
 
-/** A terminal game needs these only to save. Each gets a bundle of its own, so that a game starts without reading it. */
-const ON_DEMAND = ['proper-lockfile', 'iconv-lite'];
+/** A game needs these only to save or with --server. Each has its own bundle, so that a game starts without it. */
+const ON_DEMAND = ['proper-lockfile', 'iconv-lite', './cli/terminal/server-leaderboard'];
 
 const loadOnDemand: Plugin = {
   name: 'load-on-demand',
   setup({ onResolve }): void {
-    onResolve({ filter: new RegExp(`^(${ON_DEMAND.join('|')})$`) }, ({ path }) => ({
-      path: `../libraries/${path}.js`,
+    onResolve({ filter: new RegExp(`(^|/)(${ON_DEMAND.map((name) => basename(name)).join('|')})$`) }, ({ path }) => ({
+      path: `../on-demand/${basename(path)}.js`,
       external: true,
     }));
   },
@@ -50,7 +50,11 @@ async function main(): Promise<void> {
       // import() becomes require(), which spares starting Node's loader of ES modules.
       supported: { 'dynamic-import': false },
     }),
-    build({ ...common, entryPoints: ON_DEMAND.map((name) => ({ in: name, out: name })), outdir: 'dist/libraries' }),
+    build({
+      ...common,
+      entryPoints: ON_DEMAND.map((name) => ({ in: name, out: basename(name) })),
+      outdir: 'dist/on-demand',
+    }),
     build({ ...common, entryPoints: ['cli/server/solver-worker.ts'], outdir: 'dist' }),
     build({ ...library, outfile: 'dist/index.js' }),
     build({ ...library, format: 'esm', outfile: 'dist/index.mjs' }),

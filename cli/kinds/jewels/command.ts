@@ -9,7 +9,6 @@ import { readBoardFile } from '../../board-file';
 import { parseFlags, readUrl, usageError } from '../../command';
 import { type BoardLook, Dialogue, type SaveGame } from '../../terminal/dialogue';
 import { fileLeaderboard } from '../../terminal/file-leaderboard';
-import { serverLeaderboard } from '../../terminal/server-leaderboard';
 import { standardStreams } from '../../terminal/streams';
 
 const GRID = 'gameGrid.txt';
@@ -43,7 +42,11 @@ export async function run(args: string[]): Promise<void> {
   if (!grid) streams.warn(`There is no ${GRID} in this folder, so this is the classic board`);
   const board = grid ? readBoardFile(rules, grid, url ? MAX_SIDE : MAX_LOCAL_SIDE) : rules.classic;
   const save = url
-    ? await serverLeaderboard(url, { kind: rules.name, board }, streams.warn)
+    ? await (await import('../../terminal/server-leaderboard')).serverLeaderboard(
+        url,
+        { kind: rules.name, board },
+        streams.warn,
+      )
     : fileLeaderboard(values.leaderboard ?? LEADERBOARD, streams.warn);
   return Dialogue.run(streams, (dialogue) => playJewels(dialogue, rules, board, save));
 }

@@ -8,7 +8,6 @@ import { parseRow } from '../../../shared/text/board-text';
 import { counted, trimFiller } from '../../../shared/text/text';
 import { parseFlags, readUrl } from '../../command';
 import { type BoardLook, Dialogue, type SaveGame } from '../../terminal/dialogue';
-import { serverLeaderboard } from '../../terminal/server-leaderboard';
 import { standardStreams } from '../../terminal/streams';
 
 const LOOK: BoardLook = { gap: '', groups: [STAR, ...Object.keys(PRIZES)] };
@@ -27,6 +26,7 @@ export async function run(args: string[]): Promise<void> {
   const streams = standardStreams();
   if (values.server === undefined) return Dialogue.run(streams, playPg);
   const url = readUrl('--server', values.server);
+  const { serverLeaderboard } = await import('../../terminal/server-leaderboard');
   const startRanked = (board: Board, moveLimit: number): Promise<SaveGame> =>
     serverLeaderboard(url, { kind: pgRules.name, board, moveLimit }, streams.warn);
   return Dialogue.run(streams, (dialogue) => playPg(dialogue, startRanked));
