@@ -22,6 +22,15 @@ export interface Motion {
   origin(cell: Cell): Cell | undefined;
 }
 
+/** A few moves that teach a kind, on a board made for them. */
+export interface LessonPlan<M extends Move = Move> {
+  readonly board: Board;
+  readonly moveLimit: number | null;
+  /** The words are shown before their move is made. */
+  readonly steps: readonly { readonly words: string; readonly move: M }[];
+  readonly lastWords: string;
+}
+
 /** All that the page needs of a kind, beside its rules. No screen names a kind. */
 export interface KindView<M extends Move = Move> {
   readonly rules: Rules<M>;
@@ -33,6 +42,7 @@ export interface KindView<M extends Move = Move> {
   /** Drawn in SVG, in a square from 0 to 100. */
   readonly Piece: ComponentType<{ symbol: string }>;
   readonly Guide: ComponentType<{ board: Board }>;
+  readonly lesson: LessonPlan<M>;
   /** Form fields for a random board, named as the generator's options. */
   readonly RandomFields?: ComponentType;
   /** The generator's own options, which a link may carry as text. */

@@ -7,6 +7,7 @@ import type { Board, Cell } from '../../shared/engine/board';
 import type { GameState } from '../../shared/engine/game';
 import type { KindView, Motion } from '../kinds/view';
 import { useEvent } from './input';
+import { recall, remember } from './place';
 
 /** Plain values, so that a cell can tell cheaply that it has not changed. */
 type Props = {
@@ -17,6 +18,8 @@ type Props = {
   label: string;
   classes: string;
   isCursor: boolean;
+  /** A first tap has shown its move, and a second will play it. */
+  isHeld: boolean;
   /** What choosing it would earn, while that is shown. */
   points?: number;
   /** The rest is about the move just made. `turn` starts the animations afresh for each. */
@@ -34,7 +37,7 @@ export class GridCell extends Component<Props> {
   }
 
   override render(): VNode {
-    const { Piece, col, cols, symbol, label, classes, isCursor, points, turn, from, gone, earned } = this.props;
+    const { Piece, col, cols, symbol, label, classes, isCursor, isHeld, points, turn, from, gone, earned } = this.props;
     return (
       // biome-ignore lint/a11y/useSemanticElements: cells are placed by hand, which a table cannot do
       <div
@@ -43,6 +46,7 @@ export class GridCell extends Component<Props> {
         aria-label={label}
         tabIndex={isCursor ? 0 : -1}
         class={classes}
+        data-repeats={isHeld || undefined}
         style={{ left: `${(100 * col) / cols}%` }}
       >
         {gone && (
@@ -91,12 +95,13 @@ export function useVisible(frame: RefObject<HTMLElement | null>, rows: number, c
   function measure(): void {
     const element = frame.current;
     if (!element) return;
-    const next = [
-      ...span(element.scrollTop, element.clientHeight, element.scrollHeight / rows),
-      ...span(element.scrollLeft, element.clientWidth, (element.firstElementChild?.clientWidth ?? 0) / cols),
-    ];
+    const { scrollTop, scrollLeft } = element;
+    const cell = (element.lastElementChild?.clientWidth ?? 0) / cols;
+    const next = [...span(scrollTop, element.clientHeight, cell), ...span(scrollLeft, element.clientWidth, cell)];
+    remember({ scrollTop, scrollLeft });
     if (`${next}` !== `${box}`) setBox(next);
   }
+  useLayoutEffect(() => frame.current?.scrollTo(recall('scrollLeft') ?? 0, recall('scrollTop') ?? 0), []);
   useLayoutEffect(measure, [rows, cols]);
   useEvent('resize', measure);
   return {
@@ -113,6 +118,19 @@ function span(scrolled: number, shown: number, cell: number): number[] {
 
 function indexes(count: number, [from = 0, to = 0]: number[], cursor: number): number[] {
   return [...Array(count).keys()].filter((at) => count <= DRAWN_WHOLE || at === cursor || (at >= from && at < to));
+}
+
+/** The numbers of the rows or the columns, which stay in view beside a board that scrolls. */
+export function Ruler({ along, at, cursor }: { along: 'top' | 'left'; at: number[]; cursor: number }): VNode {
+  return (
+    <div class={`ruler ${along}`} aria-hidden="true">
+      {at.map((index) => (
+        <span key={index} class={index === cursor ? 'current' : undefined} style={{ '--at': index }}>
+          {index + 1}
+        </span>
+      ))}
+    </div>
+  );
 }
 
 /** Longer than any animation in board.css. */

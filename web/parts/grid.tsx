@@ -6,39 +6,64 @@ import { type Cell, EMPTY, symbolAt, widthOf } from '../../shared/engine/board';
 import { type GameState, movesLeft } from '../../shared/engine/game';
 import { counted } from '../../shared/text/text';
 import { type Direction, type KindView, sameCell } from '../kinds/view';
-import { cellOf, GridCell, useMotion, useVisible } from './grid-drawing';
-import { cursorAfter, useSwipe } from './input';
+import { Action } from './buttons';
+import { cellOf, GridCell, Ruler, useMotion, useVisible } from './grid-drawing';
+import { cursorAfter, isKeyTaken, letterOf, useEvent, useSwipe } from './input';
+import { recall, remember } from './place';
 
 interface Props {
   view: KindView;
   state: GameState;
   /** A cell to point out and bring into view, such as a hint. */
   marked?: Cell;
+  /** A second cell to point out: the move that would have been better. */
+  better?: Cell;
   /** The cell that was just refused. */
   refused?: Cell;
   /** Without it the board can only be read. */
   onChoose?(cell: Cell): void;
   onSwipe?(direction: Direction): void;
+  /** For where a move is costly to take back: a tap shows the cells that it would take, and a second tap plays it. */
+  careful?: boolean;
+  /** The arrows step through a game, so the cursor needs Shift. */
+  stepped?: boolean;
+}
+
+/** Past this side a board scrolls on most screens. */
+const LARGE_SIDE = 12;
+
+const CURSOR = '[role=gridcell][tabindex="0"]';
+
+export function focusBoard(): void {
+  document.querySelector<HTMLElement>(CURSOR)?.focus();
 }
 
 /** A board of any kind, for eyes, fingers, keys and screen readers. It knows no rule. */
-export function Grid({ view, state, marked, refused, onChoose, onSwipe }: Props): VNode {
+export function Grid({ view, state, marked, better, refused, onChoose, onSwipe, careful, stepped }: Props): VNode {
   const { board } = state;
   const rows = board.length;
   const cols = widthOf(board);
+  const large = Math.max(rows, cols) > LARGE_SIDE;
   const frame = useRef<HTMLDivElement>(null);
-  const [wanted, setCursor] = useState<Cell>({ row: 0, col: 0 });
+  const [wanted, setCursor] = useState<Cell>({ row: recall('row') ?? 0, col: recall('col') ?? 0 });
   const [pointed, setPointed] = useState<Cell>();
+  const [tapped, setTapped] = useState<{ cell: Cell; on: GameState }>();
+  const byTouch = useRef(false);
+  const focusWanted = useRef(false);
   const visible = useVisible(frame, rows, cols);
   const last = useMotion(view, state);
   const swipe = useSwipe(onSwipe);
   const cursor = { row: Math.min(wanted.row, rows - 1), col: Math.min(wanted.col, cols - 1) };
   const home = marked ?? view.steering?.cell(board);
+  const held = onChoose && tapped?.on === state ? tapped.cell : undefined;
 
   useLayoutEffect(() => home && setCursor(home), [home?.row, home?.col]);
   useLayoutEffect(() => {
+    if (large) remember(cursor);
     const element = frame.current;
-    const cell = element?.querySelector<HTMLElement>('[tabindex="0"]');
+    const cell = element?.querySelector<HTMLElement>(CURSOR);
+    if (focusWanted.current) cell?.focus();
+    focusWanted.current = false;
     // Focusing a cell that the mouse has just pressed could scroll another under the pointer.
     if (cell === document.activeElement) return;
     if (element?.contains(document.activeElement)) cell?.focus();
@@ -46,13 +71,25 @@ export function Grid({ view, state, marked, refused, onChoose, onSwipe }: Props)
       const size = cell.offsetWidth;
       element.scrollTo(cursor.col * size - element.clientWidth / 2, cursor.row * size - element.clientHeight / 2);
     }
-  }, [cursor.row, cursor.col]);
+  }, [wanted]);
+
+  /** In reading order, and round from the end to the start. */
+  function goToNextMove(): void {
+    const cells = view.rules.legalMoves(board).map((move) => view.cellFor(board, move));
+    const next = cells.find(({ row, col }) => row * cols + col > cursor.row * cols + cursor.col) ?? cells[0];
+    focusWanted.current = next !== undefined;
+    if (next) setCursor(next);
+  }
+
+  const seeksMoves = onChoose && !view.steering;
+  useEvent('keydown', (event) => seeksMoves && letterOf(event) === 'n' && !isKeyTaken(event) && goToNextMove());
 
   function onKeyDown(event: KeyboardEvent): void {
-    const next = cursorAfter(event, cursor, board, onSwipe !== undefined);
+    const next = cursorAfter(event, cursor, board, Boolean(onSwipe || stepped));
     if (next) setCursor(next);
-    else if (event.key !== 'Enter' && event.key !== ' ') return;
-    else if (!event.repeat) onChoose?.(cursor);
+    else if (event.key === 'Escape' && held) setTapped(undefined);
+    else if (event.key === 'Enter' || event.key === ' ') onChoose?.(cursor);
+    else return;
     event.preventDefault();
   }
 
@@ -63,12 +100,21 @@ export function Grid({ view, state, marked, refused, onChoose, onSwipe }: Props)
     if (frame.current?.querySelector(':focus-visible')) setPointed(cell);
   }
 
-  function onClick(event: MouseEvent): void {
-    const cell = cellOf(event);
-    if (cell && !swipe.caused(event)) onChoose?.(cell);
+  function onPointerDown(event: PointerEvent): void {
+    byTouch.current = event.pointerType !== 'mouse';
+    swipe.begin(event);
   }
 
-  const shown = (onChoose && pointed && view.aim(board, pointed).ok ? pointed : undefined) ?? marked;
+  function onClick(event: MouseEvent): void {
+    const cell = cellOf(event);
+    if (!cell || swipe.caused(event)) return;
+    const aim = view.aim(board, cell);
+    const toShow = careful && byTouch.current && aim.ok && aim.value.cells.length > 1 && !sameCell(cell, held);
+    setTapped(toShow ? { cell, on: state } : undefined);
+    if (!toShow) onChoose?.(cell);
+  }
+
+  const shown = (onChoose && pointed && view.aim(board, pointed).ok ? pointed : undefined) ?? held ?? marked;
   const aim = shown && view.aim(board, shown);
 
   function drawCell(cell: Cell): VNode {
@@ -81,6 +127,7 @@ export function Grid({ view, state, marked, refused, onChoose, onSwipe }: Props)
       own?.ok && 'playable',
       aim?.ok && aim.value.cells.some((other) => sameCell(cell, other)) && 'aimed',
       sameCell(cell, marked) && 'marked',
+      sameCell(cell, better) && 'better',
       sameCell(cell, refused) && 'refused',
     ];
     return (
@@ -93,6 +140,7 @@ export function Grid({ view, state, marked, refused, onChoose, onSwipe }: Props)
         label={view.nameOf(symbol) + (own?.ok ? `, play for ${counted(own.value.points, 'point')}` : '')}
         classes={classes.filter(Boolean).join(' ')}
         isCursor={sameCell(cell, cursor)}
+        isHeld={sameCell(cell, held)}
         points={aim?.ok && sameCell(cell, shown) ? aim.value.points : undefined}
         turn={from || gone >= 0 ? state.moves.length : undefined}
         from={from && `${100 * (from.col - col)}% ${100 * (from.row - row)}%`}
@@ -102,36 +150,49 @@ export function Grid({ view, state, marked, refused, onChoose, onSwipe }: Props)
     );
   }
 
-  const columns = visible.cols(cursor.col);
+  const drawn = { rows: visible.rows(cursor.row), cols: visible.cols(cursor.col) };
   return (
-    <div
-      class={`frame ${view.rules.name}`}
-      ref={frame}
-      onScroll={visible.measure}
-      style={{ '--rows': rows, '--cols': cols }}
-    >
+    <div class={large ? 'board large' : 'board'}>
       <div
-        role="grid"
-        class={onSwipe && 'steered'}
-        aria-label={`${view.rules.title} board`}
-        aria-rowcount={rows}
-        aria-colcount={cols}
-        aria-readonly={!onChoose}
-        onKeyDown={onKeyDown}
-        onPointerDown={swipe.begin}
-        onTouchMove={onSwipe && swipe.hold}
-        onPointerOver={(event) => setPointed(cellOf(event))}
-        onPointerLeave={() => setPointed(undefined)}
-        onFocusIn={onFocusIn}
-        onFocusOut={() => sameCell(cursor, pointed) && setPointed(undefined)}
-        onClick={onClick}
+        class={`frame ${view.rules.name}`}
+        ref={frame}
+        onScroll={visible.measure}
+        style={{ '--rows': rows, '--cols': cols }}
+        translate={false}
       >
-        {visible.rows(cursor.row).map((row) => (
-          <div key={row} role="row" aria-rowindex={row + 1} style={{ top: `${(100 * row) / rows}%` }}>
-            {columns.map((col) => drawCell({ row, col }))}
-          </div>
-        ))}
+        {large && <Ruler along="top" at={drawn.cols} cursor={cursor.col} />}
+        {large && <Ruler along="left" at={drawn.rows} cursor={cursor.row} />}
+        <div
+          role="grid"
+          class={onSwipe && 'steered'}
+          aria-label={`${view.rules.title} board`}
+          aria-rowcount={rows}
+          aria-colcount={cols}
+          aria-readonly={!onChoose}
+          onKeyDown={onKeyDown}
+          onPointerDown={onPointerDown}
+          onTouchMove={onSwipe && swipe.hold}
+          onPointerOver={(event) => setPointed(cellOf(event))}
+          onPointerLeave={() => setPointed(undefined)}
+          onFocusIn={onFocusIn}
+          onFocusOut={() => sameCell(cursor, pointed) && setPointed(undefined)}
+          onClick={onClick}
+        >
+          {drawn.rows.map((row) => (
+            <div key={row} role="row" aria-rowindex={row + 1} style={{ top: `${(100 * row) / rows}%` }}>
+              {drawn.cols.map((col) => drawCell({ row, col }))}
+            </div>
+          ))}
+        </div>
       </div>
+      <p class="tap-again" aria-live="polite">
+        {held && 'Tap it again to take these'}
+      </p>
+      {large && seeksMoves && (
+        <Action run={goToNextMove} repeats>
+          Find the next move
+        </Action>
+      )}
     </div>
   );
 }

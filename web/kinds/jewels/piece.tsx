@@ -8,12 +8,19 @@ interface Drawing {
   readonly shine?: string;
   /** Lines on top. */
   readonly mark?: string;
+  /** Pale inside, with a dark mark. */
+  readonly hollow?: boolean;
 }
 
-const DISC = 'M50 13a37 37 0 1 0 .1 0z';
 const HEXAGON = 'm50 11 34 20v38L50 89 16 69V31z';
 
-const maths = (mark: string): Drawing => ({ colour: '#7d68dc', outline: DISC, mark });
+/** One colour shows that they are one family. Each outline points the way that its symbol looks. */
+const maths = (outline: string, mark: string, hollow = false): Drawing => ({
+  colour: '#7d5fe0',
+  outline,
+  mark,
+  hollow,
+});
 
 /** Each has a shape of its own, so colour is never the only difference. */
 const DRAWINGS: Readonly<Record<string, Drawing>> = {
@@ -25,26 +32,26 @@ const DRAWINGS: Readonly<Record<string, Drawing>> = {
     outline: 'm50 11 9 18 19-7-7 19 18 9-18 9 7 19-19-7-9 18-9-18-19 7 7-19-18-9 18-9-7-19 19 7z',
     shine: 'M50 35a15 15 0 1 0 .1 0z',
   },
-  '/': maths('m35 65 30-30'),
-  '-': maths('M29 50h42'),
-  '+': maths('M29 50h42M50 29v42'),
-  '\\': maths('m35 35 30 30'),
-  '|': maths('M50 29v42'),
+  '/': maths('M17 83Q15 15 83 17Q85 85 17 83z', 'm37 63 26-26'),
+  '-': maths('M29 33h42a17 17 0 0 1 0 34H29a17 17 0 0 1 0-34z', 'M30 50h40'),
+  '+': maths('M37 14h26v23h23v26H63v23H37V63H14V37h23z', 'M30 50h40M50 30v40'),
+  '\\': maths('M16 16h22l46 46v22H62L16 38z', 'm34 34 32 32', true),
+  '|': maths('M50 12 67 24v52L50 88 33 76V24z', 'M50 32v36', true),
 };
 
 /** A jewel without a drawing is a hexagon with its symbol on it. */
 export function JewelPiece({ symbol }: { symbol: string }): VNode | null {
   if (symbol === EMPTY) return null;
   const drawing = DRAWINGS[symbol];
-  const { colour, outline, shine, mark }: Drawing = drawing ?? {
+  const { colour, outline, shine, mark, hollow }: Drawing = drawing ?? {
     colour: `hsl(${(symbol.charCodeAt(0) * 47) % 360} 55% 36%)`,
     outline: HEXAGON,
   };
   return (
     <g class="jewel">
-      <path d={outline} fill={colour} stroke={colour} />
+      <path d={outline} fill={hollow ? '#ece6ff' : colour} stroke={colour} />
       {shine && <path class="shine" d={shine} />}
-      {mark && <path class="mark" d={mark} />}
+      {mark && <path class="mark" d={mark} stroke={hollow ? '#37218a' : '#fff'} />}
       {!drawing && (
         <text x="50" y="66">
           {symbol}

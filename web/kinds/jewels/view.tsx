@@ -48,6 +48,26 @@ export const jewelsView: KindView<Cell> = {
   emblem: ['DTW', 'SD+', 'T/D'],
   Piece: JewelPiece,
   Guide: JewelsGuide,
+  lesson: {
+    board: ['D+/', 'SSS', '-DT', 'WTD'],
+    moveLimit: null,
+    steps: [
+      {
+        words: 'Take a line of three by choosing a jewel at its end. Squares go across, and triangles up and down.',
+        move: { row: 1, col: 0 },
+      },
+      {
+        words: 'The jewels above fell, and made a new line. Diamonds go diagonally, and earn the most.',
+        move: { row: 1, col: 0 },
+      },
+      { words: 'A maths symbol takes any two maths symbols, the way that it points.', move: { row: 2, col: 0 } },
+      {
+        words: 'A wildcard takes two of a family in any direction, but only if you choose the wildcard.',
+        move: { row: 3, col: 0 },
+      },
+    ],
+    lastWords: 'That is all. Nothing refills, so the order of your moves decides your score.',
+  },
   RandomFields,
   linkOptions: ['jewels'],
   nameOf: (symbol) => (symbol === EMPTY ? 'empty' : (jewelFor(symbol)?.name ?? symbol)),
@@ -78,14 +98,16 @@ export const jewelsView: KindView<Cell> = {
 /** Explains the jewels on this board, from their definitions. */
 function JewelsGuide({ board }: { board: Board }): VNode {
   const symbols = board.join('');
+  const jewels = JEWELS.filter(({ symbol }) => symbols.includes(symbol));
   return (
     <>
       <p>
-        Choose a jewel at the <b>end</b> of a line of three. You earn all three, and the jewels above fall. Nothing
-        refills, so plan ahead. The numbers show which way each jewel looks first.
+        Choose a jewel at the <b>end</b> of a line of three: its two partners are the next two jewels in a straight
+        line, with no gap. You earn all three, and the jewels above fall. Nothing refills, so plan ahead.
       </p>
+      <p>The jewels that you can choose now are framed. The numbers below show which way each looks first.</p>
       <ul class="guide">
-        {JEWELS.filter(({ symbol }) => symbols.includes(symbol)).map((jewel) => (
+        {jewels.map((jewel) => (
           <li key={jewel.symbol}>
             <Compass jewel={jewel} />
             <span>
@@ -96,8 +118,23 @@ function JewelsGuide({ board }: { board: Board }): VNode {
           </li>
         ))}
       </ul>
-      <p class="soft">Keys: the arrows and Enter. U undoes.</p>
+      <Families jewels={jewels} />
+      <p class="soft">Keys: the arrows and Enter. N goes to the next jewel that can be chosen. U undoes.</p>
     </>
+  );
+}
+
+/** Only a wildcard's rule speaks of families. */
+function Families({ jewels }: { jewels: readonly Jewel[] }): VNode | null {
+  const tame = jewels.filter(({ family }) => family !== 'wildcard');
+  if (tame.length === jewels.length) return null;
+  const names = tame.map(({ family }) => (family === 'maths' ? 'all the maths symbols' : `the ${family}s`));
+  const families = new Intl.ListFormat('en-GB').format(new Set(names));
+  return (
+    <p>
+      A wildcard is wild only when it is the one that you choose: no other jewel takes it as a partner.{' '}
+      {families && `A family is jewels of one sort. Here the families are ${families}.`}
+    </p>
   );
 }
 

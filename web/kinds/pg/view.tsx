@@ -81,6 +81,17 @@ export const pgView: KindView<PgMove> = {
   emblem: ['GKP', 'R*G', 'PGT'],
   Piece,
   Guide,
+  lesson: {
+    board: ['RPG', 'K*T', 'VBG'],
+    moveLimit: 4,
+    steps: [
+      { words: 'The star swaps places with a neighbour. Move it up to the P, which earns 1 point.', move: 'up' },
+      { words: 'A prize pays only once. A G earns 5 points: move right.', move: 'right' },
+      { words: 'Other letters earn nothing, and every step uses up a move. Go down.', move: 'down' },
+      { words: 'One move is left. Take the last G.', move: 'down' },
+    ],
+    lastWords: 'That is all. Find the route that earns the most before your moves run out.',
+  },
   steering: { cell: findStar, move: (direction) => direction, directionFor: pgRules.parseMove },
   nameOf(symbol) {
     const prize = PRIZES[symbol];

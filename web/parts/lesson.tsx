@@ -1,0 +1,77 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Cell } from '../../shared/engine/board';
+import { playMoves, startGame } from '../../shared/engine/game';
+import type { Move } from '../../shared/engine/kind';
+import { type Direction, describeComing, type KindView } from '../kinds/view';
+import { Action } from './buttons';
+import { Counters, focusBoard, Grid } from './grid';
+import { arrowOf, isKeyTaken, letterOf, useEvent } from './input';
+
+interface Props {
+  view: KindView;
+  /** After the last step, and for Skip. */
+  onDone(): void;
+}
+
+/** Teaches a kind by a few guided moves, on a small board of its own. Nothing is stored or sent. */
+export function Lesson({ view, onDone }: Props): VNode {
+  const { rules, lesson, steering } = view;
+  const [state, setState] = useState(startGame(lesson));
+  const [refused, setRefused] = useState<Cell>();
+  const done = state.moves.length;
+  const step = lesson.steps[done];
+
+  /** Any move with the same outcome will do, such as the other end of a line. */
+  function attempt(move: Move | undefined, cell: Cell): void {
+    if (!step) return;
+    const [tried, taught] = [move, step.move].map((one) => (one ? playMoves(rules, state, [one]) : undefined));
+    const right = tried?.ok && taught?.ok && `${tried.value.state.board}` === `${taught.value.state.board}`;
+    if (right) setState(tried.value.state);
+    setRefused(right ? undefined : cell);
+  }
+
+  function choose(cell: Cell): void {
+    const aim = view.aim(state.board, cell);
+    attempt(aim.ok ? aim.value.move : undefined, cell);
+  }
+
+  const steer =
+    steering && ((way: Direction): void => attempt(steering.move(way), view.cellFor(state.board, steering.move(way))));
+
+  useEvent('keydown', (event) => {
+    const direction = arrowOf(event) ?? steering?.directionFor(letterOf(event));
+    if (!direction || !step || isKeyTaken(event)) return;
+    event.preventDefault();
+    focusBoard();
+    if (!event.repeat && !event.shiftKey) steer?.(direction);
+  });
+
+  const count = lesson.steps.length;
+  return (
+    <div class="board-layout lesson">
+      <section class="stack" aria-label="Practice">
+        <Counters state={state} note={step ? `Practice ${done + 1} of ${count}` : 'Practice done'} />
+        <Grid
+          view={view}
+          state={state}
+          marked={step && view.cellFor(state.board, step.move)}
+          refused={refused}
+          onChoose={step && choose}
+          onSwipe={step && steer}
+          careful
+        />
+        <p class="remark" role="status">
+          <span>
+            {refused && <b>Choose the one in the gold frame. </b>}
+            {step?.words ?? lesson.lastWords}
+            {step && <span class="unseen"> {describeComing(view, state, step.move)}</span>}
+          </span>
+        </p>
+        <Action run={onDone} primary={!step}>
+          {step ? 'Skip' : 'Start playing'}
+        </Action>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+/** Stepping through the moves of a replay or a review. */
+import type { VNode } from 'preact';
+import { Action } from './buttons';
+import { arrowOf, isKeyTaken, useEvent } from './input';
+import { recall, usePlace } from './place';
+
+export interface Steps {
+  /** How many of the moves have been made. */
+  readonly at: number;
+  readonly last: number;
+  go(to: number): void;
+}
+
+/** The left and right arrows step too, wherever the focus is. */
+export function useSteps(last: number, first = 0): Steps {
+  const [at, setAt] = usePlace('step', first);
+  const go = (to: number): void => setAt(Math.max(0, Math.min(last, to)));
+  useEvent('keydown', (event) => {
+    const arrow = isKeyTaken(event) ? undefined : arrowOf(event);
+    // Several keys can arrive between two drawings, which `at` would miss.
+    if (arrow === 'left' || arrow === 'right') go((recall('step') ?? at) + (arrow === 'left' ? -1 : 1));
+  });
+  return { at: Math.min(at, last), last, go };
+}
+
+export function StepButtons({ steps: { at, last, go } }: { steps: Steps }): VNode {
+  return (
+    <div class="tools">
+      <Action run={() => go(0)} enabled={at > 0}>
+        Start
+      </Action>
+      <Action run={() => go(at - 1)} enabled={at > 0} repeats>
+        Back
+      </Action>
+      <Action run={() => go(at + 1)} enabled={at < last} primary repeats>
+        Next
+      </Action>
+      <Action run={() => go(last)} enabled={at < last}>
+        End
+      </Action>
+    </div>
+  );
+}
