@@ -158,6 +158,56 @@ test('a hint warns first, and its game is not ranked', async () => {
   await tab.sees('Nobody is ranked on this puzzle yet.');
 });
 
+test('a hint where no point is left to reach costs nothing', async () => {
+  const tab = await site.visit('#/pg/classic');
+  await tab.press(...'wwwssaw');
+  await tab.button('Hint').click();
+  await tab.sees('No more points can be reached.');
+  expect([(await tab.saved()).assisted, tab.requests.includes('/games/hint')]).toEqual([false, false]);
+});
+
+test('a hint is still given after a lost reply, a move and a reload', async () => {
+  site.expectFailedRequests();
+  const tab = await site.visit(await pg('E'));
+  await tab.context.route('**/hint', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await tab.button('Hint').click();
+  await tab.button('Show the hint').click();
+  await tab.sees('Hint: Up to I.');
+  await tab.context.route('**/hint', (route) => tab.press('w').then(() => route.continue()), { times: 1 });
+  await tab.press('w');
+  await tab.button('Hint').click();
+  await tab.sees('Hint: Up to G.');
+  await tab.page.reload();
+  await tab.sees('Hint: Up to G.');
+});
+
+test('what is typed at the name form is a name, and Escape leaves the question', async () => {
+  const tab = await site.visit('#/pg/classic');
+  await tab.press('w');
+  await tab.button('Finish').click();
+  await tab.page.keyboard.type('us');
+  await tab.press('Escape');
+  await tab.page.getByLabel('Your name').waitFor({ state: 'detached' });
+  await tab.press(...'wwazzaa');
+  await tab.page.keyboard.type('Susan');
+  expect(await tab.page.getByLabel('Your name').inputValue()).toBe('Susan');
+  await tab.counters(12, 0);
+});
+
+test.each([
+  ['upright', { width: 390, height: 664 }],
+  ['sideways', { width: 844, height: 340 }],
+])('on a phone held %s, the board, the score and Undo stay in view and in place', async (_, viewport) => {
+  const tab = await site.visit(await pg('F'), { ...PHONE, viewport });
+  const parts = [tab.page.locator('.frame'), tab.page.locator('.counters'), tab.button('Undo')];
+  const places = () => Promise.all(parts.map((part) => part.boundingBox()));
+  const before = await places();
+  expect(before.filter(({ y, height }) => y < 0 || y + height > viewport.height)).toEqual([]);
+  await tab.press(...'wwwa');
+  await tab.sees('No move is left');
+  expect(await places()).toEqual(before);
+});
+
 test('a 100 × 100 board draws only what is in view, and is played to its far corner', async () => {
   const tab = await site.visit(await site.linkTo({ kind: 'jewels', board: Array(100).fill('S'.repeat(100)) }));
   const drawn = () => tab.page.locator('[role=gridcell]').count();

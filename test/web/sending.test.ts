@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { Client } from '../../shared/api/client';
 import { PG_MOVES } from '../../shared/kinds/pg/rules';
 import { specOf } from '../../web/links';
-import { isPending } from '../../web/state/game';
+import { bestEntryOf, hintOf, isOwedHint, isPending, resultsOf } from '../../web/state/game';
 import { GAMES_KEPT } from '../../web/state/state';
 import { startApi } from '../support/api';
 import { fakeStorage } from './fake-storage';
@@ -106,6 +106,16 @@ describe('requests', () => {
     jest.advanceTimersByTime(76_000);
     expect(requests).toHaveLength(13);
     await send();
+  });
+
+  test('one that hangs is told of within seconds, and still counts', async () => {
+    const { player, play, send, onServer } = await browser();
+    play('up');
+    const sending = send();
+    jest.advanceTimersByTime(4000);
+    expect(player.trouble).toMatchObject({ status: 0 });
+    await sending;
+    expect([player.trouble, (await onServer()).moves]).toEqual([undefined, ['up']]);
   });
 
   test('Retry-After is obeyed', async () => {
@@ -214,6 +224,34 @@ describe('no move is lost or doubled', () => {
     session.undo();
     await send();
     expect(await onServer()).toMatchObject({ moves: ['up', 'left'], version: 2 });
+  });
+});
+
+describe('a restart', () => {
+  test('can be taken back after a reload and a move, and neither game is lost', async () => {
+    const { session, play, send, openTab, onServer } = await browser();
+    play('up', 'left', 'down');
+    await send();
+    session.restart();
+    const later = openTab();
+    later.play('right');
+    later.session.bringBack();
+    await later.send();
+    expect((await onServer()).moves).toEqual(['up', 'left', 'down']);
+    later.session.bringBack();
+    expect(later.session.state.moves).toEqual(['right']);
+  });
+
+  test('after a finish keeps the result', async () => {
+    const { session, play, send } = await browser();
+    for (const moves of [PG_MOVES, []]) {
+      play(...moves);
+      session.finish(`Ann ${moves.length}`);
+      await send();
+      session.restart();
+    }
+    expect(resultsOf(session.saved).map(({ name }) => name)).toEqual(['Ann 4', 'Ann 0']);
+    expect(bestEntryOf(session.saved).name).toBe('Ann 4');
   });
 });
 
@@ -334,6 +372,19 @@ describe('a hint', () => {
     await expect(session.hint()).rejects.toMatchObject({ status: 404 });
     await send();
     expect(session.saved.expired).toBe(true);
+  });
+
+  test('is kept over a reload, and is owed while it has not come', async () => {
+    const { session, play, send, faults, openTab } = await browser();
+    const move = await session.hint();
+    expect(hintOf(openTab().session.saved)).toBe(move);
+    play(move);
+    await send();
+    expect([hintOf(session.saved), isOwedHint(session.saved)]).toEqual([undefined, false]);
+    faults.push('reply lost');
+    await expect(session.hint()).rejects.toMatchObject({ status: 0 });
+    await send();
+    expect(isOwedHint(openTab().session.saved)).toBe(true);
   });
 
   test('can be the first thing asked', async () => {

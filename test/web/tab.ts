@@ -48,6 +48,7 @@ export function startTab(storage, client) {
       },
       undo: () => update(game.undo),
       restart: () => update(game.restart),
+      bringBack: () => update(game.bringBack),
       carryOn: () => update(game.carryOn),
       checkOnce: () => update(game.checkOnce),
       finish: (name) => update(game.finish(name)),

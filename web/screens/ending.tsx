@@ -1,42 +1,37 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { LIFETIME_DAYS } from '../../shared/engine/game';
-import { parseName } from '../../shared/text/name';
 import { counted } from '../../shared/text/text';
-import { scoresLink } from '../links';
+import type { KindView } from '../kinds/view';
+import { type Address, scoresLink } from '../links';
 import { Action } from '../parts/buttons';
-import { Form } from '../parts/form';
-import type { PuzzleProps } from '../parts/puzzle';
-import { canRestart, carryOn, finish, isHandedIn, NO_NAME, positionOf } from '../state/game';
+import { isKeyTaken, letterOf, useEvent } from '../parts/input';
+import { canRestart, carryOn, finish, isHandedIn } from '../state/game';
 import { rememberName } from '../state/state';
 import { store } from '../state/tab';
+import { HandInDialog, HandInForm } from './hand-in';
+import type { Play } from './play-area';
 
-interface Props extends PuzzleProps {
-  /** No move is left. */
-  over: boolean;
-  onRestart(): void;
+interface Props {
+  play: Play;
+  address: Address;
+  /** The player has pressed Finish. */
+  asked: boolean;
+  onCancel(): void;
 }
 
-/** What follows play: the name form, the way to the result, or what to do with an expired game. */
-export function Ending({ address, gameKey, session, over, onRestart }: Props): VNode {
+/** What follows free play: the name form, the way to the result, or what to do with an expired game. */
+export function Ending({ play, address, asked, onCancel }: Props): VNode | null {
+  const { view, gameKey, session, state, over, restart } = play;
   const { status, assisted } = session.saved;
-  const points = counted(positionOf(session.saved).score, 'point');
-  const [flaw, setFlaw] = useState('');
-
-  function handIn({ name: typed = NO_NAME }: Record<string, string>): void {
-    const read = parseName(typed);
-    if (read.ok) {
-      if (!assisted) store.update(rememberName(read.value));
-      store.updateGame(gameKey, finish(read.value));
-      location.assign(scoresLink(address));
-    } else setFlaw(`${read.refusal.detail}.`);
-  }
+  const points = counted(state.score, 'point');
 
   if (status.is === 'expired') {
     return (
       <Panel key="expired" title="This game has expired">
         <p>
-          The server keeps an unfinished game for {LIFETIME_DAYS} days. {!assisted && 'Your moves are still here.'}
+          The server no longer has it: it keeps an unfinished game for {LIFETIME_DAYS} days, unless it is reset.{' '}
+          {!assisted && 'Your moves are still here.'}
         </p>
         <div class="row">
           {!assisted && (
@@ -44,7 +39,7 @@ export function Ending({ address, gameKey, session, over, onRestart }: Props): V
               Carry on
             </Action>
           )}
-          <Action run={onRestart}>Start again</Action>
+          <Action run={restart}>Start again</Action>
         </div>
       </Panel>
     );
@@ -56,52 +51,38 @@ export function Ending({ address, gameKey, session, over, onRestart }: Props): V
           <a class="button primary" href={scoresLink(address)}>
             See your result
           </a>
-          <Action run={onRestart} enabled={canRestart(session)}>
+          <Action run={restart} enabled={canRestart(session)}>
             Play again
           </Action>
         </div>
       </Panel>
     );
   }
+
+  const form = {
+    asksName: !assisted,
+    confirm: assisted ? 'See the result' : 'Save my score',
+    children: assisted && <p>You took a hint, so this game is not ranked.</p>,
+    onHandIn(name: string): void {
+      if (!assisted) store.update(rememberName(name));
+      store.updateGame(gameKey, finish(name));
+      location.assign(scoresLink(address));
+    },
+  };
+  if (asked) return <HandInDialog title={`Finish with ${points}?`} onCancel={onCancel} {...form} />;
+  if (!over) return null;
   return (
-    <Panel title={over ? `No move is left: ${points}` : `Finish with ${points}?`}>
-      <Form class="stack" onSend={handIn}>
-        {assisted ? (
-          <p>You took a hint, so this game is not ranked.</p>
-        ) : (
-          <label class="field">
-            Your name, for the leaderboard
-            <input
-              name="name"
-              required
-              autocomplete="nickname"
-              enterKeyHint="done"
-              aria-invalid={flaw !== ''}
-              defaultValue={store.state.profile.name}
-              onInput={() => setFlaw('')}
-            />
-          </label>
-        )}
-        {flaw && (
-          <p class="flaw" role="alert">
-            {flaw}
-          </p>
-        )}
-        <button type="submit" class="primary">
-          {assisted ? 'See the result' : 'Save my score'}
-        </button>
-      </Form>
+    <Panel title={`No move is left: ${points}`}>
+      <HandInForm {...form} />
+      <TypingGoesToName view={view} />
     </Panel>
   );
 }
 
-/** The heading takes the focus. If the field did, a quick player's last moves would be typed into it. */
+/** The heading takes the focus, without scrolling: the player's finger may still be over the board. */
 function Panel({ title, children }: { title: string; children: ComponentChildren }): VNode {
   const heading = useRef<HTMLHeadingElement>(null);
-  useLayoutEffect(() => {
-    heading.current?.focus({ preventScroll: true });
-    heading.current?.parentElement?.scrollIntoView({ block: 'nearest' });
-  }, []);
+  useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), []);
   return (
     <section class="card stack ending">
       <h2 ref={heading} tabIndex={-1}>
@@ -110,4 +91,22 @@ function Panel({ title, children }: { title: string; children: ComponentChildren
       {children}
     </section>
   );
+}
+
+/** A steering key that follows the last one within this time is one move too many, and no part of a name. */
+const RUN_ON_MS = 600;
+
+function TypingGoesToName({ view }: { view: KindView }): null {
+  const lastMove = useRef(performance.now());
+  useEvent('keydown', (event) => {
+    if (isKeyTaken(event) || !/^\S$/u.test(event.key)) return;
+    const steers = view.steering?.directionFor(letterOf(event)) && event.key === event.key.toLowerCase();
+    const field = document.querySelector<HTMLInputElement>('.ending input');
+    if (steers && event.timeStamp - lastMove.current < RUN_ON_MS) lastMove.current = event.timeStamp;
+    else {
+      field?.focus();
+      field?.select();
+    }
+  });
+  return null;
 }

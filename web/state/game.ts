@@ -15,7 +15,7 @@ const STATUS = v.variant('is', [
   // The player has asked to finish, and the server has not yet acknowledged it.
   v.object({ is: v.literal('finishing'), name: v.string() }),
   v.object({ is: v.literal('finished'), name: v.string(), ranking: RANKING }),
-  // The server no longer has the game.
+  // The server no longer has the game, or takes no more of it.
   v.object({ is: v.literal('expired') }),
 ]);
 
@@ -26,10 +26,16 @@ const SERVER_COPY = v.object({
   moves: strings,
   /** What `moves` becomes by the request that is under way. Until that is answered, no other is made. */
   sent: v.nullable(strings),
+  /** Of a try. */
+  takebacks: v.optional(v.number()),
+  afterUndo: v.optional(v.boolean()),
 });
 
 /** A game that the player has finished. Without a ranking it took a hint, and is on no leaderboard. */
 const OWN_RESULT = v.object({ gameId: v.string(), name: v.string(), score: v.number(), ranking: RANKING });
+
+/** What a try keeps of its challenge. */
+export const TERMS = v.object({ date: v.string(), grade: v.string(), target: v.number(), closesAt: v.string() });
 
 export const SAVED_GAME = v.object({
   puzzle: v.object({ id: v.string(), kind: v.string(), board: strings, moveLimit: v.nullable(v.number()) }),
@@ -38,6 +44,16 @@ export const SAVED_GAME = v.object({
   /** Null until there is something to send, so that looking at a puzzle makes no game. */
   server: v.nullable(SERVER_COPY),
   assisted: v.boolean(),
+  /** The hint that the player asked for. `move` is null until it comes, and is for the position after `moves`. */
+  hint: v.optional(v.object({ moves: strings, move: v.nullable(v.string()) })),
+  /** The unfinished game that Restart put aside. */
+  setAside: v.optional(v.object({ moves: strings, server: v.nullable(SERVER_COPY), assisted: v.boolean() })),
+  /** Set for a try. */
+  challenge: v.optional(TERMS),
+  /** Of a try: where play turned between forward and back. The server is taken through each, to count the takebacks. */
+  turns: v.optional(v.array(strings)),
+  /** Practice stays in the browser. */
+  practice: v.optional(v.boolean()),
   /** The player's games on this puzzle that came before this one. */
   earlier: v.optional(v.array(OWN_RESULT)),
   /** The tab that sends this game, in a browser without Web Locks. */
@@ -48,6 +64,7 @@ export const SAVED_GAME = v.object({
 
 export type Status = Readonly<v.InferOutput<typeof STATUS>>;
 export type ServerCopy = Readonly<v.InferOutput<typeof SERVER_COPY>>;
+export type Terms = Readonly<v.InferOutput<typeof TERMS>>;
 export type OwnResult = Readonly<v.InferOutput<typeof OWN_RESULT>>;
 export type SavedGame = Readonly<v.InferOutput<typeof SAVED_GAME>>;
 
@@ -58,8 +75,6 @@ export interface Session {
   readonly notice?: string;
   /** Why the last request failed. */
   readonly trouble?: unknown;
-  /** The game that Undo brings back straight after a restart. */
-  readonly beforeRestart?: SavedGame;
   /** The game as the player's last action in this tab left it. A new value is what starts the sending. */
   readonly lastAction?: SavedGame;
   /** `due`: fetch the server's copy, or make one, even if there is nothing to send. */
@@ -109,18 +124,29 @@ export function bestEntryOf(saved: SavedGame): OwnResult | undefined {
 }
 
 /** Whether the server has yet to hear of something. */
-export function isPending({ moves, server, status }: SavedGame): boolean {
-  if (status.is !== 'playing') return status.is === 'finishing';
-  return Boolean(server?.sent) || !sameMoves(moves, server?.moves ?? []);
+export function isPending({ moves, server, status, turns = [], practice }: SavedGame): boolean {
+  if (status.is !== 'playing' || practice) return status.is === 'finishing';
+  return Boolean(server?.sent) || turns.length > 0 || !sameMoves(moves, server?.moves ?? []);
 }
 
-export function canUndo({ saved, beforeRestart }: Session): boolean {
-  return saved.status.is === 'playing' && (saved.moves.length > 0 || beforeRestart !== undefined);
+export function canUndo({ saved: { status, moves, setAside } }: Session): boolean {
+  return status.is === 'playing' && (moves.length > 0 || setAside !== undefined);
 }
 
-/** A finish that is not yet acknowledged is never thrown away. */
-export function canRestart({ saved: { status, moves, assisted } }: Session): boolean {
-  return status.is === 'playing' ? moves.length > 0 || assisted : status.is !== 'finishing';
+/** A finish that is not yet acknowledged is never thrown away, and there is no second try. */
+export function canRestart({ saved: { status, moves, assisted, challenge } }: Session): boolean {
+  return status.is === 'playing' ? moves.length > 0 || assisted : status.is !== 'finishing' && !challenge;
+}
+
+/** The move that the player was shown, while the board is still the one that it is for. */
+export function hintOf(saved: SavedGame): Move | undefined {
+  const { hint, moves } = saved;
+  return hint?.move && sameMoves(hint.moves, moves) ? rulesOf(saved).parseMove(hint.move) : undefined;
+}
+
+/** The game became unranked for a hint that never reached the player. */
+export function isOwedHint({ assisted, hint }: SavedGame): boolean {
+  return assisted && hint?.move === null;
 }
 
 export function withSaved(session: Session, change: Partial<SavedGame>): Session {
@@ -132,7 +158,7 @@ export function act(session: Session, time: number, change: Partial<SavedGame> =
   // It rises even if the clock goes back, because `restoreLastAction` orders the actions by it.
   const changedAt = Math.max(time, session.saved.changedAt + 1);
   const saved = { ...session.saved, ...change, changedAt };
-  return { ...session, saved, lastAction: saved, beforeRestart: undefined, notice: undefined };
+  return { ...session, saved, lastAction: saved, notice: undefined };
 }
 
 /** The stored moves up to the first that cannot be played, which only damaged storage has. */
@@ -140,26 +166,62 @@ function playableMoves(saved: SavedGame): Moves {
   return saved.moves.slice(0, positionOf(saved).moves.length);
 }
 
+/** Forward or back. A try remembers each change of direction that the server has yet to see. */
+function goTo(session: Session, time: number, to: Moves): Session {
+  const { moves, server, challenge, turns = [] } = session.saved;
+  const from = turns.at(-1) ?? server?.moves ?? [];
+  const turning = challenge && (moves.length - from.length) * (to.length - moves.length) < 0;
+  return act(session, time, turning ? { moves: to, turns: [...turns, moves] } : { moves: to });
+}
+
+/** Drops the turn at which the server has arrived. */
+export function passTurn(saved: SavedGame): SavedGame {
+  const [next, ...later] = saved.turns ?? [];
+  return next && saved.server && sameMoves(next, saved.server.moves) ? { ...saved, turns: later } : saved;
+}
+
 export function play(move: Move): GameChange {
   return (session, time) => {
     const { saved } = session;
     const rules = rulesOf(saved);
     if (saved.status.is !== 'playing' || !playMoves(rules, positionOf(saved), [move]).ok) return session;
-    return act(session, time, { moves: [...playableMoves(saved), rules.formatMove(move)] });
+    return goTo(session, time, [...playableMoves(saved), rules.formatMove(move)]);
   };
 }
 
+/** From the start, it goes back to the game before the restart. */
 export function undo(session: Session, time: number): Session {
-  const { saved, beforeRestart } = session;
+  const { saved } = session;
   if (!canUndo(session)) return session;
-  return act(session, time, saved.moves.length > 0 ? { moves: playableMoves(saved).slice(0, -1) } : beforeRestart);
+  return saved.moves.length > 0 ? goTo(session, time, playableMoves(saved).slice(0, -1)) : bringBack(session, time);
 }
 
+/** A try goes back to its start. In free play a new game begins. */
 export function restart(session: Session, time: number): Session {
   const { saved } = session;
   if (!canRestart(session)) return session;
-  const beforeRestart = saved.status.is === 'playing' ? saved : undefined;
-  return { ...act(session, time, { ...newGame(saved.puzzle), earlier: resultsOf(saved) }), beforeRestart };
+  if (saved.challenge || saved.practice) return goTo(session, time, []);
+  const setAside = asideFrom(saved) ?? saved.setAside;
+  return act(session, time, { ...newGame(saved.puzzle), hint: undefined, setAside, earlier: resultsOf(saved) });
+}
+
+/** Swaps the game with the one that Restart put aside. */
+export function bringBack(session: Session, time: number): Session {
+  const { saved } = session;
+  if (!saved.setAside || saved.status.is !== 'playing') return session;
+  return act(session, time, { ...saved.setAside, hint: undefined, setAside: asideFrom(saved) });
+}
+
+function asideFrom({ status, moves, server, assisted }: SavedGame): SavedGame['setAside'] {
+  return status.is === 'playing' && moves.length > 0 ? { moves, server, assisted } : undefined;
+}
+
+/** With no move, the hint is only asked for. */
+export function noteHint(move?: Move): GameChange {
+  return (session, time) => {
+    const { saved } = session;
+    return act(session, time, { hint: { moves: saved.moves, move: move ? rulesOf(saved).formatMove(move) : null } });
+  };
 }
 
 /** Plays an expired game's moves into a new one. An assisted game would come back ranked, so it cannot. */
@@ -179,11 +241,15 @@ export function checkOnce(session: Session): Session {
   return session.check ? session : { ...session, check: server && status.is !== 'finished' ? 'due' : 'done' };
 }
 
+export function checkAgain(session: Session): Session {
+  return { ...session, check: 'due' };
+}
+
 /** Tabs see each other's writes a moment late, so another tab may have stored a reply over the player's last action. */
 export function restoreLastAction(session: Session): Session {
   const { lastAction } = session;
   const { changedAt, server } = session.saved;
   if (!lastAction || changedAt === 0 || changedAt >= lastAction.changedAt) return session;
-  const saved = { ...lastAction, server: server?.id === lastAction.server?.id ? server : lastAction.server };
+  const saved = passTurn({ ...lastAction, server: server?.id === lastAction.server?.id ? server : lastAction.server });
   return { ...session, saved, lastAction: saved };
 }

@@ -6,7 +6,7 @@
  */
 import { ApiError, type Client } from '../../shared/api/client';
 import type { Move } from '../../shared/engine/kind';
-import { act, type GameChange, isPending, rulesOf, type SavedGame, type Session, withSaved } from './game';
+import { checkAgain, isPending, noteHint, rulesOf, type SavedGame, type Session, withSaved } from './game';
 import { sameMoves } from './positions';
 import {
   finishAcknowledged,
@@ -22,10 +22,10 @@ import type { Store } from './store';
 
 /** Moves made within this time travel in one request. */
 const BATCH_MS = 1000;
+/** The player is told of a request that has had no reply for this long. It is still waited for. */
+const PATIENCE_MS = 4000;
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 300_000;
-
-const checkAgain: GameChange = (session) => ({ ...session, check: 'due' });
 
 /** It follows the store, so a screen only changes the state. */
 export class Sender {
@@ -67,17 +67,17 @@ export class Sender {
     for (const key of [...this.#timers.keys()]) if (!this.#session(key)?.trouble) this.send(key);
   }
 
-  /** Undefined where the game moved on meanwhile. */
+  /** The game keeps the hint, or else that it is owed one. Undefined where the game moved on meanwhile. */
   async hint(key: string): Promise<Move | undefined> {
     // The server needs a game to give a hint for, even before the first move.
     this.#store.updateGame(key, (session, time) =>
-      act(session.saved.server ? session : checkAgain(session, time), time),
+      noteHint()(session.saved.server ? session : checkAgain(session), time),
     );
     await this.send(key);
     const { saved: asked, trouble } = this.#session(key) ?? {};
     if (trouble) throw trouble;
     if (!asked?.server || asked.status.is === 'expired' || isPending(asked)) return undefined;
-    const { game, move } = await this.#client.hint(asked.server).catch((error: unknown) => {
+    const { game, move } = await this.#watch(key, this.#client.hint(asked.server)).catch((error: unknown) => {
       // The game may have become unranked all the same, or may have expired.
       this.#store.updateGame(key, checkAgain);
       throw error;
@@ -86,7 +86,20 @@ export class Sender {
     const overtaken = game.version < (this.#session(key)?.saved.server?.version ?? 0);
     if (!overtaken) this.#takeReply(key, game.id, inGame(key, gameReceived(game)));
     const saved = this.#session(key)?.saved;
-    return saved?.server?.id === game.id && sameMoves(saved.moves, asked.moves) ? move : undefined;
+    if (saved?.server?.id !== game.id || !sameMoves(saved.moves, asked.moves)) return undefined;
+    this.#store.updateGame(key, noteHint(move));
+    return move;
+  }
+
+  /** Shows trouble for as long as the reply is overdue. */
+  #watch<Reply>(key: string, request: Promise<Reply>): Promise<Reply> {
+    const overdue = new ApiError('No reply yet', 0);
+    const show = (trouble: unknown): void => this.#store.updateGame(key, (session) => ({ ...session, trouble }));
+    const timer = setTimeout(show, PATIENCE_MS, overdue);
+    return request.finally(() => {
+      clearTimeout(timer);
+      if (this.#store.state.sessions[key]?.trouble === overdue) show(undefined);
+    });
   }
 
   #session(key: string): Session | undefined {
@@ -134,7 +147,7 @@ export class Sender {
     const request = session && this.#tab.sends(key, session.saved) && nextRequest(session);
     if (!request) return false;
     const { server } = session.saved;
-    const change = await this.#ask(key, session.saved, request).catch((error: unknown) => {
+    const change = await this.#watch(key, this.#ask(key, session.saved, request)).catch((error: unknown) => {
       // A refusal that is not the API's own comes from something on the way, such as a hotel's login page.
       if (!(error instanceof ApiError && error.problem) || error.temporary || !server) throw error;
       const { game } = error.problem;

@@ -1,0 +1,17 @@
+import { useEffect, useState } from 'preact/hooks';
+import { now } from '../days';
+import { useEvent } from './input';
+
+const TICK_MS = 5000;
+
+/** The present by the server's clock. The component is drawn again as time passes, so that a tab left open keeps up. */
+export function useTime(): number {
+  const [, setTicks] = useState(0);
+  const tick = (): void => setTicks((ticks) => ticks + 1);
+  useEffect(() => {
+    const timer = setInterval(tick, TICK_MS);
+    return () => clearInterval(timer);
+  }, []);
+  useEvent('focus', tick);
+  return now();
+}

@@ -1,0 +1,177 @@
+/** The board in play, with its keys and the line under it. Free play, a try and practice each add their own tools. */
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Cell } from '../../shared/engine/board';
+import { type GameState, legalMoves } from '../../shared/engine/game';
+import type { Move } from '../../shared/engine/kind';
+import { type Direction, describeComing, describeMove, describeScore, type KindView } from '../kinds/view';
+import { Counters, Grid } from '../parts/grid';
+import { arrowOf, isKeyTaken, letterOf, useEvent } from '../parts/input';
+import * as game from '../state/game';
+import { store } from '../state/tab';
+
+export interface GameProps {
+  view: KindView;
+  /** The session's key in the state. */
+  gameKey: string;
+  session: game.Session;
+}
+
+/** Something said about one state of the game, and dropped with it. */
+interface Remark {
+  readonly about: GameState;
+  /** A screen reader announces the same words twice only if they are in a new element. */
+  readonly serial: number;
+  readonly text: string;
+  readonly refused?: Cell;
+}
+
+export interface Play extends GameProps {
+  readonly state: GameState;
+  /** No move is left. */
+  readonly over: boolean;
+  readonly playing: boolean;
+  readonly remark?: Remark;
+  say(text: string): void;
+  move(move: Move): void;
+  choose(cell: Cell): void;
+  undo(): void;
+  restart(): void;
+}
+
+export function focusBoard(): void {
+  document.querySelector<HTMLElement>('[role=gridcell][tabindex="0"]')?.focus({ preventScroll: true });
+}
+
+export function usePlay({ view, gameKey, session }: GameProps): Play {
+  const state = game.positionOf(session.saved);
+  const over = useMemo(() => legalMoves(view.rules, state).length === 0, [state]);
+  const [latest, setRemark] = useState<Remark>();
+
+  // Several keys can arrive between two drawings, so the handlers read the store.
+  const current = (): game.Session => store.state.sessions[gameKey] ?? session;
+  const position = (): GameState => game.positionOf(current().saved);
+
+  function say(text: string, refused?: Cell): void {
+    setRemark((last) => ({ about: position(), serial: (last?.serial ?? 0) + 1, text, refused }));
+  }
+
+  function move(made: Move): void {
+    const before = position();
+    store.updateGame(gameKey, game.play(made));
+    if (position() !== before) say(describeMove(view, before, made, position().score - before.score));
+  }
+
+  function choose(cell: Cell): void {
+    const aim = view.aim(position().board, cell);
+    if (aim.ok) move(aim.value.move);
+    else say(aim.refusal.detail, cell);
+  }
+
+  function undo(): void {
+    if (!game.canUndo(current())) return;
+    store.updateGame(gameKey, game.undo);
+    say('Undone.');
+  }
+
+  function restart(): void {
+    store.updateGame(gameKey, game.restart);
+    say(game.canUndo(current()) ? 'Restarted. Undo brings your game back.' : view.prompt);
+    focusBoard();
+  }
+
+  const playing = session.saved.status.is === 'playing' && !over;
+  const remark = latest?.about === state ? latest : undefined;
+  return { view, gameKey, session, state, over, playing, remark, say, move, choose, undo, restart };
+}
+
+interface Props {
+  play: Play;
+  /** The way to the target, under the score. */
+  progress?: VNode;
+  /** What to say in place of the last move. */
+  outcome?: string;
+  /** Set while keys are for something else, such as a name. */
+  keysTaken?: boolean;
+  tools: VNode;
+  /** What stands beside the board, or below it on a phone. */
+  children: ComponentChildren;
+}
+
+/** Nothing here moves or scrolls as the game goes on, so a late tap lands where it was aimed. */
+export function PlayArea({ play, progress, outcome, keysTaken, tools, children }: Props): VNode {
+  const { view, session, state, playing, remark } = play;
+  const { saved } = session;
+  const { steering } = view;
+  const steer = steering && playing ? (direction: Direction): void => play.move(steering.move(direction)) : undefined;
+
+  const hadEnded = useRef(false);
+  useEffect(() => {
+    if (!playing) hadEnded.current = true;
+    // When an undo removes the ending, the focus goes with it. Give it back to the board.
+    else if (hadEnded.current && document.activeElement === document.body) focusBoard();
+  }, [playing]);
+
+  useEvent('keydown', (event) => {
+    if (keysTaken || isKeyTaken(event)) return;
+    const direction = arrowOf(event) ?? steering?.directionFor(letterOf(event));
+    if (letterOf(event) === 'u') play.undo();
+    if (!direction || !playing) return;
+    event.preventDefault();
+    focusBoard();
+    // A held arrow would spend every move at once.
+    if (!event.repeat && !(event.shiftKey && arrowOf(event))) steer?.(direction);
+  });
+
+  const hint = playing ? game.hintOf(saved) : undefined;
+  const advice = hint && !remark?.refused ? `Hint: ${describeComing(view, state, hint)}` : undefined;
+  return (
+    <div class="board-layout">
+      <div class="stack play">
+        <Counters state={state} note={describeSaving(saved)} />
+        {progress}
+        <div class="stack field-of-play">
+          <Grid
+            view={view}
+            state={state}
+            marked={hint ? view.cellFor(state.board, hint) : undefined}
+            refused={remark?.refused}
+            onChoose={playing ? play.choose : undefined}
+            onSwipe={steer}
+          />
+        </div>
+        <p class="remark" role="status">
+          <span key={remark?.serial}>
+            {session.notice ?? outcome ?? advice ?? remark?.text ?? (playing ? view.prompt : '')}
+            {!remark?.refused && <span class="unseen"> {describeScore(state)}</span>}
+          </span>
+        </p>
+        <div class="tools">{tools}</div>
+      </div>
+      <div class="stack">{children}</div>
+    </div>
+  );
+}
+
+function describeSaving(saved: game.SavedGame): string {
+  if (saved.assisted || saved.practice) return 'Unranked';
+  if (game.isPending(saved)) return 'Saving…';
+  return saved.server && saved.status.is !== 'expired' ? 'Saved' : '';
+}
+
+/** Open at first for a player who has finished no game of this kind. */
+export function Guide({ play: { view, state } }: { play: Play }): VNode {
+  const { profile, sessions } = store.state;
+  const kind = view.rules.name;
+  const [newcomer] = useState(
+    () =>
+      !Object.keys(profile.bests).some((key) => key.startsWith(`${kind}/`)) &&
+      !Object.values(sessions).some(({ saved }) => saved.puzzle.kind === kind && game.isHandedIn(saved)),
+  );
+  return (
+    <details class="card" open={newcomer}>
+      <summary>How to play</summary>
+      <view.Guide board={state.start} />
+    </details>
+  );
+}
