@@ -1,15 +1,15 @@
 import { Duration } from 'aws-cdk-lib';
-import { MathExpression } from 'aws-cdk-lib/aws-cloudwatch';
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
 import { FilterPattern } from 'aws-cdk-lib/aws-logs';
-import type { Alerts } from './alerts';
+import { TABLE } from '../lambdas/table/keys';
+import { type Alerts, sumOf } from './alerts';
 import type { Api } from './api';
 
 const RECENT_SUM = { statistic: 'Sum', period: Duration.minutes(5) };
 
 /**
- * Alarms on errors and throttles. Each metric that an alarm reads counts against the free ten, and the brake has three.
+ * Alarms on errors and throttles. Each metric that an alarm reads counts against the free ten, and the brake has four.
  * Clients retry, so a few throttles or 503s harm nobody and are not worth a mail.
  */
 export function addFaultAlarms(alerts: Alerts, api: Api, table: ITable, stackName: string): void {
@@ -31,7 +31,7 @@ export function addFaultAlarms(alerts: Alerts, api: Api, table: ITable, stackNam
     'ApiThrottles',
     throttled.metric(RECENT_SUM),
     100,
-    'The API is answering with 429. Unless the brake is on, raise moveRate, requestRate or solverRate.',
+    'The API is answering with 429. Unless the brake is on, a caller has spent its callerAllowance, or moveRate, requestRate or solverRate is too low.',
   );
 
   alerts.addAlarm(
@@ -41,18 +41,18 @@ export function addFaultAlarms(alerts: Alerts, api: Api, table: ITable, stackNam
     "This account's Lambda functions are being throttled. Ask for more concurrent executions in Service Quotas.",
   );
 
-  const tableThrottles = new MathExpression({
-    expression: 'FILL(reads, 0) + FILL(writes, 0)',
-    usingMetrics: {
-      reads: table.metric('ReadThrottleEvents', RECENT_SUM),
-      writes: table.metric('WriteThrottleEvents', RECENT_SUM),
-    },
-    period: RECENT_SUM.period,
-  });
+  // The table's metrics leave out its index. The index's writes need no metric: they have the same maximum as the
+  // table's, and each comes with a write to the table that is at least as large.
+  const index = { TableName: table.tableName, GlobalSecondaryIndexName: TABLE.index.name };
+  const tableThrottles = {
+    reads: table.metric('ReadThrottleEvents', RECENT_SUM),
+    writes: table.metric('WriteThrottleEvents', RECENT_SUM),
+    indexReads: table.metric('ReadThrottleEvents', { ...RECENT_SUM, dimensionsMap: index }),
+  };
   alerts.addAlarm(
     'TableThrottles',
-    tableThrottles,
+    sumOf(tableThrottles, RECENT_SUM.period),
     20,
-    'The table is at its maximum. Raise tableReadRate or tableWriteRate.',
+    'The table or its index is at its maximum. Raise tableReadRate or tableWriteRate.',
   );
 }

@@ -1,7 +1,9 @@
-import { Annotations, Aws } from 'aws-cdk-lib';
+import { Annotations, Aws, type Duration } from 'aws-cdk-lib';
 import { CfnBudget } from 'aws-cdk-lib/aws-budgets';
-import { Alarm, ComparisonOperator, type IMetric, TreatMissingData } from 'aws-cdk-lib/aws-cloudwatch';
+import { Alarm, ComparisonOperator, type IMetric, MathExpression, TreatMissingData } from 'aws-cdk-lib/aws-cloudwatch';
 import { SnsAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
+import { type IRuleTarget, RuleTargetInput } from 'aws-cdk-lib/aws-events';
+import { SnsTopic } from 'aws-cdk-lib/aws-events-targets';
 import { PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Topic } from 'aws-cdk-lib/aws-sns';
 import { EmailSubscription } from 'aws-cdk-lib/aws-sns-subscriptions';
@@ -51,6 +53,11 @@ export class Alerts extends Construct {
     return alarm;
   }
 
+  /** Mails the text that an event has at this path. */
+  mailOf(path: string): IRuleTarget {
+    return new SnsTopic(this.#topic, { message: RuleTargetInput.fromEventPath(path) });
+  }
+
   /** It has no name, because a change replaces it and two budgets cannot share one. */
   #addBudget(amount: number, address: string): void {
     const notify = (notificationType: string, threshold: number): CfnBudget.NotificationWithSubscribersProperty => ({
@@ -62,4 +69,10 @@ export class Alerts extends Construct {
       notificationsWithSubscribers: [notify('ACTUAL', 80), notify('ACTUAL', 100), notify('FORECASTED', 100)],
     });
   }
+}
+
+/** For counts that have no data while nothing happens, which would leave their sum with none. */
+export function sumOf(counts: Record<string, IMetric>, period: Duration): IMetric {
+  const terms = Object.keys(counts).map((name) => `FILL(${name}, 0)`);
+  return new MathExpression({ expression: terms.join(' + '), usingMetrics: counts, period });
 }

@@ -1,13 +1,6 @@
 import { Aws, Validations } from 'aws-cdk-lib';
 import { AccessLogFormat } from 'aws-cdk-lib/aws-apigateway';
-import {
-  HttpApi,
-  HttpMethod,
-  HttpRoute,
-  HttpRouteKey,
-  HttpStage,
-  LogGroupLogDestination,
-} from 'aws-cdk-lib/aws-apigatewayv2';
+import { HttpApi, HttpMethod, HttpRoute, HttpRouteKey, HttpStage } from 'aws-cdk-lib/aws-apigatewayv2';
 import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import type { LogGroup } from 'aws-cdk-lib/aws-logs';
@@ -66,12 +59,14 @@ export class Api extends Construct {
     const byRoute = Object.fromEntries(routes.map(({ key, throttle }) => [key, throttle]));
     this.throttles = { fallback, byRoute };
     this.accessLog = createLogGroup(this, 'AccessLog');
+    // The group's own ARN ends in `:*`, which API Gateway drops and CloudFormation then reports as drift.
+    const destinationArn = `arn:${Aws.PARTITION}:logs:${Aws.REGION}:${Aws.ACCOUNT_ID}:log-group:${this.accessLog.logGroupName}`;
     const stage = new HttpStage(this, 'Stage', {
       httpApi,
       autoDeploy: true,
       throttle: { rateLimit: fallback.rate, burstLimit: fallback.burst },
       accessLogSettings: {
-        destination: new LogGroupLogDestination(this.accessLog),
+        destination: { bind: () => ({ destinationArn }) },
         format: AccessLogFormat.custom(JSON.stringify(ACCESS_LOG_FIELDS)),
       },
     });

@@ -1,13 +1,14 @@
 import { Aws, Duration, Validations } from 'aws-cdk-lib';
 import { type Alarm, MathExpression, type Metric } from 'aws-cdk-lib/aws-cloudwatch';
 import { LambdaAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
-import { Rule, RuleTargetInput, Schedule } from 'aws-cdk-lib/aws-events';
+import { Match, Rule, RuleTargetInput, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import { Policy, PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
+import { EventBridgeDestination } from 'aws-cdk-lib/aws-lambda-destinations';
 import { Construct } from 'constructs';
-import { type Allowance, API_ID_VARIABLE, type ReviewEvent, THROTTLES_VARIABLE } from '../lambdas/brake/contract';
-import type { Alerts } from './alerts';
+import { API_ID_VARIABLE, type Limit, type ReviewEvent, THROTTLES_VARIABLE } from '../lambdas/brake/contract';
+import { type Alerts, sumOf } from './alerts';
 import type { Api } from './api';
 import { BundledFunction } from './function';
 import type { Settings } from './settings';
@@ -22,23 +23,26 @@ interface BrakeProps {
   readonly alerts: Alerts;
 }
 
-/** Switches the API off when a day's use passes an allowance. lambdas/brake/review.ts says why it also has a schedule. */
+/** Switches the API off while a day's use is over a limit. lambdas/brake/brake.ts says why it also has a schedule. */
 export class Brake extends Construct {
   readonly releaseCommand: string;
   readonly #api: Api;
   readonly #alerts: Alerts;
   readonly #trip: BundledFunction;
+  readonly #autoRelease: boolean;
 
   constructor(scope: Construct, id: string, { settings, api, solver, alerts }: BrakeProps) {
     super(scope, id);
     this.#api = api;
     this.#alerts = alerts;
-    this.#trip = this.#createFunction('Trip', 'handler', 'gridgames brake: switches the API off', ['GET', 'PATCH']);
+    this.#autoRelease = settings.autoRelease;
+    this.#trip = this.#createFunction('Trip', 'handler', 'gridgames brake: switches the API off');
     // A function of its own, so that the command needs no JSON, which every shell quotes differently.
-    const release = this.#createFunction('Release', 'release', 'gridgames brake: switches the API on', ['PATCH']);
+    const release = this.#createFunction('Release', 'release', 'gridgames brake: switches the API on');
     this.releaseCommand = `aws lambda invoke --region ${Aws.REGION} --function-name ${release.lambda.functionName} /dev/stdout`;
 
-    const { dailyRequests, dailySolverSeconds } = settings;
+    const { dailyRequests } = settings;
+    const solverSeconds = solverBackstop(settings);
     const guards = [
       this.#guard(
         'DailyRequests',
@@ -51,22 +55,26 @@ export class Brake extends Construct {
         'DailySolverTime',
         solver.metricDuration(),
         'Sum',
-        dailySolverSeconds * 1000,
-        `${dailySolverSeconds} seconds of solving`,
+        solverSeconds * 1000,
+        `${solverSeconds} seconds in its solver function`,
       ),
     ];
     this.#scheduleReview(guards);
+    this.#mailReports();
 
+    // Lambda does not count a throttled call as an error, and retries it in silence for up to six hours.
+    const { lambda } = this.#trip;
+    const faults = { errors: lambda.metricErrors(), throttles: lambda.metricThrottles() };
     alerts.addAlarm(
       'BrakeErrors',
-      this.#trip.lambda.metricErrors({ period: REVIEW_INTERVAL }),
+      sumOf(faults, REVIEW_INTERVAL),
       0,
-      'The brake failed, and may not be guarding the bill. Its log has the cause. To switch the API off by hand: ' +
+      'The brake failed or was throttled, and may not be guarding the bill. Its log has any failure. To switch the API off by hand: ' +
         `aws apigatewayv2 update-api --region ${Aws.REGION} --api-id ${api.httpApi.apiId} --disable-execute-api-endpoint`,
     );
   }
 
-  #createFunction(id: string, exported: string, description: string, methods: readonly string[]): BundledFunction {
+  #createFunction(id: string, exported: string, description: string): BundledFunction {
     const { httpApi, throttles } = this.#api;
     const created = new BundledFunction(this, id, {
       entry: 'brake',
@@ -74,10 +82,8 @@ export class Brake extends Construct {
       description,
       environment: { [API_ID_VARIABLE]: httpApi.apiId, [THROTTLES_VARIABLE]: JSON.stringify(throttles) },
     });
-    created.allow(
-      methods.map((method) => `apigateway:${method}`),
-      `arn:${Aws.PARTITION}:apigateway:${Aws.REGION}::/apis/${httpApi.apiId}/stages/*`,
-    );
+    const api = `arn:${Aws.PARTITION}:apigateway:${Aws.REGION}::/apis/${httpApi.apiId}`;
+    for (const resource of [api, `${api}/stages/*`]) created.allow(['apigateway:GET', 'apigateway:PATCH'], resource);
     Validations.of(created).acknowledge({
       id: 'AwsSolutions-IAM5',
       reason: 'The API has one stage, and the wildcard matches its name whether or not the $ is percent-encoded.',
@@ -85,18 +91,21 @@ export class Brake extends Construct {
     return created;
   }
 
-  #guard(id: string, metric: Metric, statistic: Allowance['statistic'], limit: number, words: string): Guard {
+  #guard(id: string, metric: Metric, statistic: Limit['statistic'], most: number, words: string): Guard {
     // After a day with no data an alarm would go back to older days, and trip again on a flood that is long over.
     const used = new MathExpression({
       expression: 'FILL(used, 0)',
       usingMetrics: { used: metric.with({ statistic }) },
       period: DAY,
     });
-    const description = `gridgames passed ${words} in 24 hours, so the brake is switching its API off. To switch it on again: ${this.releaseCommand}`;
-    const alarm = this.#alerts.addAlarm(id, used, limit, description);
+    const wayBack = this.#autoRelease
+      ? 'It comes on again within a day, once the use has fallen. To switch it on now'
+      : 'To switch it on again';
+    const description = `gridgames passed ${words} in 24 hours, so the brake is switching its API off. ${wayBack}: ${this.releaseCommand}`;
+    const alarm = this.#alerts.addAlarm(id, used, most, description);
     alarm.addAlarmAction(new LambdaAction(this.#trip.lambda));
     const { namespace, metricName, dimensions = {} } = metric;
-    return { alarm, allowance: { alarmName: alarm.alarmName, namespace, metricName, dimensions, statistic, limit } };
+    return { alarm, limit: { alarmName: alarm.alarmName, namespace, metricName, dimensions, statistic, most } };
   }
 
   /** The alarms name the function, so the function learns of them from its event and from a policy of its own. */
@@ -115,7 +124,7 @@ export class Brake extends Construct {
       id: 'AwsSolutions-IAM5[Resource::*]',
       reason: 'GetMetricStatistics cannot be granted on anything narrower.',
     });
-    const event: ReviewEvent = { allowances: guards.map(({ allowance }) => allowance) };
+    const event: ReviewEvent = { limits: guards.map(({ limit }) => limit), autoRelease: this.#autoRelease };
     const rule = new Rule(this, 'Review', {
       schedule: Schedule.rate(REVIEW_INTERVAL),
       targets: [new LambdaFunction(this.#trip.lambda, { event: RuleTargetInput.fromObject(event) })],
@@ -123,9 +132,32 @@ export class Brake extends Construct {
     // A new rule fires at once.
     rule.node.addDependency(policy, this.#api);
   }
+
+  /** Lambda puts each report on the account's event bus, where a rule picks those that have a mail. */
+  #mailReports(): void {
+    const { lambda } = this.#trip;
+    lambda.configureAsyncInvoke({ onSuccess: new EventBridgeDestination() });
+    new Rule(this, 'Mail', {
+      eventPattern: {
+        source: ['lambda'],
+        detailType: ['Lambda Function Invocation Result - Success'],
+        resources: [`${lambda.functionArn}:$LATEST`],
+        detail: { responsePayload: { mail: Match.exists() } },
+      },
+      targets: [this.#alerts.mailOf('$.detail.responsePayload.mail')],
+    });
+  }
+}
+
+/**
+ * Searches close by themselves at dailySolverSeconds. This is for when that fails, so it leaves room for twice as much,
+ * and for every request of the day to be a slow read in the solver function, which also serves the challenges.
+ */
+function solverBackstop({ dailySolverSeconds, dailyRequests }: Settings): number {
+  return 2 * dailySolverSeconds + Math.ceil(dailyRequests / 10);
 }
 
 interface Guard {
   readonly alarm: Alarm;
-  readonly allowance: Allowance;
+  readonly limit: Limit;
 }

@@ -36,6 +36,9 @@ const SCHEMA = v.object({
       'the ARN of an ACM certificate in us-east-1, the only Region where CloudFront looks',
     ),
   ),
+  webAclArn: v.optional(
+    text(/^arn:aws:wafv2:us-east-1:\d{12}:global\/webacl\/[\w-]+\/[\w-]+$/, "the ARN of the distribution's web ACL"),
+  ),
   alertEmail: v.optional(text(/^[^\s@,;<>]+@[^\s@,;<>]+\.[^\s@,;<>]+$/, 'one email address')),
   monthlyBudget: v.optional(wholeNumber(1, 1_000_000)),
   // The upper limits keep every throttle within the smallest quota of any Region: 2,500 a second, 1,250 at once.
@@ -47,6 +50,7 @@ const SCHEMA = v.object({
   tableWriteRate: v.optional(wholeNumber(1, 40_000), 200),
   dailyRequests: v.optional(wholeNumber(1, 1_000_000_000), 100_000),
   dailySolverSeconds: v.optional(wholeNumber(1, 100_000_000), 7200),
+  autoRelease: v.optional(yesOrNo, true),
   existingTable: v.optional(text(/^[\w.-]{3,255}$/, "a table's name")),
 });
 
@@ -83,10 +87,11 @@ function isMistyped(key: string): boolean {
 }
 
 function findConflict(settings: Settings, region: string): string | undefined {
-  const { cdn, domainName, certificateArn, alertEmail, monthlyBudget } = settings;
+  const { cdn, domainName, certificateArn, webAclArn, alertEmail, monthlyBudget } = settings;
   if (domainName && !certificateArn) return 'domainName needs certificateArn';
   if (certificateArn && !domainName) return 'certificateArn needs domainName';
   if (domainName && !cdn) return 'domainName needs CloudFront, so it cannot go with cdn=false';
+  if (webAclArn && !cdn) return 'webAclArn needs CloudFront, so it cannot go with cdn=false';
   if (monthlyBudget && !alertEmail) return 'monthlyBudget needs alertEmail, since all a budget does is send mail';
   if (monthlyBudget && REGIONS_WITHOUT_BUDGETS.test(region))
     return `CloudFormation cannot make a budget in ${region}. Leave monthlyBudget out, and make one in the Billing console`;

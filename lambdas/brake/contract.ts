@@ -1,4 +1,4 @@
-/** What the stack tells the brake. */
+/** What the stack and the brake tell each other. It imports nothing, so that a deploy loads no AWS client. */
 
 export const API_ID_VARIABLE = 'API_ID';
 /** Throttles, as JSON: what a release puts back. */
@@ -17,17 +17,25 @@ export interface Throttles {
 }
 
 /** How much of a metric may be used in 24 hours, and the alarm that watches it. */
-export interface Allowance {
+export interface Limit {
   readonly alarmName: string;
   readonly namespace: string;
   readonly metricName: string;
   readonly dimensions: Readonly<Record<string, string>>;
   readonly statistic: 'Sum' | 'SampleCount';
-  readonly limit: number;
+  readonly most: number;
 }
 
 export interface ReviewEvent {
-  readonly allowances: readonly Allowance[];
+  readonly limits: readonly Limit[];
+  /** False where only the owner may switch the API on again. */
+  readonly autoRelease: boolean;
+}
+
+/** What a function of the brake returns. The stack sends the owner its `mail`, if it has one. */
+export interface Report {
+  readonly done: string;
+  readonly mail?: string;
 }
 
 interface RouteSetting {

@@ -1,26 +1,27 @@
 import type { CloudWatchAlarmEvent } from 'aws-lambda';
 import { requiredVariable } from '../aws';
-import { API_ID_VARIABLE, type ReviewEvent, THROTTLES_VARIABLE } from '../brake/contract';
-import { Meter } from '../brake/meter';
-import { review } from '../brake/review';
-import { Stage } from '../brake/stage';
+import { Brake } from '../brake/brake';
+import { API_ID_VARIABLE, type Report, type ReviewEvent, THROTTLES_VARIABLE } from '../brake/contract';
+import { Switch } from '../brake/switch';
 
-const stage = new Stage(requiredVariable(API_ID_VARIABLE), JSON.parse(requiredVariable(THROTTLES_VARIABLE)));
-const meter = new Meter();
+const brake = new Brake(
+  new Switch(requiredVariable(API_ID_VARIABLE), JSON.parse(requiredVariable(THROTTLES_VARIABLE))),
+);
 
-/** A fault is thrown, so that Lambda tries again and the owner is told. */
-export async function handler(event: CloudWatchAlarmEvent | ReviewEvent): Promise<string> {
-  if ('allowances' in event) return logged(await review(stage, meter, event.allowances, new Date()));
-  await stage.switchOff();
-  return logged('The API is off');
+/**
+ * A fault is thrown, so that Lambda tries again and the owner is told. Only an alarm trips the brake: during an update
+ * the schedule may still send the event of the release before, which is then skipped.
+ */
+export async function handler(event: CloudWatchAlarmEvent | ReviewEvent): Promise<Report> {
+  if ('alarmData' in event) return logged(await brake.trip(new Date()));
+  return logged('limits' in event ? await brake.review(event, new Date()) : { done: 'The event is unknown' });
 }
 
-export async function release(): Promise<string> {
-  await stage.switchOn(new Date());
-  return logged('The API is on');
+export async function release(): Promise<Report> {
+  return logged(await brake.release(new Date()));
 }
 
-function logged(outcome: string): string {
-  console.log(outcome);
-  return outcome;
+function logged(report: Report): Report {
+  console.log(JSON.stringify(report));
+  return report;
 }

@@ -8,6 +8,8 @@ export async function startAws() {
     /** By path: /bucket/key. */
     files: new Map<string, Buffer>(),
     stage: {},
+    api: {},
+    stageRefuses: false,
     /** Each is { metric, at, value }. */
     points: [],
     /** Each is { action, input }, named as IAM names it. */
@@ -23,7 +25,13 @@ export async function startAws() {
       return { action: `cloudwatch:${operation}`, body: JSON.stringify({ Datapoints }) };
     }
     if (operation) return { action: `cloudwatch:${operation}`, body: '{}' };
+    if (/^\/v2\/apis\/\w+$/.test(path)) {
+      aws.api = { ...aws.api, ...input };
+      return { action: `apigateway:${method}`, body: JSON.stringify(aws.api) };
+    }
     if (path.startsWith('/v2/apis/')) {
+      if (method === 'PATCH' && aws.stageRefuses)
+        return { action: 'apigateway:PATCH', status: 400, body: '{"message":"Insufficient permissions"}' };
       // API Gateway merges these maps by key.
       const merged = (name) => ({ [name]: { ...aws.stage[name], ...input[name] } });
       aws.stage = { ...aws.stage, ...input, ...merged('routeSettings'), ...merged('stageVariables') };

@@ -22,6 +22,7 @@ test('the defaults, whatever context the CDK adds of its own', () => {
     tableWriteRate: 200,
     dailyRequests: 100_000,
     dailySolverSeconds: 7200,
+    autoRelease: true,
   });
 });
 
@@ -50,6 +51,8 @@ test.each([
   [{ domainName: EVERY_SETTING.domainName }, 'domainName needs certificateArn'],
   [{ certificateArn: EVERY_SETTING.certificateArn }, 'certificateArn needs domainName'],
   [{ ...EVERY_SETTING, cdn: 'false' }, 'it cannot go with cdn=false'],
+  [{ webAclArn: 'CreatedByCloudFront-1a2b' }, "webAclArn must be the ARN of the distribution's web ACL"],
+  [{ webAclArn: EVERY_SETTING.webAclArn, cdn: 'false' }, 'webAclArn needs CloudFront'],
   [{ monthlyBudget: '5' }, 'monthlyBudget needs alertEmail'],
   [{ alertEmial: 'owner@example.org' }, "'alertEmial' is not one of stackName, cdn,"],
   [{ alert_mail: 'owner@example.org' }, "'alert_mail' is not one of"],

@@ -50,6 +50,7 @@ export const EVERY_SETTING = {
   stackName: 'Second',
   domainName: 'games.example.org',
   certificateArn: 'arn:aws:acm:us-east-1:111122223333:certificate/12345678-1234-1234-1234-123456789012',
+  webAclArn: 'arn:aws:wafv2:us-east-1:111122223333:global/webacl/CreatedByCloudFront-1a2b/1234-abcd',
   alertEmail: 'owner@example.org',
   monthlyBudget: '5',
   moveRate: '2500',
@@ -60,5 +61,6 @@ export const EVERY_SETTING = {
   tableWriteRate: '25',
   dailyRequests: '5000',
   dailySolverSeconds: '60',
+  autoRelease: 'false',
   existingTable: 'restored',
 };

@@ -1,0 +1,110 @@
+/**
+ * The API's switch. Off is a throttle of zero, since clients take its 429 as "try later" and so lose nothing. AWS does
+ * not say whether changing a stage that has an access log takes rights to log delivery, which cover the whole account.
+ * The brake has none, and where the stage refuses it disables the API's endpoint instead.
+ *
+ * Each write also notes its time, in the stage's variables or the API's description, so no review sees one without the
+ * other.
+ */
+import {
+  ApiGatewayV2Client,
+  GetApiCommand,
+  GetStageCommand,
+  UpdateApiCommand,
+  UpdateStageCommand,
+} from '@aws-sdk/client-apigatewayv2';
+import { clientLimits } from '../aws';
+import { routeSettingOf, routeSettingsOf, type Throttle, type Throttles } from './contract';
+
+const STAGE_NAME = '$default';
+const CLOSED: Throttle = { rate: 0, burst: 0 };
+
+type Note = 'trippedAt' | 'releasedAt';
+
+/** Times are in milliseconds, and 0 is never. */
+export type SwitchState =
+  | { readonly is: 'on'; readonly releasedAt: number }
+  | { readonly is: 'tripped'; readonly trippedAt: number }
+  | { readonly is: 'off by hand' };
+
+interface Settings {
+  readonly rates: readonly (number | undefined)[];
+  readonly disabled: boolean;
+  readonly onStage: Readonly<Record<Note, number>>;
+  readonly onApi: Readonly<Record<Note, number>>;
+}
+
+export class Switch {
+  /** Two attempts leave time for the endpoint after the stage has timed out. */
+  readonly #client = new ApiGatewayV2Client({ ...clientLimits(3000), maxAttempts: 2 });
+
+  constructor(
+    private readonly apiId: string,
+    private readonly throttles: Throttles,
+  ) {}
+
+  async read(): Promise<SwitchState> {
+    const { rates, disabled, onStage, onApi } = await this.#settings();
+    if (!disabled && rates.some((rate) => rate !== 0))
+      return { is: 'on', releasedAt: Math.max(onStage.releasedAt, onApi.releasedAt) };
+    const { trippedAt, releasedAt } = disabled ? onApi : onStage;
+    return trippedAt > releasedAt ? { is: 'tripped', trippedAt } : { is: 'off by hand' };
+  }
+
+  /** A route's own throttle overrides the default, so each one has to be closed. */
+  closeThrottles(now: Date): Promise<void> {
+    const byRoute = Object.fromEntries(Object.keys(this.throttles.byRoute).map((key) => [key, CLOSED]));
+    return this.#setThrottles({ fallback: CLOSED, byRoute }, 'trippedAt', now);
+  }
+
+  disableEndpoint(now: Date): Promise<void> {
+    return this.#setEndpoint('trippedAt', now);
+  }
+
+  /** Undoes either way of switching off. A stage that refused to close is left alone, since it would refuse again. */
+  async open(now: Date): Promise<void> {
+    const { rates, disabled } = await this.#settings();
+    if (!disabled || rates.includes(0)) await this.#setThrottles(this.throttles, 'releasedAt', now);
+    if (disabled) await this.#setEndpoint('releasedAt', now);
+  }
+
+  async #settings(): Promise<Settings> {
+    const [stage, api] = await Promise.all([
+      this.#client.send(new GetStageCommand({ ApiId: this.apiId, StageName: STAGE_NAME })),
+      this.#client.send(new GetApiCommand({ ApiId: this.apiId })),
+    ]);
+    const routes = [stage.DefaultRouteSettings, ...Object.values(stage.RouteSettings ?? {})];
+    return {
+      rates: routes.map((route) => route?.ThrottlingRateLimit),
+      disabled: api.DisableExecuteApiEndpoint === true,
+      onStage: readNotes(stage.StageVariables),
+      onApi: readNotes(Object.fromEntries(new URLSearchParams(api.Description))),
+    };
+  }
+
+  async #setThrottles({ fallback, byRoute }: Throttles, note: Note, now: Date): Promise<void> {
+    await this.#client.send(
+      new UpdateStageCommand({
+        ApiId: this.apiId,
+        StageName: STAGE_NAME,
+        DefaultRouteSettings: routeSettingOf(fallback),
+        RouteSettings: routeSettingsOf(byRoute),
+        StageVariables: { [note]: now.toISOString() },
+      }),
+    );
+  }
+
+  async #setEndpoint(note: Note, now: Date): Promise<void> {
+    await this.#client.send(
+      new UpdateApiCommand({
+        ApiId: this.apiId,
+        DisableExecuteApiEndpoint: note === 'trippedAt',
+        Description: `${note}=${now.toISOString()}`,
+      }),
+    );
+  }
+}
+
+function readNotes({ trippedAt = '', releasedAt = '' }: Record<string, string> = {}): Record<Note, number> {
+  return { trippedAt: Date.parse(trippedAt) || 0, releasedAt: Date.parse(releasedAt) || 0 };
+}
