@@ -5,6 +5,10 @@ import {
   AllowedMethods,
   CachePolicy,
   Distribution,
+  Function as EdgeFunction,
+  FunctionCode,
+  FunctionEventType,
+  FunctionRuntime,
   HeadersFrameOption,
   HeadersReferrerPolicy,
   HttpVersion,
@@ -17,6 +21,7 @@ import { HttpOrigin, S3BucketOrigin } from 'aws-cdk-lib/aws-cloudfront-origins';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import { Construct } from 'constructs';
 import { ASSETS_FOLDER, CONTENT_SECURITY_POLICY } from '../shared/site';
+import { bundleEdgeFunction } from './bundle';
 import { pinLogicalId } from './resource';
 import type { Settings } from './settings';
 
@@ -42,9 +47,17 @@ export class Cdn extends Construct {
 
   constructor(scope: Construct, id: string, { settings, bucket, apiHost }: CdnProps) {
     super(scope, id);
-    const { stackName, domainName, certificateArn } = settings;
+    const { stackName, domainName, certificateArn, webAclArn } = settings;
     // CloudFront's names are shared by all Regions, and those that the CDK makes up would clash between two of them.
     const name = `${stackName}-${Aws.REGION}`;
+
+    const edge = new EdgeFunction(this, 'Edge', {
+      functionName: name,
+      comment: 'gridgames page: redirects and security headers',
+      runtime: FunctionRuntime.JS_2_0,
+      code: FunctionCode.fromInline(bundleEdgeFunction()),
+    });
+    keepHeadersPolicy(this, name);
 
     const page = {
       origin: S3BucketOrigin.withOriginAccessControl(bucket, {
@@ -53,7 +66,19 @@ export class Cdn extends Construct {
         originAccessLevels: [AccessLevel.READ, AccessLevel.LIST],
       }),
       viewerProtocolPolicy: ViewerProtocolPolicy.REDIRECT_TO_HTTPS,
-      responseHeadersPolicy: createHeadersPolicy(this, name),
+      functionAssociations: [FunctionEventType.VIEWER_REQUEST, FunctionEventType.VIEWER_RESPONSE].map((eventType) => ({
+        eventType,
+        function: edge,
+      })),
+    };
+    const api = {
+      origin: new HttpOrigin(apiHost),
+      // A redirect would turn a POST into a GET, after its token had crossed in the clear.
+      viewerProtocolPolicy: ViewerProtocolPolicy.HTTPS_ONLY,
+      allowedMethods: AllowedMethods.ALLOW_ALL,
+      cachePolicy: CachePolicy.CACHING_DISABLED,
+      // API Gateway finds the API by its own Host. This policy also adds CloudFront-Viewer-Address.
+      originRequestPolicy: OriginRequestPolicy.ALL_VIEWER_EXCEPT_HOST_HEADER,
     };
     this.distribution = new Distribution(this, 'Distribution', {
       comment: name,
@@ -62,18 +87,13 @@ export class Cdn extends Construct {
       defaultBehavior: { ...page, cachePolicy: CachePolicy.CACHING_DISABLED },
       additionalBehaviors: {
         [`/${ASSETS_FOLDER}/*`]: { ...page, cachePolicy: CachePolicy.CACHING_OPTIMIZED },
-        '/api*': {
-          origin: new HttpOrigin(apiHost),
-          // A redirect would turn a POST into a GET, after its token had crossed in the clear.
-          viewerProtocolPolicy: ViewerProtocolPolicy.HTTPS_ONLY,
-          allowedMethods: AllowedMethods.ALLOW_ALL,
-          cachePolicy: CachePolicy.CACHING_DISABLED,
-          // API Gateway finds the API by its own Host.
-          originRequestPolicy: OriginRequestPolicy.ALL_VIEWER_EXCEPT_HOST_HEADER,
-        },
+        '/api': api,
+        '/api/*': api,
       },
       // With no error page, since that would also replace the API's errors.
       errorResponses: CACHEABLE_ERRORS.map((httpStatus) => ({ httpStatus, ttl: Duration.seconds(0) })),
+      // A flat-rate plan brings a web ACL, and refuses any update that would take it off.
+      webAclId: webAclArn,
       domainNames: domainName ? [domainName] : undefined,
       certificate: certificateArn ? Certificate.fromCertificateArn(this, 'Certificate', certificateArn) : undefined,
     });
@@ -87,9 +107,9 @@ export class Cdn extends Construct {
   }
 }
 
-/** CloudFront refuses these as custom headers, so SECURITY_HEADERS is spelled out again in its terms. */
-function createHeadersPolicy(scope: Construct, name: string): ResponseHeadersPolicy {
-  return new ResponseHeadersPolicy(scope, 'Headers', {
+/** No behaviour uses it, since that would bar the flat-rate Free plan. It is free, and an update removes no resource. */
+function keepHeadersPolicy(scope: Construct, name: string): void {
+  new ResponseHeadersPolicy(scope, 'Headers', {
     responseHeadersPolicyName: name,
     securityHeadersBehavior: {
       contentSecurityPolicy: { contentSecurityPolicy: CONTENT_SECURITY_POLICY, override: true },

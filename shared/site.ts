@@ -7,6 +7,7 @@ export const CONTENT_SECURITY_POLICY = [
   "img-src 'self'",
   "connect-src 'self'",
   "manifest-src 'self'",
+  "worker-src 'self'",
   "base-uri 'none'",
   "form-action 'none'",
   "frame-ancestors 'none'",
@@ -22,6 +23,7 @@ export const SECURITY_HEADERS = {
 /** Files in this folder carry a hash of their content in their name. */
 export const ASSETS_FOLDER = 'assets';
 export const CACHE_ASSETS = 'public, max-age=31536000, immutable';
+/** For the HTML, the service worker and whatever else keeps its name from one release to the next. */
 export const CACHE_PAGE = 'no-cache';
 
 const CONTENT_TYPES: Readonly<Record<string, string>> = {
@@ -48,4 +50,20 @@ export function siteFileFor(path: string): SiteFile | undefined {
   if (!key || !type) return undefined;
   const cache = key.startsWith(`${ASSETS_FOLDER}/`) ? CACHE_ASSETS : CACHE_PAGE;
   return { key, headers: { ...SECURITY_HEADERS, 'content-type': type, 'cache-control': cache } };
+}
+
+/** The API, an asset, a name such as /robots.txt or /.well-known/a, a type of file that the page has, or a broken %. */
+const NOT_A_LINK = /* @__PURE__ */ new RegExp(
+  `^/(api|${ASSETS_FOLDER})(/|$)|^/[^/]*\\.\\w|\\.(${Object.keys(CONTENT_TYPES).join('|')})$|%(?![0-9A-Fa-f]{2})`,
+);
+
+/**
+ * Where to redirect a link that lost its `#` or had it encoded, and any other path that names no file. The result starts
+ * with `/#/`, so it cannot leave the site. CloudFront runs this too, in the older JavaScript that infra/bundle.ts allows.
+ */
+export function pageLinkFor(path: string, query: string): string | undefined {
+  if (path === '/' || NOT_A_LINK.test(path)) return undefined;
+  const link = path.replace(/^\/*((%23|#)\/*)?/, '') + (query && `?${query}`);
+  // A gateway may have decoded the path, and a header takes only visible ASCII.
+  return `/#/${link.replace(/[^!-~]+/g, encodeURIComponent)}`;
 }

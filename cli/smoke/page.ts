@@ -3,6 +3,12 @@ import { type Check, expectEqual, request } from './check';
 
 const ASSET_LINK = new RegExp(`(?:src|href)="\\.?/?(${ASSETS_FOLDER}/[\\w.-]+)"`, 'g');
 
+const REDIRECTS = {
+  '/foo': '/#/foo',
+  '/a/daily/2026-12-20': '/#/a/daily/2026-12-20',
+  '/%23/a/seed/b?rows=5&c=%2B': '/#/a/seed/b?rows=5&c=%2B',
+};
+
 export function* pageChecks(site: string): Generator<Check> {
   let html = '';
   yield {
@@ -17,7 +23,19 @@ export function* pageChecks(site: string): Generator<Check> {
   }
   yield {
     name: 'a missing file is a 404',
-    run: async () => expectEqual('the status', (await request(`${site}/${ASSETS_FOLDER}/missing.js`)).status, 404),
+    async run() {
+      for (const path of [`/${ASSETS_FOLDER}/missing.js`, '/missing.js'])
+        expectEqual(`the status of ${path}`, (await request(site + path)).status, 404);
+    },
+  };
+  yield {
+    name: 'a wrong path leads to the page',
+    async run() {
+      for (const [path, location] of Object.entries(REDIRECTS)) {
+        const { status, headers } = await request(site + path, { redirect: 'manual' });
+        expectEqual(`the reply to ${path}`, [status, headers.get('location')], [302, location]);
+      }
+    },
   };
 }
 

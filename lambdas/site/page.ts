@@ -1,6 +1,6 @@
 /** What CloudFront does for the page, for `serve` and for an account that may not use CloudFront. */
 import { gzipSync } from 'node:zlib';
-import { CACHE_ASSETS, SECURITY_HEADERS, type SiteFile, siteFileFor } from '../../shared/site';
+import { CACHE_ASSETS, pageLinkFor, SECURITY_HEADERS, type SiteFile, siteFileFor } from '../../shared/site';
 import type { HttpEvent } from '../http/handler';
 import type { HttpReply } from '../http/reply';
 
@@ -31,10 +31,12 @@ export function createPageHandler(readFile: ReadFile): PageHandler {
     return content;
   }
 
-  return async ({ rawPath, headers, requestContext }) => {
+  return async ({ rawPath, rawQueryString, headers, requestContext }) => {
     const { method } = requestContext.http;
     if (method !== 'GET' && method !== 'HEAD')
       return textReply(405, 'The API is under /api/v1', { allow: 'GET, HEAD' });
+    const location = pageLinkFor(rawPath, rawQueryString ?? '');
+    if (location) return textReply(302, `The page is at ${location}`, { location });
     const file = siteFileFor(rawPath);
     const content = file && (await contentOf(file));
     if (!file || !content) return textReply(404, 'Not found. The page is at / and the API under /api/v1');

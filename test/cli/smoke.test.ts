@@ -27,11 +27,12 @@ async function smokeThrough({ before = (_) => {}, after = (_) => {} }) {
     const sent = { url: request.url, headers: authorization ? { authorization } : {} };
     before(sent);
     const { method } = request;
-    const body = method === 'POST' ? await buffer(request) : undefined;
+    const body = ['POST', 'PATCH'].includes(method) ? await buffer(request) : undefined;
     const origin = await fetch(serve.url + sent.url, {
       method,
       headers: { ...sent.headers, 'accept-encoding': 'identity' },
       body,
+      redirect: 'manual',
     });
     const reply = { status: origin.status, headers: Object.fromEntries(origin.headers) };
     after(reply);
@@ -84,6 +85,11 @@ test.each([
     'turns errors into pages',
     { after: (reply) => reply.status === 404 && Object.assign(reply.headers, { 'content-type': 'text/html' }) },
     /FAIL {2}an unknown route .*"text\/html"/,
+  ],
+  [
+    'leaves wrong paths to the bucket',
+    { after: (reply) => reply.status === 302 && Object.assign(reply, { status: 404 }) },
+    /FAIL {2}a wrong path .*404/,
   ],
   ['is braked', { after: (reply) => Object.assign(reply, { status: 429 }) }, /answered 429\n.*the brake is on/],
 ])('a deployment that %s fails, with the cause', async (_, fault, cause) => {

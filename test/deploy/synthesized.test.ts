@@ -9,6 +9,7 @@ import { Database } from '../../lambdas/table/database';
 import { Client } from '../../shared/api/client';
 import { startAws } from '../infra/aws';
 import { EVERY_SETTING, readTemplate } from '../infra/template';
+import { runAtEdge, WRONG_PATHS } from '../infra/wrong-paths';
 import { BIN } from '../support/serve';
 import { startGateway } from './gateway';
 import { startLambda } from './lambda';
@@ -140,6 +141,15 @@ describe('the bundles, on Node 24', () => {
     expect(code).toBe(0);
   });
 
+  test.each(WRONG_PATHS)('%s leads to %s, with CloudFront and without', async (url, location) => {
+    const [{ FunctionCode }] = readTemplate(JSON.parse(readFileSync(templatePath('cdn'), 'utf8'))).all(
+      'CloudFront::Function',
+    );
+    const { headers } = await fetch(gateway.url + url, { redirect: 'manual' });
+    expect(headers.get('location') ?? undefined).toBe(location);
+    expect(runAtEdge(FunctionCode, url)?.headers.location).toBe(location);
+  });
+
   test('whole games are ranked against each other, also while the index lags', async () => {
     const client = new Client(gateway.url, { attempts: 1 });
     const spec = { kind: 'jewels', board: Array(3).fill('SSS') };
@@ -200,8 +210,9 @@ describe('the bundles, on Node 24', () => {
     }
 
     aws.stage = deployed;
-    aws.points = [{ metric: 'Count', at: Date.now() - 600_000, value: 100_001 }];
-    const reviewed = await within(trip, JSON.parse(template.all('Events::Rule')[0].Targets[0].Input));
+    const review = JSON.parse(template.resources.BrakeReviewC4D7A50D.Properties.Targets[0].Input);
+    aws.points = [{ metric: 'Count', at: Date.now() - 600_000, value: review.limits[0].most + 1 }];
+    const reviewed = await within(trip, review);
     const { AlarmName, StateValue } = reviewed.at(-1).input;
     expect([StateValue, template.resources[AlarmName].Properties.AlarmActions[1]]).toEqual(['ALARM', `${trip.id}.Arn`]);
 
@@ -211,5 +222,12 @@ describe('the bundles, on Node 24', () => {
 
     await within(release, {});
     expect(aws.stage).toMatchObject(deployed);
+
+    // The drill, on a stage that refuses: the day's use is low, so the next review is the release.
+    Object.assign(aws, { points: [], stageRefuses: true });
+    await within(trip, { source: 'aws.cloudwatch', alarmData: { alarmName: AlarmName } });
+    expect(aws.api.disableExecuteApiEndpoint).toBe(true);
+    await within(trip, review);
+    expect(aws.api.disableExecuteApiEndpoint).toBe(false);
   });
 });

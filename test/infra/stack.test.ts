@@ -10,7 +10,9 @@ import { readSettings } from '../../infra/settings';
 import { GridgamesStack } from '../../infra/stack';
 import { API_PREFIX, ROUTES } from '../../shared/api/routes';
 import { CACHE_ASSETS, CACHE_PAGE, SECURITY_HEADERS } from '../../shared/site';
+import RELEASED_IDS from './released-ids.json';
 import { EVERY_SETTING, readTemplate } from './template';
+import { runAtEdge, WRONG_PATHS } from './wrong-paths';
 
 const folder = mkdtempSync(join(tmpdir(), 'gridgames-stack-'));
 const variants = {};
@@ -79,6 +81,11 @@ describe('what an update must never change', () => {
     );
   });
 
+  test.each(['plain', 'noCdn', 'custom'])('every logical id of the released stack (%s)', (name) => {
+    const missing = [...RELEASED_IDS.all, ...RELEASED_IDS[name]].filter((id) => !(id in variants[name].resources));
+    expect(missing).toEqual([]);
+  });
+
   // Under a new id a route would be created beside the old one, which API Gateway refuses.
   eachVariant("the routes' logical ids", ({ routes }) => {
     expect(routes.map(({ id }) => id)).toEqual(
@@ -137,6 +144,7 @@ describe('a new account', () => {
 
   test("CloudFront's names, which all Regions share, hold the stack and the Region", () => {
     expect(custom.all('CloudFront::OriginAccessControl')[0].OriginAccessControlConfig.Name).toBe('Second-us-east-1');
+    expect(custom.all('CloudFront::Function')[0].Name).toBe('Second-us-east-1');
     expect(custom.all('CloudFront::ResponseHeadersPolicy')[0].ResponseHeadersPolicyConfig.Name).toBe(
       'Second-us-east-1',
     );
@@ -234,7 +242,8 @@ describe('the HTTP API', () => {
 
   test("the access log has the request's id and status, and nothing that a caller chose", () => {
     const { DestinationArn, Format } = plain.resources.Stage.Properties.AccessLogSettings;
-    expect(DestinationArn).toContain(plain.all('Logs::MetricFilter')[0].LogGroupName);
+    const { LogGroupName } = plain.all('Logs::MetricFilter')[0];
+    expect(DestinationArn).toBe(`arn:aws:logs:us-east-1:111122223333:log-group:${LogGroupName}`);
     expect(JSON.parse(Format)).toMatchObject({ requestId: '$context.requestId', status: '$context.status' });
     expect(Format).not.toMatch(/identity|path/i);
   });
@@ -286,13 +295,14 @@ describe('the page', () => {
   });
 
   test('CloudFront passes every method and header but Host to the API, over HTTPS and uncached', () => {
-    expect(behavior('/api*')).toMatchObject({
+    expect(behavior('/api/*')).toMatchObject({
       AllowedMethods: expect.arrayContaining(['GET', 'POST', 'OPTIONS']),
       CachePolicyId: MANAGED.cachingDisabled,
       OriginRequestPolicyId: MANAGED.allViewerExceptHost,
       ViewerProtocolPolicy: 'https-only',
     });
-    expect(originOf(behavior('/api*'))).toMatchObject({
+    expect(behavior('/api')).toEqual({ ...behavior('/api/*'), PathPattern: '/api' });
+    expect(originOf(behavior('/api/*'))).toMatchObject({
       DomainName: 'Api.execute-api.us-east-1.amazonaws.com',
       CustomOriginConfig: { OriginProtocolPolicy: 'https-only' },
     });
@@ -304,17 +314,37 @@ describe('the page', () => {
     );
   });
 
+  const edge = () => plain.all('CloudFront::Function')[0];
+
   test('CloudFront sends the security headers that serve sends', () => {
-    const [policy] = plain.all('CloudFront::ResponseHeadersPolicy');
-    const headers = policy.ResponseHeadersPolicyConfig.SecurityHeadersConfig;
-    expect({
-      'content-security-policy': headers.ContentSecurityPolicy.ContentSecurityPolicy,
-      'x-content-type-options': headers.ContentTypeOptions && 'nosniff',
-      'x-frame-options': headers.FrameOptions.FrameOption,
-      'referrer-policy': headers.ReferrerPolicy.ReferrerPolicy,
-    }).toEqual(SECURITY_HEADERS);
+    const stored = { statusCode: 200, headers: { etag: { value: '1' } } };
+    expect(runAtEdge(edge().FunctionCode, '/foo', stored)).toEqual({
+      statusCode: 200,
+      headers: { ...SECURITY_HEADERS, 'strict-transport-security': 'max-age=31536000', etag: '1' },
+    });
+    const FunctionARN = `${edge().id}.FunctionARN`;
     for (const one of [config(plain).DefaultCacheBehavior, behavior('/assets/*')])
-      expect(one.ResponseHeadersPolicyId).toBe(policy.id);
+      expect(one.FunctionAssociations).toEqual(
+        ['viewer-request', 'viewer-response'].map((EventType) => ({ EventType, FunctionARN })),
+      );
+  });
+
+  test.each(WRONG_PATHS)('CloudFront leads %s to %s', (url, location) => {
+    const redirect = { statusCode: 302, headers: expect.objectContaining({ location, 'cache-control': 'no-store' }) };
+    expect(runAtEdge(edge().FunctionCode, url)).toEqual(location && redirect);
+  });
+
+  test("CloudFront's function is published, for the runtime that has rawQueryString, and under its 10 KB", () => {
+    expect(edge()).toMatchObject({ AutoPublish: true, FunctionConfig: { Runtime: 'cloudfront-js-2.0' } });
+    expect(edge().FunctionCode.length).toBeLessThan(10_000);
+  });
+
+  test("the flat-rate Free plan would take it: five behaviours at most, only AWS's policies, and the plan's web ACL kept", () => {
+    const behaviors = [config(plain).DefaultCacheBehavior, ...config(plain).CacheBehaviors];
+    expect(behaviors.length).toBeLessThanOrEqual(5);
+    const policies = behaviors.flatMap(Object.entries).filter(([key]) => key.endsWith('PolicyId'));
+    expect(new Set(policies.map(([, id]) => id))).toEqual(new Set(Object.values(MANAGED)));
+    expect([config(plain).WebACLId, config(custom).WebACLId]).toEqual([undefined, EVERY_SETTING.webAclArn]);
   });
 
   test('cdn=false has nothing of CloudFront, and a function that may only read the same bucket', () => {
@@ -337,10 +367,12 @@ describe('the page', () => {
 });
 
 describe('the bill', () => {
+  const EVENT_BUS = 'arn:aws:events:us-east-1:111122223333:event-bus/default';
+
   eachVariant('the alarms read at most the free ten metrics, and all may publish to the topic', ({ all }) => {
     const alarms = all('CloudWatch::Alarm');
     const metrics = alarms.flatMap(({ Metrics }) => Metrics?.filter(({ MetricStat }) => MetricStat) ?? ['its own']);
-    expect(metrics).toHaveLength(8);
+    expect(metrics).toHaveLength(10);
     const [topic] = all('SNS::Topic');
     for (const { AlarmActions, TreatMissingData } of alarms) {
       expect(AlarmActions).toContain(topic.id);
@@ -358,12 +390,48 @@ describe('the bill', () => {
       expect(watched).toContain(`"MetricName":"${name}"`);
   });
 
+  test('a throttled brake and a throttled index are seen', () => {
+    const metricsOf = (name) =>
+      alarm(plain, name)
+        .Metrics.flatMap(({ MetricStat }) => MetricStat?.Metric ?? [])
+        .map(({ MetricName, Dimensions }) => [MetricName, ...Dimensions.map(({ Value }) => Value)].join(' '));
+    const trip = lambda(plain, 'BrakeTrip').id;
+    expect(metricsOf('BrakeErrors')).toEqual([`Errors ${trip}`, `Throttles ${trip}`]);
+    expect(metricsOf('TableThrottles')).toContain('ReadThrottleEvents ranking Table');
+  });
+
+  test('the brake releases itself unless autoRelease is off, and its mail says which', () => {
+    const releases = (variant) => [
+      JSON.parse(variant.resources.BrakeReviewC4D7A50D.Properties.Targets[0].Input).autoRelease,
+      alarm(variant, 'DailyRequests').AlarmDescription.includes('It comes on again'),
+    ];
+    expect([plain, custom].map(releases)).toEqual([
+      [true, true],
+      [false, false],
+    ]);
+  });
+
+  test("a report's mail goes from the brake to the event bus, and from there to the topic", () => {
+    const trip = lambda(plain, 'BrakeTrip').id;
+    const [topic] = plain.all('SNS::Topic');
+    expect(plain.all('Lambda::EventInvokeConfig')).toMatchObject([
+      { FunctionName: trip, DestinationConfig: { OnSuccess: { Destination: EVENT_BUS } } },
+    ]);
+    expect(plain.all('Events::Rule').find(({ EventPattern }) => EventPattern)).toMatchObject({
+      EventPattern: { resources: [`${trip}.Arn:$LATEST`], detail: { responsePayload: { mail: [{ exists: true }] } } },
+      Targets: [{ Arn: topic.id, InputPath: '$.detail.responsePayload.mail' }],
+    });
+    expect(plain.all('SNS::TopicPolicy')[0].PolicyDocument.Statement).toContainEqual(
+      expect.objectContaining({ Effect: 'Allow', Principal: { Service: 'events.amazonaws.com' } }),
+    );
+  });
+
   test.each([
     ['DailyRequests', 'AWS/ApiGateway', 'Count', { ApiId: 'Api' }, 'SampleCount', 5000],
-    ['DailySolverTime', 'AWS/Lambda', 'Duration', { FunctionName: 'SolverFunction' }, 'Sum', 60_000],
+    ['DailySolverTime', 'AWS/Lambda', 'Duration', { FunctionName: 'SolverFunction' }, 'Sum', 620_000],
   ])(
     '%s trips the brake, and the review measures the same',
-    (name, namespace, metricName, dimensions, statistic, limit) => {
+    (name, namespace, metricName, dimensions, statistic, most) => {
       const { id, Metrics, Threshold, AlarmActions, AlarmDescription, EvaluationPeriods } = alarm(custom, name);
       const trip = `${lambda(custom, 'BrakeTrip').id}.Arn`;
       const Dimensions = Object.entries(dimensions).map(([Name, Value]) => ({ Name, Value }));
@@ -373,7 +441,7 @@ describe('the bill', () => {
       ]);
       // Over a longer window CloudWatch looks only once an hour.
       expect(Metrics[1].MetricStat.Period * EvaluationPeriods).toBe(86_400);
-      expect(Threshold).toBe(limit);
+      expect(Threshold).toBe(most);
       expect(AlarmActions).toContain(trip);
       expect(AlarmDescription).toContain(custom.outputs.ReleaseCommand);
       expect(custom.all('Lambda::Permission')).toContainEqual(
@@ -384,22 +452,25 @@ describe('the bill', () => {
         }),
       );
 
-      const [{ Targets, ScheduleExpression }] = custom.all('Events::Rule');
+      const [{ Targets, ScheduleExpression }] = custom.all('Events::Rule').filter((rule) => rule.ScheduleExpression);
       expect([ScheduleExpression, Targets[0].Arn]).toEqual(['rate(15 minutes)', trip]);
-      const allowance = { alarmName: id, namespace, metricName, dimensions, statistic, limit };
-      expect(JSON.parse(Targets[0].Input).allowances).toContainEqual(allowance);
+      const limit = { alarmName: id, namespace, metricName, dimensions, statistic, most };
+      expect(JSON.parse(Targets[0].Input).limits).toContainEqual(limit);
     },
   );
 
-  test("the brake may touch only this API's stage and its own two alarms", () => {
-    const stage = 'arn:aws:apigateway:us-east-1::/apis/Api/stages/*';
-    expect(beyondLogs(plain, 'BrakeRelease')).toEqual([`apigateway:PATCH on ${stage}`]);
+  test('the brake may touch only this API, its stage, its own two alarms and the event bus', () => {
+    const api = 'arn:aws:apigateway:us-east-1::/apis/Api';
+    const onApi = ['GET', 'PATCH'].flatMap((method) =>
+      [api, `${api}/stages/*`].map((arn) => `apigateway:${method} on ${arn}`),
+    );
+    expect(beyondLogs(plain, 'BrakeRelease')).toEqual(onApi);
     expect(beyondLogs(plain, 'BrakeTrip')).toEqual([
-      `apigateway:GET on ${stage}`,
-      `apigateway:PATCH on ${stage}`,
+      ...onApi,
       'cloudwatch:GetMetricStatistics on *',
       `cloudwatch:SetAlarmState on ${alarm(plain, 'DailyRequests').id}.Arn`,
       `cloudwatch:SetAlarmState on ${alarm(plain, 'DailySolverTime').id}.Arn`,
+      `events:PutEvents on ${EVENT_BUS}`,
     ]);
   });
 

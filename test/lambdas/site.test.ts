@@ -1,6 +1,8 @@
 import { gunzipSync } from 'node:zlib';
-import { CACHE_ASSETS, CACHE_PAGE, SECURITY_HEADERS } from '../../shared/site';
+import fc from 'fast-check';
+import { CACHE_ASSETS, CACHE_PAGE, pageLinkFor, SECURITY_HEADERS } from '../../shared/site';
 import { startAws } from '../infra/aws';
+import { WRONG_PATHS } from '../infra/wrong-paths';
 
 const PICTURE = Buffer.from([0x89, 0x50, 0, 0xff, 0xfe]);
 
@@ -17,8 +19,9 @@ beforeEach(() => {
 });
 afterAll(() => aws.stop());
 
-async function get(rawPath, { method = 'GET', headers = {} } = {}) {
-  const reply = await handler({ rawPath, headers, requestContext: { http: { method } } });
+async function get(url, { method = 'GET', headers = {} } = {}) {
+  const [rawPath, rawQueryString] = url.split('?');
+  const reply = await handler({ rawPath, rawQueryString, headers, requestContext: { http: { method } } });
   return { ...reply, bytes: Buffer.from(reply.body, reply.isBase64Encoded ? 'base64' : 'utf8') };
 }
 
@@ -71,4 +74,39 @@ test('HEAD has no body, and other methods are refused', async () => {
 test('a fault in S3 is not passed off as a missing file', async () => {
   aws.failing = true;
   await expect(get('/')).rejects.toMatchObject({ $metadata: { httpStatusCode: 403 } });
+});
+
+test.each(WRONG_PATHS)('%s leads to %s', async (url, location) => {
+  const { statusCode, headers } = await get(url);
+  expect([statusCode === 302, headers.location]).toEqual([location !== undefined, location]);
+});
+
+test('a path that the gateway has decoded leads to the same link', async () => {
+  expect((await get('/#/pg/seed/é b\r\n')).headers.location).toBe('/#/pg/seed/%C3%A9%20b%0D%0A');
+});
+
+test('no redirect leaves the root of the site, or has what a header cannot', () => {
+  const piece = fc.oneof(
+    fc.constantFrom('/', '\\', '%23', '#', '@', ':', '\n', 'example.org'),
+    fc.string({ unit: 'grapheme' }),
+  );
+  const text = fc.array(piece).map((pieces) => pieces.join(''));
+  const staysHome = fc.property(text, text, (path, query) => {
+    const location = pageLinkFor(`/${path}`, query) ?? '/';
+    expect(location).toMatch(/^[!-~]+$/);
+    expect(new URL(location, 'https://site.test').href.split('#')[0]).toBe('https://site.test/');
+  });
+  fc.assert(staysHome, { seed: 1, numRuns: 500 });
+});
+
+test.each([
+  ['sw.js', 'text/javascript; charset=utf-8'],
+  ['manifest.webmanifest', 'application/manifest+json'],
+  ['icon-192.png', 'image/png'],
+])('%s, which an installed page needs, has its type and is never stale', async (file, type) => {
+  aws.files.set(`/bucket/${file}`, Buffer.from('1'));
+  const { headers } = await get(`/${file}`);
+  expect(headers).toMatchObject({ 'content-type': type, 'cache-control': CACHE_PAGE });
+  for (const source of ['worker', 'manifest', 'img', 'connect'])
+    expect(headers['content-security-policy']).toContain(`${source}-src 'self'`);
 });
