@@ -1,6 +1,7 @@
 import type { GenericSchema } from 'valibot';
 import type { BoardFormat } from '../text/board-text';
 import type { Board, Cell } from './board';
+import type { Grade } from './challenge';
 import type { Outcome, Refusal } from './outcome';
 import type { Random } from './random';
 
@@ -20,6 +21,8 @@ export interface Rules<M extends Move = Move> {
   readonly classic: Board;
   /** Null where a game runs until no move is left. */
   readonly moveLimit: { readonly default: number; readonly max: number } | null;
+  /** Set where some boards allow fewer moves than `moveLimit.max`. Ask through largestMoveLimit. */
+  maxMoveLimit?(board: Board): number;
   legalMoves(board: Board): M[];
   /** A refusal's code is the kind's own. The API sends it with status 422. */
   apply(board: Board, move: M): Outcome<Step>;
@@ -47,6 +50,29 @@ export interface Kind<M extends Move = Move> extends ServedKind<M> {
   solve(board: Board, movesLeft: number | null, budget: Budget): Solution<M>;
   /** The lines of input that make the kind's terminal game play these moves. Default: the moves alone. */
   commandFile?(board: Board, moves: readonly string[]): string[];
+  /** A kind without it has no daily challenge. */
+  readonly challenge?: ChallengeSource<M>;
+}
+
+/** Where a game starts. */
+export interface Setup {
+  readonly board: Board;
+  readonly moveLimit: number | null;
+}
+
+/** What a kind brings to the daily challenge. Grading and choosing are the engine's. */
+export interface ChallengeSource<M extends Move = Move> {
+  /** A random board of at most 6 × 6 for the day, whose cells the engine may swap. Monday is 1 and Sunday is 7. */
+  candidate(random: Random, day: { readonly weekday: number; readonly grade: Grade }): Setup;
+  /** For a kind whose `apply` is too slow to visit every position. Undefined leaves that board to `solve`. */
+  quickRules?(setup: Setup): QuickRules<M> | undefined;
+}
+
+/** The rules for one starting board, with each position as a number. The engine counts the moves left. */
+export interface QuickRules<M extends Move = Move> {
+  readonly start: number;
+  /** Visits every legal move. A visit may call this function again. */
+  forEachMove(position: number, visit: (move: M, points: number, next: number) => void): void;
 }
 
 /** What may be asked of a generated board. A kind adds its own options with `declare module`. */
@@ -70,6 +96,11 @@ export interface Solution<M extends Move = Move> {
   /** True only when it is proven that no line scores more. */
   optimal: boolean;
   upperBound: number;
+}
+
+/** Null for a kind that has no move limit. */
+export function largestMoveLimit(rules: Rules, board: Board): number | null {
+  return rules.moveLimit && (rules.maxMoveLimit?.(board) ?? rules.moveLimit.max);
 }
 
 export function findKind<K extends { readonly name: string }>(kinds: readonly K[], name: string): K {

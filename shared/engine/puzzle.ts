@@ -2,8 +2,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { parseBoard } from '../text/board-text';
-import type { Board } from './board';
-import type { GeneratorOptions, ServedKind } from './kind';
+import { type Board, widthOf } from './board';
+import { type GeneratorOptions, largestMoveLimit, type ServedKind } from './kind';
 import { accept, type Outcome, type Refusal, refuse } from './outcome';
 import { seededRandom } from './random';
 
@@ -33,6 +33,11 @@ export function makePuzzle(kind: ServedKind, spec: PuzzleSpec, now: Date): Outco
   const board = boardFor(kind, spec, now);
   if (!board.ok) return board;
   const moveLimit = spec.moveLimit ?? kind.moveLimit?.default ?? null;
+  const largest = largestMoveLimit(kind, board.value);
+  if (moveLimit !== null && largest !== null && moveLimit > largest) {
+    const size = `${board.value.length} × ${widthOf(board.value)}`;
+    return refuse('invalid-request', `moveLimit: a board of ${size} allows at most ${largest} moves`);
+  }
   return accept({ id: puzzleId(kind.name, board.value, moveLimit), kind: kind.name, board: board.value, moveLimit });
 }
 

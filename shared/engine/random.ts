@@ -22,3 +22,10 @@ export function seededRandom(seed: string): Random {
 export function pickSymbol(random: Random, symbols: string): string {
   return symbols.charAt(random(symbols.length));
 }
+
+/** Lays the symbols out in random order, in rows of `cols`. */
+export function deal(random: Random, symbols: readonly string[], cols: number): string[] {
+  const bag = [...symbols];
+  const dealRow = (): string => Array.from({ length: cols }, () => bag.splice(random(bag.length), 1)).join('');
+  return Array.from({ length: symbols.length / cols }, dealRow);
+}

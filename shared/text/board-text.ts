@@ -12,10 +12,23 @@ export interface BoardFormat {
   readonly aliases?: Readonly<Record<string, string>>;
   /** What splits cells, beside blanks, commas and semicolons. */
   readonly separators?: string;
-  /** Set where every board has the same size. */
-  readonly size?: { readonly rows: number; readonly cols: number };
+  /** The size of every board or, where `maxSize` is set too, of the smallest. */
+  readonly size?: Size;
+  readonly maxSize?: Size;
   /** The kind's own demands on a rectangle of known symbols. */
   findFlaw?(board: Board): Flaw | undefined;
+}
+
+export interface Size {
+  readonly rows: number;
+  readonly cols: number;
+}
+
+export interface SizeLimits {
+  readonly minRows: number;
+  readonly maxRows: number;
+  readonly minCols: number;
+  readonly maxCols: number;
 }
 
 export interface Flaw {
@@ -30,28 +43,46 @@ export interface BoardRefusal extends Refusal<'invalid-board'> {
   readonly cause: string;
 }
 
+export function sizeLimits({ size, maxSize = size }: BoardFormat, maxSide = MAX_SIDE): SizeLimits {
+  return {
+    minRows: size?.rows ?? 1,
+    maxRows: Math.min(maxSize?.rows ?? maxSide, maxSide),
+    minCols: size?.cols ?? 1,
+    maxCols: Math.min(maxSize?.cols ?? maxSide, maxSide),
+  };
+}
+
 export function parseBoard(format: BoardFormat, text: string, maxSide = MAX_SIDE): Outcome<Board, BoardRefusal> {
   if (text.includes('\0')) return refuseAt(1, 1, 'this is binary data, not text');
+  const limits = sizeLimits(format, maxSide);
+  const { minRows, maxRows, maxCols } = limits;
   const lines: TextLine[] = [];
   // A title, the most rows allowed and one more are enough to judge any text.
-  for (const line of filledLines(text)) if (lines.push(line) === maxSide + 2) break;
-  if (startsWithTitle(format, lines)) lines.shift();
+  for (const line of filledLines(text)) if (lines.push(line) === maxRows + 2) break;
+  if (startsWithTitle(format, lines, limits)) lines.shift();
   const first = lines[0];
   if (!first) return refuseAt(1, 1, 'the board is empty');
 
+  // Where rows disagree, the odd one out is at fault, even if it comes first.
+  const width = usualWidth(format, lines, limits);
+  const indents = lines.map(blankFieldsBefore);
+  const indent = commonest(indents);
   const rows: string[] = [];
   for (const line of lines) {
-    if (rows.length === format.size?.rows) return refuseAt(line.number, 1, `a board has only ${rows.length} rows`);
-    if (rows.length === maxSide) return refuseAt(line.number, 1, `a board has at most ${maxSide} rows`);
-    const row = readRow(format, line, format.size?.cols ?? rows[0]?.length, maxSide);
+    if (rows.length === maxRows) {
+      return refuseAt(line.number, 1, `a board has ${minRows === maxRows ? 'only' : 'at most'} ${maxRows} rows`);
+    }
+    const row = readRow(format, line, width, maxCols);
     if (!row.ok) return row;
-    if (blankFieldsBefore(line) !== blankFieldsBefore(first)) {
-      return refuseAt(line.number, 1, `this row does not start in the same column as line ${first.number}`);
+    if (indents[rows.length] !== indent) {
+      const usual = lines[indents.indexOf(indent)] ?? first;
+      return refuseAt(line.number, 1, `this row does not start in the same column as line ${usual.number}`);
     }
     rows.push(row.value);
   }
-  if (format.size && rows.length < format.size.rows) {
-    const cause = `the board ends after ${counted(rows.length, 'row')}, and needs ${format.size.rows}`;
+  if (rows.length < minRows) {
+    const needed = minRows === maxRows ? minRows : `at least ${minRows}`;
+    const cause = `the board ends after ${counted(rows.length, 'row')}, and needs ${needed}`;
     return refuseAt((lines.at(-1) ?? first).number, 1, cause);
   }
 
@@ -61,7 +92,7 @@ export function parseBoard(format: BoardFormat, text: string, maxSide = MAX_SIDE
   return refuseAt(line.number, columnOf(format, line, flaw.cell?.col ?? 0), flaw.cause);
 }
 
-/** One row on its own, for a dialogue that asks for a board row by row. */
+/** One row on its own, for a dialogue that asks for a board of the format's `size` row by row. */
 export function parseRow(format: BoardFormat, text: string): Outcome<string, BoardRefusal> {
   return readRow(format, { number: 1, text }, format.size?.cols, MAX_SIDE);
 }
@@ -76,11 +107,38 @@ function blankFieldsBefore(line: TextLine): number {
   return /^[\s",;]*/.exec(line.text)?.[0].replace(/[^,;]/g, '').length ?? 0;
 }
 
+/** The width that most rows have. Undefined if that is too wide, so that the refusal names the limit. */
+function usualWidth(
+  format: BoardFormat,
+  lines: readonly TextLine[],
+  { minCols, maxCols }: SizeLimits,
+): number | undefined {
+  if (minCols === maxCols) return minCols;
+  const width = commonest(lines.map((line) => countCells(format, line, maxCols + 1)));
+  return width > maxCols ? undefined : Math.max(width, minCols);
+}
+
+/** A mistyped symbol counts as a cell. Stopping at `most` spares a line of megabytes. */
+function countCells(format: BoardFormat, line: TextLine, most: number): number {
+  let cells = 0;
+  for (const character of line.text) {
+    if ((symbolFor(format, character) || !isFiller(format, character)) && ++cells === most) break;
+  }
+  return cells;
+}
+
+/** Of values that are equally common, the first. */
+function commonest(values: readonly number[]): number {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0] ?? 0;
+}
+
 function readRow(
   format: BoardFormat,
   line: TextLine,
   width: number | undefined,
-  maxSide: number,
+  maxCols: number,
 ): Outcome<string, BoardRefusal> {
   let row = '';
   let column = 0;
@@ -98,7 +156,7 @@ function readRow(
     // Closing the gap would move the rest of the row into the wrong columns.
     if (fieldEnds > 1 && row) return refuseAt(line.number, column - 1, 'a cell is left blank between two others');
     if (row.length === width) return refuseAt(line.number, column, `this row has more than ${counted(width, 'cell')}`);
-    if (row.length === maxSide) return refuseAt(line.number, column, `a board has at most ${maxSide} columns`);
+    if (row.length === maxCols) return refuseAt(line.number, column, `a board has at most ${maxCols} columns`);
     fieldEnds = 0;
     row += symbol;
   }
@@ -127,24 +185,28 @@ function columnOf(format: BoardFormat, line: TextLine, col: number): number {
  * row. It holds a word and is unlike a row in its symbols or, where any letter is a symbol, in its length. The nearer
  * it is to a row's length, the more proof it takes.
  */
-function startsWithTitle(format: BoardFormat, lines: readonly TextLine[]): boolean {
+function startsWithTitle(format: BoardFormat, lines: readonly TextLine[], limits: SizeLimits): boolean {
   const [first, second] = lines;
   if (!first || first.text.length > 2000 || !/\p{L}{3}|\p{L}.*:/u.test(first.text)) return false;
   // Excel's note of the separator that it used.
   if (/^"?sep=."?$/.test(first.text)) return true;
-  const cellsOf = ({ text }: TextLine): string[] => [...text].filter((character) => !isFiller(format, character));
-  const cells = cellsOf(first);
+  const cells = [...first.text].filter((character) => !isFiller(format, character));
   const hasColon = cells.at(-1) === ':';
   if (!second) return hasColon;
   if (hasColon) cells.pop();
-  // The slice spares a second line of megabytes, which is refused anyway.
-  const width = format.size?.cols ?? cellsOf({ ...second, text: second.text.slice(0, 20_000) }).length;
+  const width = format.size
+    ? (usualWidth(format, lines.slice(1), limits) ?? limits.maxCols)
+    : countCells(format, second, 20_000);
   const asLongAsARow = Math.abs(cells.length - width) <= 1;
   const hasWords = /\p{L}{2}\s+\S|\S\s+\p{L}{2}/u.test(first.text);
   if (format.size) {
     const readsAsProse = hasWords || /\p{Lu}\p{Ll}{2}/u.test(first.text);
     const isSpare = lines.length > format.size.rows;
-    return hasColon ? isSpare || !asLongAsARow : isSpare && readsAsProse && !asLongAsARow;
+    if (!hasColon) return isSpare && readsAsProse && !asLongAsARow;
+    // A whole board of the usual size, or a full one, is proof enough. Any other may just be a row short.
+    const restIsWhole =
+      lines.length > limits.maxRows || (lines.length === format.size.rows + 1 && width === format.size.cols);
+    return !asLongAsARow || restIsWhole || (isSpare && readsAsProse);
   }
 
   const strangers = cells.filter((character) => !symbolFor(format, character)).length;

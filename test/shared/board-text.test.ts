@@ -8,6 +8,7 @@ import { ENCODERS, savedForms } from '../support/saved-forms';
 const jewels = jewelsRules();
 const GRID = ['.D-\\', 'SW+|', 'TT/D'];
 const PG = pgRules.classic;
+const fourByFour = { format: { ...pgRules.format, maxSize: undefined } };
 
 const jewelsBoards = fc.tuple(fc.integer({ min: 1, max: 8 }), fc.integer({ min: 1, max: 12 })).chain(([rows, cols]) =>
   fc.array(fc.string({ unit: fc.constantFrom(...'DSTW/-+\\|'), minLength: cols, maxLength: cols }), {
@@ -125,7 +126,7 @@ test.each(
     [jewels, 'D\n'.repeat(101), 101, 1, 'at most 100 rows'],
     [jewels, `Game grid:\n${'D\n'.repeat(101)}`, 102, 1, 'at most 100 rows'],
     [pgRules, 'ABGG\nRTFP\nGVJ*', 3, 1, 'ends after 3 rows'],
-    [pgRules, `GRID\n${PG.join('\n')}`, 5, 1, 'only 4 rows'],
+    [fourByFour, `GRID\n${PG.join('\n')}`, 5, 1, 'only 4 rows'],
     [pgRules, 'AB GGXX\nRTFP\nPKVI\nGVJ*', 1, 6, 'more than 4 cells'],
     [pgRules, 'ABGG\nRTFP\nPKVI\nGVJI', 1, 1, 'has none'],
     [pgRules, 'A*GG\nRTFP\nPKVI\nG V J *', 4, 7, 'has more'],

@@ -1,5 +1,6 @@
 import type { Cell } from '../../engine/board';
 import type { Kind } from '../../engine/kind';
+import { jewelsChallenge } from './challenge';
 import { JEWELS, type Jewel } from './definitions';
 import { jewelsRules } from './rules';
 import { serveJewels } from './served';
@@ -10,6 +11,7 @@ export function jewelsKind(definitions: readonly Jewel[] = JEWELS): Kind<Cell> {
   return {
     ...serveJewels(rules),
     solve: (board, _movesLeft, budget) => solveJewels(rules, board, budget),
+    challenge: jewelsChallenge(definitions),
     // E ends the game, and the dialogue then asks for a name.
     commandFile: (_board, moves) => [...moves, 'E', 'Solver'],
   };

@@ -1,4 +1,4 @@
-import { type Board, type Cell, setSymbol, symbolAt } from '../../engine/board';
+import { type Board, type Cell, setSymbol, symbolAt, widthOf } from '../../engine/board';
 import type { Rules, Step } from '../../engine/kind';
 import { accept } from '../../engine/outcome';
 import type { Flaw } from '../../text/board-text';
@@ -7,8 +7,12 @@ import { trimFiller } from '../../text/text';
 export const PG_MOVES = ['up', 'down', 'left', 'right'] as const;
 export type PgMove = (typeof PG_MOVES)[number];
 
+/** The side of the classic board, and the shortest that a board may have. */
 export const SIDE = 4;
+export const LONGEST_SIDE = 6;
 export const MAX_MOVE_LIMIT = 1000;
+/** Past 4 × 4, this is as far as a best score is quick to prove. */
+const MAX_MOVE_LIMIT_WHEN_LARGER = 16;
 export const STAR = '*';
 /** What a prize turns into when the star takes it. */
 export const TAKEN = 'I';
@@ -30,10 +34,12 @@ export const pgRules: Rules<PgMove> = {
     aliases: { '∗': STAR },
     separators: '|',
     size: { rows: SIDE, cols: SIDE },
+    maxSize: { rows: LONGEST_SIDE, cols: LONGEST_SIDE },
     findFlaw: findWrongStars,
   },
   classic: ['ABGG', 'RTFP', 'PKVI', 'GVJ*'],
   moveLimit: { default: 8, max: MAX_MOVE_LIMIT },
+  maxMoveLimit,
   // A move into the edge is legal too: it changes nothing and uses up a move.
   legalMoves: () => [...PG_MOVES],
   apply: (board, move) => accept(swap(board, move)),
@@ -43,6 +49,22 @@ export const pgRules: Rules<PgMove> = {
     return PG_MOVES.find((move) => KEYS[move] === key);
   },
 };
+
+export function maxMoveLimit(board: Board): number {
+  return board.length > SIDE || widthOf(board) > SIDE ? MAX_MOVE_LIMIT_WHEN_LARGER : MAX_MOVE_LIMIT;
+}
+
+/** For each cell, where each of PG_MOVES leads. Cells are numbered row by row. */
+export function neighboursOn(board: Board): number[][] {
+  const width = widthOf(board);
+  return Array.from({ length: board.length * width }, (_, cell) =>
+    PG_MOVES.map((move) => {
+      const row = Math.floor(cell / width) + OFFSETS[move].row;
+      const col = (cell % width) + OFFSETS[move].col;
+      return symbolAt(board, row, col) === undefined ? cell : row * width + col;
+    }),
+  );
+}
 
 export function findStar(board: Board): Cell {
   for (let row = 0; row < board.length; row++) {
@@ -71,6 +93,6 @@ function findWrongStars(board: Board): Flaw | undefined {
   const last = cells.lastIndexOf(STAR);
   if (last < 0) return { cause: 'the board needs exactly one *, and has none' };
   if (cells.indexOf(STAR) === last) return undefined;
-  const cell = { row: Math.floor(last / SIDE), col: last % SIDE };
+  const cell = { row: Math.floor(last / widthOf(board)), col: last % widthOf(board) };
   return { cause: 'the board needs exactly one *, and has more', cell };
 }

@@ -1,60 +1,103 @@
 /**
- * A prize stays where it is until it is taken, so a position is only the star's cell and the set of prizes taken: at
- * most 16 × 2^15 states, whatever the move limit. Breadth-first search meets each by a shortest line, so the first
- * state with the highest score gives a shortest best line. A state is the number `taken << 4 | cell`.
+ * A prize stays where it is until it is taken, so a position is only the star's cell and the set of prizes taken. The
+ * search is depth first, and allows one more move each round, so the best line that it keeps is a shortest one.
+ *
+ * What makes it quick is the bound. Colour the board like a chessboard: the star changes colour with every move, so
+ * half of the moves left can take a prize from each colour, at best the richest ones.
  */
-import type { Board } from '../../engine/board';
+import { type Board, widthOf } from '../../engine/board';
 import type { Solution } from '../../engine/kind';
-import { OFFSETS, PG_MOVES, type PgMove, PRIZES, SIDE, STAR } from './rules';
+import { maxMoveLimit, neighboursOn, PG_MOVES, type PgMove, PRIZES, STAR } from './rules';
 
-interface Exit {
-  readonly move: PgMove;
-  readonly cell: number;
+const { G = 0, P = 0 } = PRIZES;
+
+/** The prizes still on the cells of one colour. */
+interface Stock {
+  rich: number;
+  all: number;
 }
 
-const EXITS: readonly (readonly Exit[])[] = Array.from({ length: SIDE * SIDE }, (_, cell) =>
-  PG_MOVES.flatMap((move) => {
-    const row = Math.floor(cell / SIDE) + OFFSETS[move].row;
-    const col = (cell % SIDE) + OFFSETS[move].col;
-    return row >= 0 && row < SIDE && col >= 0 && col < SIDE ? [{ move, cell: row * SIDE + col }] : [];
-  }),
-);
-
+/** Asked for more moves than a board allows, it searches as many as it does allow, and may then prove nothing. */
 export function solvePg(board: Board, movesLeft: number | null): Solution<PgMove> {
-  const cells = board.join('');
-  const points = [...cells].map((letter) => PRIZES[letter] ?? 0);
-  const everything = points.reduce((sum, value) => sum + value);
-  let prizes = 0;
-  const bits = points.map((value) => (value > 0 ? 16 << prizes++ : 0));
-
-  const start = cells.indexOf(STAR);
-  const parents = new Int32Array(16 << prizes).fill(-1);
-  const scores = new Uint8Array(parents.length);
-  parents[start] = start;
-  let best = start;
-  let score = 0;
-  let frontier = [start];
-  for (let depth = 0; depth !== movesLeft && score < everything; depth++) {
-    const reached: number[] = [];
-    for (const state of frontier) {
-      for (const { cell } of EXITS[state & 15] ?? []) {
-        const bit = bits[cell] ?? 0;
-        const next = (state & ~15) | bit | cell;
-        if (parents[next] !== -1) continue;
-        const nextScore = (scores[state] ?? 0) + (state & bit ? 0 : (points[cell] ?? 0));
-        parents[next] = state;
-        scores[next] = nextScore;
-        reached.push(next);
-        if (nextScore > score) [best, score] = [next, nextScore];
-      }
-    }
-    frontier = reached;
-  }
-  return { score, moves: lineTo(best, parents), optimal: true, upperBound: score };
+  const search = new Search(board);
+  const limit = Math.min(movesLeft ?? Infinity, maxMoveLimit(board));
+  for (let moves = 1; moves <= limit && search.score < search.everything; moves++) search.improve(moves);
+  const { score, moves, everything } = search;
+  const upperBound = limit === movesLeft ? score : everything;
+  return { score, moves, optimal: score === upperBound, upperBound };
 }
 
-function lineTo(state: number, parents: Int32Array): PgMove[] {
-  const parent = parents[state] ?? state;
-  const exit = EXITS[parent & 15]?.find(({ cell }) => cell === (state & 15));
-  return exit ? [...lineTo(parent, parents), exit.move] : [];
+class Search {
+  score = 0;
+  moves: PgMove[] = [];
+  readonly everything: number;
+  private readonly start: number;
+  private readonly neighbours: number[][];
+  /** What each cell still pays. */
+  private readonly points: number[];
+  /** A position is the star's cell plus these numbers, one bit for each prize taken. */
+  private readonly bits: number[];
+  private readonly startColour: Stock = { rich: 0, all: 0 };
+  private readonly otherColour: Stock = { rich: 0, all: 0 };
+  /** The fewest moves in which each position was reached, and in which round. See `isNew`. */
+  private readonly seen = new Map<number, number>();
+  private readonly line: PgMove[] = [];
+  private limit = 0;
+
+  constructor(board: Board) {
+    const cells = board.join('');
+    const colourOf = (cell: number): number => (Math.floor(cell / widthOf(board)) + (cell % widthOf(board))) % 2;
+    this.start = cells.indexOf(STAR);
+    this.neighbours = neighboursOn(board);
+    this.points = [...cells].map((letter) => PRIZES[letter] ?? 0);
+    this.everything = this.points.reduce((sum, points) => sum + points);
+    let prizes = 0;
+    this.bits = this.points.map((points) => (points > 0 ? 64 * 2 ** prizes++ : 0));
+    for (const [cell, points] of this.points.entries()) {
+      restock(colourOf(cell) === colourOf(this.start) ? this.startColour : this.otherColour, points, 1);
+    }
+  }
+
+  /** Looks for a line of `limit` moves that beats the best so far. */
+  improve(limit: number): void {
+    this.limit = limit;
+    this.visit(this.start, 0, 0, this.startColour, this.otherColour);
+  }
+
+  private visit(cell: number, taken: number, score: number, here: Stock, next: Stock): void {
+    const { line, points } = this;
+    if (score > this.score) [this.score, this.moves] = [score, [...line]];
+    const left = this.limit - line.length;
+    if (score + richest(next, (left + 1) >> 1) + richest(here, left >> 1) <= this.score) return;
+    if (!this.isNew(taken + cell)) return;
+    for (let index = 0; index < PG_MOVES.length; index++) {
+      const to = this.neighbours[cell]?.[index] ?? cell;
+      if (to === cell) continue;
+      const prize = points[to] ?? 0;
+      points[to] = 0;
+      restock(next, prize, -1);
+      line.push(PG_MOVES[index] ?? 'up');
+      this.visit(to, prize > 0 ? taken + (this.bits[to] ?? 0) : taken, score + prize, next, here);
+      line.pop();
+      restock(next, prize, 1);
+      points[to] = prize;
+    }
+  }
+
+  /** A position is worth a visit if it was never reached sooner, nor as soon in this round. */
+  private isNew(position: number): boolean {
+    const mark = this.line.length * 1024 - this.limit;
+    if ((this.seen.get(position) ?? Infinity) <= mark) return false;
+    this.seen.set(position, mark);
+    return true;
+  }
+}
+
+function restock(stock: Stock, points: number, change: number): void {
+  if (points > 0) stock.all += change;
+  if (points === G) stock.rich += change;
+}
+
+function richest({ rich, all }: Stock, moves: number): number {
+  return Math.min(all, moves) * P + Math.min(rich, moves) * (G - P);
 }

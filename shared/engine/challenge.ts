@@ -1,0 +1,23 @@
+/** What the page and the API both know of a challenge. It imports no search. */
+
+export type Grade = 'easy' | 'medium' | 'hard';
+
+export const TAKEBACK_COST = 2;
+/** Later takebacks are free, so that whoever reaches the target in the end beats plain greed. */
+export const CHARGED_TAKEBACKS = 5;
+
+/** Of a date as YYYY-MM-DD. Monday is 1 and Sunday is 7. */
+export function weekdayOf(date: string): number {
+  return ((new Date(date).getUTCDay() + 6) % 7) + 1;
+}
+
+export function gradeOf(date: string): Grade {
+  const weekday = weekdayOf(date);
+  if (weekday <= 2) return 'easy';
+  return weekday <= 5 ? 'medium' : 'hard';
+}
+
+/** What a try earns, from 0 to 100. */
+export function pointsOf(score: number, target: number, takebacks: number): number {
+  return Math.max(0, Math.floor((100 * score) / target) - TAKEBACK_COST * Math.min(takebacks, CHARGED_TAKEBACKS));
+}

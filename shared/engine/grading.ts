@@ -1,0 +1,136 @@
+/** Draws a day's challenge for any kind: of the candidates that meet the day's grade, the one that makes the best puzzle. */
+import { type Cell, EMPTY, setSymbol, symbolAt, widthOf } from './board';
+import { type Grade, gradeOf, weekdayOf } from './challenge';
+import type { Kind, Move, Setup } from './kind';
+import { CHALLENGE_POSITIONS, costOf, explore, type Option, type Position } from './positions';
+import type { Random } from './random';
+
+export { type Grade, gradeOf } from './challenge';
+
+export interface DrawnChallenge<M extends Move = Move> extends Setup {
+  readonly grade: Grade;
+  readonly target: number;
+  /** A proven best line, and a shortest one. */
+  readonly moves: M[];
+}
+
+const FEWEST_MOVES = 6;
+const MOST_MOVES = 14;
+
+/** Work is counted in positions, not in time, so that a slow machine draws as good a board. */
+const USUAL_WORK = 250_000;
+const MOST_WORK = 1_500_000;
+/** Making and judging a board takes about as long as visiting this many positions. */
+const BOARD_WORK = 400;
+
+interface Graded<M extends Move> {
+  readonly challenge: DrawnChallenge<M>;
+  readonly merit: number;
+}
+
+/**
+ * Takes candidates until one meets the grade, and then keeps each swap of two cells that makes it no worse a puzzle.
+ * Throws if the kind has no challenge, or if none of its candidates meets the grade.
+ */
+export function drawChallenge<M extends Move>(kind: Kind<M>, date: string, random: Random): DrawnChallenge<M> {
+  if (!kind.challenge) throw new Error(`${kind.title} has no challenge`);
+  const day = { weekday: weekdayOf(date), grade: gradeOf(date) };
+  let chosen: Graded<M> | undefined;
+  for (let work = 0; work < (chosen ? USUAL_WORK : MOST_WORK); work += BOARD_WORK) {
+    const setup = chosen ? swapTwoCells(chosen.challenge, random) : kind.challenge.candidate(random, day);
+    if (kind.format.findFlaw?.(setup.board)) continue;
+    const { start, visited } = explore(kind, setup, (count) => count < CHALLENGE_POSITIONS);
+    work += visited;
+    const graded = start && judge(setup, start, day.grade);
+    if (graded && graded.merit >= (chosen?.merit ?? -Infinity)) chosen = graded;
+  }
+  if (!chosen) throw new Error(`No board of ${kind.title} met the grade ${day.grade}`);
+  return chosen.challenge;
+}
+
+function swapTwoCells({ board, moveLimit }: Setup, random: Random): Setup {
+  const pickCell = (): Cell => ({ row: random(board.length), col: random(widthOf(board)) });
+  const [a, b] = [pickCell(), pickCell()];
+  const rows = [...board];
+  setSymbol(rows, a.row, a.col, symbolAt(board, b.row, b.col) ?? EMPTY);
+  setSymbol(rows, b.row, b.col, symbolAt(board, a.row, a.col) ?? EMPTY);
+  return { board: rows, moveLimit };
+}
+
+/** Undefined for a board that cannot be a challenge of this grade. */
+function judge<M extends Move>(setup: Setup, start: Position<M>, grade: Grade): Graded<M> | undefined {
+  if (!meetsGrade(start, grade)) return undefined;
+  const line = shortestBestLine(start);
+  if (line.length < FEWEST_MOVES || line.length > MOST_MOVES) return undefined;
+  const challenge = { ...setup, grade, target: start.best, moves: line.map(({ move }) => move) };
+  return { challenge, merit: meritOf(start, line, grade) };
+}
+
+function meetsGrade(start: Position, grade: Grade): boolean {
+  const reaches = (depth: number): boolean => lookAheadScore(start, depth) === start.best;
+  if (10 * lookAheadScore(start, 1) >= 9 * start.best) return false;
+  if (grade === 'easy') return reaches(3);
+  return !reaches(2) && (grade === 'medium' || !reaches(3));
+}
+
+/** The score of a player who always begins a richest run of `depth` moves, with every tie broken in its favour. */
+function lookAheadScore(start: Position, depth: number): number {
+  return foldPositions<number>(start, (position, scoreFrom) =>
+    Math.max(0, ...tempting(position, depth).map(({ points, next }) => points + scoreFrom(next))),
+  );
+}
+
+/** The moves that begin a richest run of `depth` moves. */
+function tempting({ options }: Position, depth: number): Option[] {
+  const runs = options.map(({ points, next }) => points + richestRun(next, depth - 1));
+  const richest = Math.max(...runs);
+  return options.filter((_, index) => runs[index] === richest);
+}
+
+function richestRun({ options }: Position, depth: number): number {
+  if (depth === 0) return 0;
+  return options.reduce((most, { points, next }) => Math.max(most, points + richestRun(next, depth - 1)), 0);
+}
+
+function shortestBestLine<M extends Move>(start: Position<M>): Option<M>[] {
+  return foldPositions<Option<M>[], M>(start, (position, lineFrom) => {
+    const lines = bestOptions(position).map((option) => [option, ...lineFrom(option.next)]);
+    return lines.sort((a, b) => a.length - b.length)[0] ?? [];
+  });
+}
+
+/** One move for each position that keeps the best in reach. None once nothing is left to earn. */
+function bestOptions<M extends Move>(position: Position<M>): Option<M>[] {
+  if (position.best === 0) return [];
+  const best = position.options.filter((option) => costOf(position, option) === 0);
+  return best.filter((option, index) => best.findIndex(({ next }) => next === option.next) === index);
+}
+
+/** Higher for a better puzzle. */
+function meritOf(start: Position, line: readonly Option[], grade: Grade): number {
+  const positions = [start, ...line.slice(0, -1).map(({ next }) => next)];
+  const choices = positions.filter((position) => position.options.some((option) => costOf(position, option) > 0));
+  const startsWrong = tempting(start, 1).every((option) => costOf(start, option) > 0);
+  const bestLines = foldPositions<number>(start, (position, linesFrom) =>
+    Math.max(
+      1,
+      bestOptions(position).reduce((sum, { next }) => sum + linesFrom(next), 0),
+    ),
+  );
+  const tooHard = grade === 'medium' && lookAheadScore(start, 3) < start.best;
+  return choices.length + 2 * Number(startsWrong) - Math.log2(bestLines) / 2 - 2 * Number(tooHard);
+}
+
+/** A value that follows from those of later positions, each of which is worked out once. */
+function foldPositions<Value, M extends Move = Move>(
+  start: Position<M>,
+  valueAt: (position: Position<M>, later: (position: Position<M>) => Value) => Value,
+): Value {
+  const values = new Map<Position<M>, Value>();
+  function remembered(position: Position<M>): Value {
+    const value = values.get(position) ?? valueAt(position, remembered);
+    values.set(position, value);
+    return value;
+  }
+  return remembered(start);
+}

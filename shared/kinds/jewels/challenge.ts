@@ -1,0 +1,36 @@
+import type { Cell } from '../../engine/board';
+import type { Grade } from '../../engine/challenge';
+import type { ChallengeSource } from '../../engine/kind';
+import { deal, pickSymbol } from '../../engine/random';
+import type { Jewel } from './definitions';
+import { quickJewels } from './quick-rules';
+
+interface Recipe {
+  readonly cols: number;
+  /** How many there are of each jewel. STRAIGHT and SLANTED stand for a maths symbol that is chosen for the board. */
+  readonly counts: Readonly<Record<string, number>>;
+}
+
+/** A board has one of each at most, so that no two of its jewels look alike. */
+const STRAIGHT = '+-|';
+const SLANTED = '/\\';
+
+const RECIPES: Readonly<Record<Grade, Recipe>> = {
+  easy: { cols: 6, counts: { D: 9, S: 8, T: 8, W: 5 } },
+  medium: { cols: 6, counts: { D: 10, S: 7, T: 7, W: 5, [STRAIGHT]: 7 } },
+  hard: { cols: 6, counts: { D: 9, S: 6, T: 6, W: 6, [STRAIGHT]: 5, [SLANTED]: 4 } },
+};
+
+/** Undefined for a list that lacks some of the usual jewels. */
+export function jewelsChallenge(jewels: readonly Jewel[]): ChallengeSource<Cell> | undefined {
+  const needed = Object.values(RECIPES).flatMap(({ counts }) => [...Object.keys(counts).join('')]);
+  if (!needed.every((symbol) => jewels.some((jewel) => jewel.symbol === symbol))) return undefined;
+  return {
+    candidate(random, { grade }) {
+      const { cols, counts } = RECIPES[grade];
+      const bag = Object.entries(counts).flatMap(([symbols, count]) => [...pickSymbol(random, symbols).repeat(count)]);
+      return { board: deal(random, bag, cols), moveLimit: null };
+    },
+    quickRules: ({ board }) => quickJewels(jewels, board),
+  };
+}
