@@ -2,7 +2,7 @@
 import { type Cell, EMPTY, setSymbol, symbolAt, widthOf } from './board';
 import { type Grade, gradeOf, weekdayOf } from './challenge';
 import type { Kind, Move, Setup } from './kind';
-import { CHALLENGE_POSITIONS, costOf, explore, type Option, type Position } from './positions';
+import { CHALLENGE_POSITIONS, costOf, explore, exploreOnDemand, type Option, type Position } from './positions';
 import type { Random } from './random';
 
 export { type Grade, gradeOf } from './challenge';
@@ -16,6 +16,9 @@ export interface DrawnChallenge<M extends Move = Move> extends Setup {
 
 const FEWEST_MOVES = 6;
 const MOST_MOVES = 14;
+
+/** Someone who just takes the richest move should still earn about this share of the target, and so come back. */
+const FAIR_SHARE = 0.7;
 
 /** Work is counted in positions, not in time, so that a slow machine draws as good a board. */
 const USUAL_WORK = 250_000;
@@ -39,9 +42,11 @@ export function drawChallenge<M extends Move>(kind: Kind<M>, date: string, rando
   for (let work = 0; work < (chosen ? USUAL_WORK : MOST_WORK); work += BOARD_WORK) {
     const setup = chosen ? swapTwoCells(chosen.challenge, random) : kind.challenge.candidate(random, day);
     if (kind.format.findFlaw?.(setup.board)) continue;
-    const { start, visited } = explore(kind, setup, (count) => count < CHALLENGE_POSITIONS);
-    work += visited;
-    const graded = start && judge(setup, start, day.grade);
+    const graph = kind.alwaysProven
+      ? exploreOnDemand(kind, setup)
+      : explore(kind, setup, (count) => count < CHALLENGE_POSITIONS);
+    const graded = graph.start && judge(setup, graph.start, day.grade, kind.challenge.solveChance?.[day.grade]);
+    work += graph.work;
     if (graded && graded.merit >= (chosen?.merit ?? -Infinity)) chosen = graded;
   }
   if (!chosen) throw new Error(`No board of ${kind.title} met the grade ${day.grade}`);
@@ -58,12 +63,17 @@ function swapTwoCells({ board, moveLimit }: Setup, random: Random): Setup {
 }
 
 /** Undefined for a board that cannot be a challenge of this grade. */
-function judge<M extends Move>(setup: Setup, start: Position<M>, grade: Grade): Graded<M> | undefined {
+function judge<M extends Move>(
+  setup: Setup,
+  start: Position<M>,
+  grade: Grade,
+  wantedChance: number | undefined,
+): Graded<M> | undefined {
   if (!meetsGrade(start, grade)) return undefined;
   const line = shortestBestLine(start);
   if (line.length < FEWEST_MOVES || line.length > MOST_MOVES) return undefined;
   const challenge = { ...setup, grade, target: start.best, moves: line.map(({ move }) => move) };
-  return { challenge, merit: meritOf(start, line, grade) };
+  return { challenge, merit: meritOf(start, line, grade, wantedChance) };
 }
 
 function meetsGrade(start: Position, grade: Grade): boolean {
@@ -99,26 +109,51 @@ function shortestBestLine<M extends Move>(start: Position<M>): Option<M>[] {
   });
 }
 
-/** One move for each position that keeps the best in reach. None once nothing is left to earn. */
+/** The moves that keep the best in reach. None once nothing is left to earn. */
 function bestOptions<M extends Move>(position: Position<M>): Option<M>[] {
-  if (position.best === 0) return [];
-  const best = position.options.filter((option) => costOf(position, option) === 0);
-  return best.filter((option, index) => best.findIndex(({ next }) => next === option.next) === index);
+  return position.best === 0 ? [] : distinct(position.options).filter((option) => costOf(position, option) === 0);
 }
 
-/** Higher for a better puzzle. */
-function meritOf(start: Position, line: readonly Option[], grade: Grade): number {
-  const positions = [start, ...line.slice(0, -1).map(({ next }) => next)];
-  const choices = positions.filter((position) => position.options.some((option) => costOf(position, option) > 0));
-  const startsWrong = tempting(start, 1).every((option) => costOf(start, option) > 0);
-  const bestLines = foldPositions<number>(start, (position, linesFrom) =>
-    Math.max(
-      1,
-      bestOptions(position).reduce((sum, { next }) => sum + linesFrom(next), 0),
-    ),
+/** Without moves that do the same as an earlier one. */
+function distinct<M extends Move>(options: readonly Option<M>[]): Option<M>[] {
+  return options.filter(
+    (option, index) =>
+      options.findIndex(({ next, points }) => next === option.next && points === option.points) === index,
   );
-  const tooHard = grade === 'medium' && lookAheadScore(start, 3) < start.best;
-  return choices.length + 2 * Number(startsWrong) - Math.log2(bestLines) / 2 - 2 * Number(tooHard);
+}
+
+/** Higher for a better puzzle. The unit is one move at which there is a real choice. */
+function meritOf(start: Position, line: readonly Option[], grade: Grade, wantedChance: number | undefined): number {
+  const positions = [start, ...line.slice(0, -1).map(({ next }) => next)];
+  const choices = positions.reduce((sum, position) => sum + choiceAt(position), 0);
+  const temptingStart = tempting(start, 1).every((option) => costOf(start, option) > 0) ? 3 : 0;
+  const manyLines = Math.log2(countBestLines(start)) / 2;
+  const harshOnGreed = 10 * Math.max(0, FAIR_SHARE - lookAheadScore(start, 1) / start.best);
+  const playsAsHard = grade === 'medium' && lookAheadScore(start, 3) < start.best ? 2 : 0;
+  const offChance = wantedChance ? 2 * Math.abs(Math.log2(solveChance(start) / wantedChance)) : 0;
+  return choices + temptingStart - manyLines - harshOnGreed - playsAsHard - offChance;
+}
+
+/** From 0 where no move is wrong, to 1 where one is and there are four or more to choose from. */
+function choiceAt(position: Position): number {
+  const options = distinct(position.options);
+  return options.some((option) => costOf(position, option) > 0) ? Math.min(options.length, 4) / 4 : 0;
+}
+
+function countBestLines(start: Position): number {
+  return foldPositions<number>(start, (position, linesFrom) =>
+    position.best === 0 ? 1 : bestOptions(position).reduce((sum, { next }) => sum + linesFrom(next), 0),
+  );
+}
+
+/** How often a hasty player reaches the target: one who looks two moves ahead half of the time, and else guesses. */
+function solveChance(start: Position): number {
+  return foldPositions<number>(start, (position, chanceFrom) => {
+    const among = (options: readonly Option[]): number =>
+      options.reduce((sum, option) => sum + (costOf(position, option) === 0 ? chanceFrom(option.next) : 0), 0) /
+      options.length;
+    return position.best === 0 ? 1 : (among(tempting(position, 2)) + among(position.options)) / 2;
+  });
 }
 
 /** A value that follows from those of later positions, each of which is worked out once. */

@@ -48,6 +48,8 @@ export interface ServedKind<M extends Move = Move> extends Rules<M> {
 
 export interface Kind<M extends Move = Move> extends ServedKind<M> {
   solve(board: Board, movesLeft: number | null, budget: Budget): Solution<M>;
+  /** Set where `solve` needs no budget: it proves every puzzle of the kind in a moment. */
+  readonly alwaysProven?: boolean;
   /** The lines of input that make the kind's terminal game play these moves. Default: the moves alone. */
   commandFile?(board: Board, moves: readonly string[]): string[];
   /** A kind without it has no daily challenge. */
@@ -64,6 +66,8 @@ export interface Setup {
 export interface ChallengeSource<M extends Move = Move> {
   /** A random board of at most 6 × 6 for the day, whose cells the engine may swap. Monday is 1 and Sunday is 7. */
   candidate(random: Random, day: { readonly weekday: number; readonly grade: Grade }): Setup;
+  /** How often a hasty player should reach the target, from 0 to 1. Without it, the fewer best lines the better. */
+  readonly solveChance?: Readonly<Record<Grade, number>>;
   /** For a kind whose `apply` is too slow to visit every position. Undefined leaves that board to `solve`. */
   quickRules?(setup: Setup): QuickRules<M> | undefined;
 }

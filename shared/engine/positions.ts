@@ -1,4 +1,7 @@
-/** Every position that a small puzzle can reach, each with its proven best. Grading and the review both read from it. */
+/**
+ * A small puzzle as a graph of positions, each with its proven best. Grading and the review read from it. It is built
+ * whole, or only as far as it is read where the kind's solver can prove any position.
+ */
 import type { Board } from './board';
 import type { Kind, Move, QuickRules, Rules, Setup } from './kind';
 
@@ -15,27 +18,31 @@ export interface Option<M extends Move = Move> {
 }
 
 export interface Exploration<M extends Move = Move> {
-  /** Undefined if the search was stopped, or the kind leaves this board to its solver. */
+  /** Undefined if the search was stopped, or the board is too large to try. */
   readonly start: Position<M> | undefined;
-  readonly visited: number;
+  /** The positions visited so far. */
+  readonly work: number;
 }
 
-/** No challenge has more positions, which is why its review is always exact and quick. */
-export const CHALLENGE_POSITIONS = 10_000;
+/** No challenge that has to be explored whole has more positions, which is why its review is exact and quick. */
+export const CHALLENGE_POSITIONS = 1000;
 
 /** The longest side of a challenge. */
-export const CHALLENGE_SIDE = 6;
+const CHALLENGE_SIDE = 6;
 
-/** `mayGoOn` is asked at each new position, with the number visited so far. */
+/** A call of a solver that is `alwaysProven` takes about as long as visiting this many positions. */
+const SOLVE_WORK = 100;
+
+/** Visits every position. `mayGoOn` is asked at each new position, with the number visited so far. */
 export function explore<M extends Move>(
   kind: Kind<M>,
   setup: Setup,
   mayGoOn: (visited: number) => boolean,
 ): Exploration<M> {
   const rules = quickRulesFor(kind, setup);
-  if (!rules) return { start: undefined, visited: 0 };
+  if (!rules) return { start: undefined, work: 0 };
   const end: Position<M> = { best: 0, options: [] };
-  const byMovesLeft = Array.from({ length: (setup.moveLimit ?? 0) + 1 }, () => new Map<number, Position<M>>());
+  const byMovesLeft = mapsFor<M>(setup);
   let visited = 0;
   let stopped = false;
 
@@ -57,7 +64,77 @@ export function explore<M extends Move>(
     return position;
   };
   const start = reach(rules.start, setup.moveLimit);
-  return { start: stopped ? undefined : start, visited };
+  return { start: stopped ? undefined : start, work: visited };
+}
+
+/** For a kind that is `alwaysProven`. The work grows as the graph is read. */
+export function exploreOnDemand<M extends Move>(kind: Kind<M>, setup: Setup): Exploration<M> {
+  const rules = quickRulesFor(kind, setup) ?? numberBoards(kind, setup.board);
+  const graph: Graph<M> = { kind, setup, rules, byMovesLeft: mapsFor(setup), work: 0 };
+  return {
+    start: new PositionOnDemand(graph, rules.start, setup.moveLimit),
+    get work() {
+      return graph.work;
+    },
+  };
+}
+
+interface Graph<M extends Move> {
+  readonly kind: Kind<M>;
+  readonly setup: Setup;
+  readonly rules: QuickRules<M>;
+  readonly byMovesLeft: Map<number, Position<M>>[];
+  work: number;
+}
+
+class PositionOnDemand<M extends Move> implements Position<M> {
+  private solved: number | undefined;
+  private listed: Option<M>[] | undefined;
+
+  constructor(
+    private readonly graph: Graph<M>,
+    private readonly code: number,
+    private readonly movesLeft: number | null,
+    private readonly reachedBy?: { readonly from: PositionOnDemand<M>; readonly move: M },
+  ) {}
+
+  get best(): number {
+    if (this.solved === undefined) {
+      this.graph.work += SOLVE_WORK;
+      this.solved = this.graph.kind.solve(this.board(), this.movesLeft, {}).score;
+    }
+    return this.solved;
+  }
+
+  get options(): readonly Option<M>[] {
+    this.listed ??= this.movesLeft === 0 ? [] : this.listOptions();
+    return this.listed;
+  }
+
+  private listOptions(): Option<M>[] {
+    const { graph } = this;
+    const movesLeft = this.movesLeft === null ? null : this.movesLeft - 1;
+    const seen = graph.byMovesLeft[movesLeft ?? 0];
+    const options: Option<M>[] = [];
+    graph.work++;
+    graph.rules.forEachMove(this.code, (move, points, code) => {
+      const next = seen?.get(code) ?? new PositionOnDemand(graph, code, movesLeft, { from: this, move });
+      seen?.set(code, next);
+      options.push({ move, points, next });
+    });
+    return options;
+  }
+
+  private board(): Board {
+    if (!this.reachedBy) return this.graph.setup.board;
+    const step = this.graph.kind.apply(this.reachedBy.from.board(), this.reachedBy.move);
+    if (!step.ok) throw new Error(`The rules refuse a move that they listed: ${step.refusal.detail}`);
+    return step.value.board;
+  }
+}
+
+function mapsFor<M extends Move>({ moveLimit }: Setup): Map<number, Position<M>>[] {
+  return Array.from({ length: (moveLimit ?? 0) + 1 }, () => new Map());
 }
 
 /** How far the move lowers the best total that can still be reached. */

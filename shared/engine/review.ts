@@ -37,6 +37,14 @@ interface Outlook {
   readonly proven: boolean;
 }
 
+/** What is left of a budget. The deadline is on the clock of `performance.now`. */
+interface Allowance {
+  readonly work: number;
+  readonly deadline: number;
+}
+
+const UNLIMITED: Allowance = { work: Infinity, deadline: Infinity };
+
 /** This many positions take about 100 MB. */
 const MOST_POSITIONS = 250_000;
 /** Of the budget, for trying to visit every position. The solver has what is left. */
@@ -53,15 +61,13 @@ export function reviewGame(
   const { work = Infinity, timeMs = Infinity } = budget;
   const began = performance.now();
   const turns = replay(kind, puzzle.board, moves);
+  if (kind.alwaysProven) return summarise(turns, searchOutlooks(kind, puzzle, turns, UNLIMITED, known));
+
   const mostPositions = Math.min(MOST_POSITIONS, work * EXPLORING_SHARE);
   const hasTime = (): boolean => performance.now() - began < timeMs * EXPLORING_SHARE;
-  const { start, visited } = explore(
-    kind,
-    puzzle,
-    (count) => count < CHALLENGE_POSITIONS || (count < mostPositions && (count % 256 > 0 || hasTime())),
-  );
-  if (start) return summarise(turns, readOutlooks(kind, start, moves));
-  const rest = { work: work - visited, deadline: began + timeMs };
+  const graph = explore(kind, puzzle, (count) => count < CHALLENGE_POSITIONS || (count < mostPositions && hasTime()));
+  if (graph.start) return summarise(turns, readOutlooks(kind, graph.start, moves));
+  const rest = { work: work - graph.work, deadline: began + timeMs };
   return summarise(turns, searchOutlooks(kind, puzzle, turns, rest, known));
 }
 
@@ -93,7 +99,7 @@ function searchOutlooks(
   kind: Kind,
   puzzle: Setup,
   turns: readonly Turn[],
-  { work, deadline }: { work: number; deadline: number },
+  { work, deadline }: Allowance,
   known: Solution | undefined,
 ): (Outlook | undefined)[] {
   const boards = [puzzle.board, ...turns.map(({ board }) => board)];

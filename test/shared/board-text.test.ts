@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { jewelsRules } from '../../shared/kinds/jewels/rules';
 import { pgRules } from '../../shared/kinds/pg/rules';
-import { formatBoard, parseBoard, parseRow } from '../../shared/text/board-text';
+import { formatBoard, parseBoard, parseRow, sizeLimits } from '../../shared/text/board-text';
 import { decodeText, LINE_END } from '../../shared/text/text';
 import { ENCODERS, savedForms } from '../support/saved-forms';
 
 const jewels = jewelsRules();
 const GRID = ['.D-\\', 'SW+|', 'TT/D'];
 const PG = pgRules.classic;
+const WIDE = ['ABGGP', 'RTFPG', 'PKVIA', 'GVJ*B'];
 const fourByFour = { format: { ...pgRules.format, maxSize: undefined } };
 
 const jewelsBoards = fc.tuple(fc.integer({ min: 1, max: 8 }), fc.integer({ min: 1, max: 12 })).chain(([rows, cols]) =>
@@ -17,8 +18,13 @@ const jewelsBoards = fc.tuple(fc.integer({ min: 1, max: 8 }), fc.integer({ min: 
   }),
 );
 const pgBoards = fc
-  .tuple(fc.stringMatching(/^[A-Z]{15}$/), fc.nat(15))
-  .map(([letters, star]) => `${letters.slice(0, star)}*${letters.slice(star)}`.match(/..../g));
+  .tuple(fc.integer({ min: 4, max: 6 }), fc.integer({ min: 4, max: 6 }), fc.stringMatching(/^[A-Z]{36}$/), fc.nat())
+  .map(([rows, cols, letters, star]) =>
+    [...letters.slice(0, rows * cols)]
+      .with(star % (rows * cols), '*')
+      .join('')
+      .match(new RegExp(`.{${cols}}`, 'g')),
+  );
 
 describe.each([
   ['jewels', jewels, GRID, jewelsBoards],
@@ -48,6 +54,8 @@ describe.each([
         const index = at % (first.length + 1);
         const slipped = first.slice(0, index) + typed + first.slice(index + replaced);
         fc.pre(slipped.trim() !== '');
+        // Over a whole board of the classic size, "GRID:" is a title, although it may be a fifth row.
+        fc.pre(!(format.size && slipped.endsWith(':') && rest.length === 4 && first.length === 4));
         const read = parseBoard(format, [slipped, ...rest].join('\n'));
         expect(read.ok ? read.value.length : rest.length + 1).toBe(rest.length + 1);
       }),
@@ -125,6 +133,17 @@ test.each(
     [jewels, 'D'.repeat(101), 1, 101, 'at most 100 columns'],
     [jewels, 'D\n'.repeat(101), 101, 1, 'at most 100 rows'],
     [jewels, `Game grid:\n${'D\n'.repeat(101)}`, 102, 1, 'at most 100 rows'],
+    [jewels, `DDSTWSDTW\n${'DDSTWSDTWS\n'.repeat(9)}`, 1, 10, 'this row has 9 cells, and needs 10'],
+    [jewels, 'Game grid:\nDDST\nDDS\nDDS', 2, 4, 'more than 3 cells'],
+    [jewels, 'DD\nDD\nDDS\nDDS\nDDS', 1, 3, 'this row has 2 cells, and needs 3'],
+    [jewels, ',D,S\nD,S\nD,S', 1, 1, 'does not start in the same column as line 2'],
+    [pgRules, ['ABGG', ...WIDE].join('\n'), 1, 5, 'this row has 4 cells, and needs 5'],
+    [pgRules, ['ABGGP:', ...WIDE].join('\n'), 1, 6, 'unknown symbol ":"'],
+    [pgRules, [...WIDE, 'AAAA*'].join('\n'), 5, 5, 'has more'],
+    [pgRules, 'ABG\nRTF\nPKV\nGV*', 1, 4, 'this row has 3 cells, and needs 4'],
+    [pgRules, `${'AAAAAAA\n'.repeat(3)}AAAAAA*`, 1, 7, 'at most 6 columns'],
+    [pgRules, `${'AAAA\n'.repeat(6)}AAA*`, 7, 1, 'at most 6 rows'],
+    [fourByFour, WIDE.join('\n'), 1, 5, 'more than 4 cells'],
     [pgRules, 'ABGG\nRTFP\nGVJ*', 3, 1, 'ends after 3 rows'],
     [fourByFour, `GRID\n${PG.join('\n')}`, 5, 1, 'only 4 rows'],
     [pgRules, 'AB GGXX\nRTFP\nPKVI\nGVJ*', 1, 6, 'more than 4 cells'],
@@ -135,6 +154,18 @@ test.each(
 )('%j is refused at line %i, column %i: %s', (text, line, column, cause, rules) => {
   const expected = { code: 'invalid-board', line, column, cause: expect.stringContaining(cause) };
   expect(parseBoard(rules.format, text).refusal).toMatchObject(expected);
+});
+
+test.each(['Board:', 'My best board', 'Level 12:'])('%j is a title over a larger P*G board too', (title) => {
+  expect(parseBoard(pgRules.format, [title, ...WIDE].join('\n')).value).toEqual(WIDE);
+});
+
+test('the size limits follow from the format', () => {
+  expect([pgRules, fourByFour, jewels].map(({ format }) => sizeLimits(format))).toEqual([
+    { minRows: 4, maxRows: 6, minCols: 4, maxCols: 6 },
+    { minRows: 4, maxRows: 4, minCols: 4, maxCols: 4 },
+    { minRows: 1, maxRows: 100, minCols: 1, maxCols: 100 },
+  ]);
 });
 
 test('a row on its own is held to the width of its kind', () => {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { findKind } from '../../shared/engine/kind';
+import { findKind, largestMoveLimit } from '../../shared/engine/kind';
 import { makePuzzle } from '../../shared/engine/puzzle';
 import { KINDS } from '../../shared/kinds/list';
 
@@ -48,6 +48,32 @@ test('a generated P*G board has points within its limit, and more beyond it', ()
       expect(score).toBeLessThan(pg.solve(board, 1000, {}).score);
     }),
   );
+});
+
+test('a P*G seed keeps its board when 4 × 4 is spelled out, and takes sides of up to 6', () => {
+  expect(make({ kind: 'pg', seed: 'hello', rows: 4, cols: 4 })).toEqual(make({ kind: 'pg', seed: 'hello' }));
+  expect(make({ kind: 'pg', seed: 'hello', rows: 5 }).board.map((row) => row.length)).toEqual([4, 4, 4, 4, 4]);
+  expect(make({ kind: 'pg', seed: 'hello', rows: 6, cols: 6, moveLimit: 16 }).id).toBe('d5146857938cf2e5a0fe9f75');
+});
+
+test.each([
+  [{ seed: 'a', rows: 3 }, 'invalid-board', 'rows, cols: a side of a P*G board is from 4 to 6'],
+  [{ seed: 'a', cols: 7 }, 'invalid-board', 'rows, cols: a side of a P*G board is from 4 to 6'],
+  [{ rows: 5 }, 'invalid-request', 'rows: it needs a seed'],
+  [{ seed: 'a', cols: 5, moveLimit: 17 }, 'invalid-request', 'moveLimit: a board of 4 × 5 allows at most 16 moves'],
+  [
+    { board: [...pg.classic, 'AAAA'], moveLimit: 1000 },
+    'invalid-request',
+    'moveLimit: a board of 5 × 4 allows at most 16 moves',
+  ],
+])('P*G refuses %j', (spec, code, detail) => {
+  expect(makePuzzle(pg, { kind: 'pg', ...spec }, new Date()).refusal).toEqual({ code, detail });
+});
+
+test("a board's largest move limit", () => {
+  expect(largestMoveLimit(pg, pg.classic)).toBe(1000);
+  expect(largestMoveLimit(pg, [...pg.classic, 'AAAA'])).toBe(16);
+  expect(largestMoveLimit(jewels, jewels.classic)).toBeNull();
 });
 
 test('a generated Jewels board has many moves', () => {

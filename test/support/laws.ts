@@ -56,6 +56,22 @@ export function obeysTheLaws(kind, options = {}) {
     expect(upperBound).toBeGreaterThanOrEqual(score);
   });
 
+  law('its quick rules, if it has any, list the same moves for the same points', (state, _, start) => {
+    const quick = kind.challenge?.quickRules?.(start);
+    if (!quick) return;
+    const optionsAt = (position) => {
+      const options = new Map();
+      quick.forEachMove(position, (move, points, next) => options.set(kind.formatMove(move), { points, next }));
+      return options;
+    };
+    const position = state.moves.reduce((at, move) => optionsAt(at).get(kind.formatMove(move)).next, quick.start);
+    expect(new Map([...optionsAt(position)].map(([move, { points }]) => [move, points]))).toEqual(
+      new Map(
+        kind.legalMoves(state.board).map((move) => [kind.formatMove(move), kind.apply(state.board, move).value.points]),
+      ),
+    );
+  });
+
   test('its classic board is a valid board', () => {
     expect(parseBoard(kind.format, kind.classic.join('\n')).value).toEqual(kind.classic);
   });

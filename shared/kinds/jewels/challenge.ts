@@ -31,6 +31,8 @@ export function jewelsChallenge(jewels: readonly Jewel[]): ChallengeSource<Cell>
       const bag = Object.entries(counts).flatMap(([symbols, count]) => [...pickSymbol(random, symbols).repeat(count)]);
       return { board: deal(random, bag, cols), moveLimit: null };
     },
+    // People foresee falling jewels little better than the hasty player does, so it must have a fair chance.
+    solveChance: { easy: 0.08, medium: 0.025, hard: 0.008 },
     quickRules: ({ board }) => quickJewels(jewels, board),
   };
 }

@@ -5,29 +5,29 @@ import { scatter } from './served';
 
 /** There are more of each prize than the moves can reach, and few enough that routes can be told apart by eye. */
 const RECIPES: Readonly<Record<Grade, { side: number; moveLimit: number; prizes: string }>> = {
-  easy: { side: 5, moveLimit: 9, prizes: 'GGGGGGPPPPPP' },
-  medium: { side: 6, moveLimit: 10, prizes: 'GGGGGGGPPPPPPP' },
-  hard: { side: 6, moveLimit: 11, prizes: 'GGGGGGGPPPPPP' },
+  easy: { side: 5, moveLimit: 10, prizes: 'GGGGGGPPPPPPP' },
+  medium: { side: 6, moveLimit: 12, prizes: 'GGGGGGGGPPPPPPPP' },
+  hard: { side: 6, moveLimit: 13, prizes: 'GGGGGGGGGPPPPPPPPP' },
 };
-
-/** With more moves than any challenge has, `solve` is quicker than a visit to every position. */
-const MOST_MOVES = 14;
 
 export const pgChallenge: ChallengeSource<PgMove> = {
   candidate(random, { grade }) {
     const { side, moveLimit, prizes } = RECIPES[grade];
     return { board: scatter(random, { rows: side, cols: side }, prizes), moveLimit };
   },
+  // People see a whole route at once, so the hasty player must do far worse than they will.
+  solveChance: { easy: 1e-3, medium: 1e-4, hard: 1e-5 },
   quickRules,
 };
 
 /** Plain letters are all alike, so a position is the star's cell plus 64 times the set of prizes taken. */
-function quickRules({ board, moveLimit }: Setup): QuickRules<PgMove> | undefined {
+function quickRules({ board }: Setup): QuickRules<PgMove> | undefined {
   const cells = board.join('');
   const points = [...cells].map((letter) => PRIZES[letter] ?? 0);
   let prizes = 0;
   const bits = points.map((value) => (value > 0 ? 64 << prizes++ : 0));
-  if (prizes > 20 || (moveLimit ?? Infinity) > MOST_MOVES) return undefined;
+  // Bit operations hold 32 bits.
+  if (prizes > 24) return undefined;
   const neighbours = neighboursOn(board);
   return {
     start: cells.indexOf(STAR),

@@ -7,6 +7,7 @@ import { solvePg } from './solver';
 export const pg: Kind<PgMove> = {
   ...servedPg,
   solve: solvePg,
+  alwaysProven: true,
   challenge: pgChallenge,
   // The dialogue asks whether to keep the classic board, then for the rows and the move limit.
   commandFile: (board, moves) => ['No', ...board, String(moves.length), ...moves],

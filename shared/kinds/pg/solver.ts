@@ -19,8 +19,8 @@ interface Stock {
 
 /** Asked for more moves than a board allows, it searches as many as it does allow, and may then prove nothing. */
 export function solvePg(board: Board, movesLeft: number | null): Solution<PgMove> {
-  const search = new Search(board);
   const limit = Math.min(movesLeft ?? Infinity, maxMoveLimit(board));
+  const search = new Search(board, limit);
   for (let moves = 1; moves <= limit && search.score < search.everything; moves++) search.improve(moves);
   const { score, moves, everything } = search;
   const upperBound = limit === movesLeft ? score : everything;
@@ -39,12 +39,14 @@ class Search {
   private readonly bits: number[];
   private readonly startColour: Stock = { rich: 0, all: 0 };
   private readonly otherColour: Stock = { rich: 0, all: 0 };
-  /** The fewest moves in which each position was reached, and in which round. See `isNew`. */
-  private readonly seen = new Map<number, number>();
+  /** A hash table of positions, and when each was reached. A clash forgets one, which only costs a second visit. */
+  private readonly positions: Float64Array;
+  private readonly marks: Int32Array;
+  private readonly slotBits: number;
   private readonly line: PgMove[] = [];
   private limit = 0;
 
-  constructor(board: Board) {
+  constructor(board: Board, mostMoves: number) {
     const cells = board.join('');
     const colourOf = (cell: number): number => (Math.floor(cell / widthOf(board)) + (cell % widthOf(board))) % 2;
     this.start = cells.indexOf(STAR);
@@ -53,6 +55,9 @@ class Search {
     this.everything = this.points.reduce((sum, points) => sum + points);
     let prizes = 0;
     this.bits = this.points.map((points) => (points > 0 ? 64 * 2 ** prizes++ : 0));
+    this.slotBits = Math.min(Math.max(mostMoves, 1), prizes + 4, 16);
+    this.positions = new Float64Array(2 ** this.slotBits).fill(-1);
+    this.marks = new Int32Array(this.positions.length);
     for (const [cell, points] of this.points.entries()) {
       restock(colourOf(cell) === colourOf(this.start) ? this.startColour : this.otherColour, points, 1);
     }
@@ -86,9 +91,12 @@ class Search {
 
   /** A position is worth a visit if it was never reached sooner, nor as soon in this round. */
   private isNew(position: number): boolean {
+    // Fewer moves give a lower mark, and so does a later round.
     const mark = this.line.length * 1024 - this.limit;
-    if ((this.seen.get(position) ?? Infinity) <= mark) return false;
-    this.seen.set(position, mark);
+    const slot = Math.imul(position ^ (position / 2 ** 32), 0x9e3779b1) >>> (32 - this.slotBits);
+    if (this.positions[slot] === position && (this.marks[slot] ?? 0) <= mark) return false;
+    this.positions[slot] = position;
+    this.marks[slot] = mark;
     return true;
   }
 }

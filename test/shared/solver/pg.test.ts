@@ -58,3 +58,58 @@ test('a board full of prizes takes one move for each', () => {
   const { score, moves } = solvePg(['*GGG', 'GGGG', 'GGGG', 'GGGG'], 1000);
   expect([score, moves.length]).toEqual([75, 15]);
 });
+
+const largerBoards = fc
+  .tuple(
+    fc.integer({ min: 4, max: 6 }),
+    fc.integer({ min: 5, max: 6 }),
+    fc.array(fc.constantFrom('G', 'P', 'A'), { minLength: 36, maxLength: 36 }),
+    fc.nat(),
+  )
+  .map(([rows, cols, cells, star]) =>
+    cells
+      .slice(0, rows * cols)
+      .with(star % (rows * cols), '*')
+      .join('')
+      .match(new RegExp(`.{${cols}}`, 'g')),
+  );
+
+test('on a larger board too, it finds the highest score by a shortest line', () => {
+  fc.assert(
+    fc.property(largerBoards, (board) => {
+      const highest = highestByMoves(board, 11);
+      highest.forEach((score, limit) => {
+        const solution = solvePg(board, limit);
+        expect(solution).toMatchObject({ score, optimal: true, upperBound: score });
+        expect([solution.moves.length, replay(board, solution.moves)]).toEqual([highest.indexOf(score), score]);
+      });
+    }),
+    { numRuns: 10, seed: 1, examples: [[['GPGPGG', 'PGGPPG', 'GPP*GP', 'PGPGPP', 'GGPPGP', 'PPGGPG']]] },
+  );
+});
+
+/** Breadth first through the plain engine. Plain letters are all made alike, so that lines meet. */
+function highestByMoves(start, limit) {
+  let scores = new Map([[start.join(), 0]]);
+  const highest = [0];
+  while (highest.length <= limit) {
+    const reached = new Map();
+    let most = 0;
+    for (const [board, score] of scores) {
+      for (const move of PG_MOVES) {
+        const step = pgRules.apply(board.split(','), move).value;
+        reached.set(step.board.join().replaceAll('I', 'A'), score + step.points);
+        most = Math.max(most, score + step.points);
+      }
+    }
+    scores = reached;
+    highest.push(most);
+  }
+  return highest;
+}
+
+test('asked for more moves than a larger board allows, it claims no proof', () => {
+  const board = ['*GGGGG', ...Array(5).fill('GGGGGG')];
+  expect(solvePg(board, 16)).toMatchObject({ score: 80, optimal: true });
+  expect(solvePg(board, 1000)).toMatchObject({ score: 80, optimal: false, upperBound: 175 });
+});

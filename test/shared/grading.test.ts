@@ -1,0 +1,107 @@
+import { gradeOf, pointsOf } from '../../shared/engine/challenge';
+import { playMoves, startGame } from '../../shared/engine/game';
+import { drawChallenge } from '../../shared/engine/grading';
+import { makePuzzle } from '../../shared/engine/puzzle';
+import { seededRandom } from '../../shared/engine/random';
+import { reviewGame } from '../../shared/engine/review';
+import { JEWELS } from '../../shared/kinds/jewels/definitions';
+import { jewels, jewelsKind } from '../../shared/kinds/jewels/kind';
+import { KINDS } from '../../shared/kinds/list';
+import { bruteForce } from '../support/brute-force';
+
+const [TUESDAY, WEDNESDAY, SUNDAY] = ['2026-12-22', '2026-12-23', '2026-12-27'];
+
+test('the weekday sets the grade', () => {
+  const week = [21, 22, 23, 24, 25, 26, 27].map((day) => gradeOf(`2026-12-${day}`));
+  expect(week).toEqual(['easy', 'easy', 'medium', 'medium', 'medium', 'hard', 'hard']);
+});
+
+test.each([
+  [400, 400, 0, 100],
+  [399, 400, 0, 99],
+  [29, 100, 0, 29],
+  [400, 400, 1, 98],
+  [400, 400, 50, 90],
+  [10, 400, 2, 0],
+])('%i of %i with %i takebacks is %i points', (score, target, takebacks, points) => {
+  expect(pointsOf(score, target, takebacks)).toBe(points);
+});
+
+/** A kind that brings nothing but candidates. */
+const plainKind = { ...jewels, name: 'plain', challenge: { candidate: jewels.challenge.candidate } };
+
+describe.each([
+  ...KINDS.flatMap((kind) => [TUESDAY, WEDNESDAY, SUNDAY].map((date) => ({ kind, date }))),
+  { kind: plainKind, date: SUNDAY },
+])('the challenge of $kind.name on $date', ({ kind, date }) => {
+  const { best, lookAhead } = bruteForce(kind);
+  let challenge;
+  beforeAll(() => {
+    challenge = drawChallenge(kind, date, seededRandom(date));
+  });
+
+  test('is a valid puzzle of at most 6 × 6', () => {
+    const { board, moveLimit } = challenge;
+    expect(makePuzzle(kind, { kind: kind.name, board, moveLimit }, new Date()).value).toMatchObject({
+      board,
+      moveLimit,
+    });
+    expect(Math.max(board.length, board[0].length)).toBeLessThanOrEqual(6);
+  });
+
+  test('has the true best as its target, and a line of 6 to 14 moves that reaches it', () => {
+    const { board, moveLimit, target, moves } = challenge;
+    expect(target).toBe(best(board, moveLimit ?? Infinity));
+    expect(playMoves(kind, startGame(challenge), moves).value.state.score).toBe(target);
+    expect(best(board, 5)).toBeLessThan(target);
+    expect(moves.length).toBeLessThanOrEqual(14);
+  });
+
+  test('meets its grade', () => {
+    const { board, moveLimit, target, grade } = challenge;
+    const [greedy, two, three] = [1, 2, 3].map((depth) => lookAhead(board, moveLimit ?? Infinity, depth));
+    expect(grade).toBe(gradeOf(date));
+    expect(pointsOf(greedy, target, 0)).toBeLessThan(90);
+    expect({ easy: three === target, medium: two < target, hard: two < target && three < target }[grade]).toBe(true);
+  });
+
+  test('has an exact review with no budget at all', () => {
+    const review = reviewGame(kind, challenge, challenge.moves.slice(0, 2), { work: 0, timeMs: 0 });
+    expect(review).toMatchObject({ exact: true, best: challenge.target, left: challenge.target - review.score });
+  });
+});
+
+test.each([
+  ['easy', 0],
+  ['medium', 1],
+  ['hard', 2],
+])('a Jewels candidate that is %s has few jewels, of which %i are maths symbols', (grade, mathsSymbols) => {
+  const random = seededRandom(grade);
+  const familyOf = (symbol) => JEWELS.find((jewel) => jewel.symbol === symbol).family;
+  for (let draw = 0; draw < 20; draw++) {
+    const cells = [...jewels.challenge.candidate(random, { grade }).board.join('')];
+    const families = cells.map(familyOf);
+    expect(new Set(cells).size).toBeLessThanOrEqual(6);
+    expect([...new Set(cells)].filter((symbol) => familyOf(symbol) === 'maths')).toHaveLength(mathsSymbols);
+    for (const family of new Set(families)) {
+      expect(families.filter((other) => other === family).length / cells.length).toBeLessThanOrEqual(0.45);
+    }
+  }
+});
+
+test('the board follows from the random numbers alone', () => {
+  const draw = (seed) => drawChallenge(jewels, TUESDAY, seededRandom(seed)).board;
+  const board = draw('a');
+  expect(draw('a')).toEqual(board);
+  expect(draw('b')).not.toEqual(board);
+});
+
+test('drawing gives up sooner than hand out a board that misses its grade', () => {
+  const dull = { ...jewels, challenge: { candidate: () => ({ board: ['SSS'], moveLimit: null }) } };
+  expect(() => drawChallenge(dull, SUNDAY, seededRandom('a'))).toThrow('No board of Jewels met the grade hard');
+});
+
+test('Jewels without the usual jewels has no challenge', () => {
+  const kind = jewelsKind(JEWELS.slice(0, 3));
+  expect(() => drawChallenge(kind, SUNDAY, seededRandom('a'))).toThrow('Jewels has no challenge');
+});

@@ -1,0 +1,111 @@
+import fc from 'fast-check';
+import { legalMoves, playMoves, startGame } from '../../shared/engine/game';
+import { makePuzzle } from '../../shared/engine/puzzle';
+import { seededRandom } from '../../shared/engine/random';
+import { MAX_REVIEW_MOVES, reviewGame } from '../../shared/engine/review';
+import { jewels } from '../../shared/kinds/jewels/kind';
+import { pg } from '../../shared/kinds/pg/kind';
+import { bruteForce } from '../support/brute-force';
+
+const puzzleOf = (kind, spec) => makePuzzle(kind, { kind: kind.name, ...spec }, new Date()).value;
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** Each state of a game of random moves. */
+function playAtRandom(kind, puzzle, seed, mostMoves) {
+  const random = seededRandom(seed);
+  const states = [startGame(puzzle)];
+  while (states.length <= mostMoves) {
+    const moves = legalMoves(kind, states.at(-1));
+    if (moves.length === 0) break;
+    states.push(playMoves(kind, states.at(-1), [moves[random(moves.length)]]).value.state);
+  }
+  return states;
+}
+
+function expectToAddUp({ best, score, left, moves }) {
+  expect(best - score).toBe(sum(moves.map(({ cost }) => cost)) + left);
+  expect(score).toBe(sum(moves.map(({ points }) => points)));
+  expect(Math.min(left, ...moves.map(({ cost }) => cost))).toBeGreaterThanOrEqual(0);
+  expect(moves.map(({ better }) => better === null)).toEqual(moves.map(({ cost }) => cost === 0));
+}
+
+test('the classic P*G board in three moves', () => {
+  expect(reviewGame(pg, { board: pg.classic, moveLimit: 3 }, ['up', 'left'], {})).toEqual({
+    exact: true,
+    best: 6,
+    score: 0,
+    left: 0,
+    moves: [
+      { move: 'up', points: 0, cost: 0, better: null },
+      { move: 'left', points: 0, cost: 6, better: 'up' },
+    ],
+  });
+});
+
+test.each([
+  ['P*G', pg, { moveLimit: 7 }],
+  ['larger P*G', pg, { rows: 5, cols: 6, moveLimit: 8 }],
+  ['Jewels', jewels, { rows: 6, cols: 6, jewels: 'DSTW' }],
+  ['Jewels with many moves', jewels, { rows: 4, cols: 4, jewels: 'DW+/|' }],
+  ['Jewels through its solver', { ...jewels, challenge: undefined }, { rows: 4, cols: 4, jewels: 'DSW' }],
+])('a review of %s agrees with brute force', (_, kind, options) => {
+  fc.assert(
+    fc.property(fc.string({ minLength: 1 }), fc.nat(12), (seed, mostMoves) => {
+      const { best } = bruteForce(kind);
+      const puzzle = puzzleOf(kind, { seed, ...options });
+      const states = playAtRandom(kind, puzzle, seed, mostMoves);
+      const total = ({ board, score, moves }) => score + best(board, (puzzle.moveLimit ?? Infinity) - moves.length);
+      const review = reviewGame(kind, puzzle, states.at(-1).moves, { work: 1_000_000 });
+      expectToAddUp(review);
+      expect(review).toMatchObject({ exact: true, best: total(states[0]), score: states.at(-1).score });
+      review.moves.forEach(({ cost, better }, index) => {
+        expect(cost).toBe(total(states[index]) - total(states[index + 1]));
+        if (better) expect(total(playMoves(kind, states[index], [better]).value.state)).toBe(total(states[index]));
+      });
+    }),
+    { numRuns: 12, seed: 1 },
+  );
+});
+
+test('a P*G game of the greatest length is exact', () => {
+  const puzzle = puzzleOf(pg, { moveLimit: MAX_REVIEW_MOVES });
+  const { moves } = playAtRandom(pg, puzzle, 'a', MAX_REVIEW_MOVES).at(-1);
+  expect(reviewGame(pg, puzzle, moves, { work: 0 })).toMatchObject({ exact: true, best: 17, left: 0 });
+});
+
+describe('on a board that is too large to prove', () => {
+  const puzzle = puzzleOf(jewels, {});
+  const { moves, score } = playAtRandom(jewels, puzzle, 'a', 8).at(-1);
+  const known = jewels.solve(puzzle.board, null, { work: 20_000 });
+
+  test.each([{ work: 0 }, { work: 5000 }, { timeMs: 0 }])('it adds up with a budget of %j', (budget) => {
+    const review = reviewGame(jewels, puzzle, moves, budget, known);
+    expectToAddUp(review);
+    expect(review).toMatchObject({ exact: false, score });
+    expect(review.best).toBeGreaterThanOrEqual(known.score);
+  });
+
+  test('a game that beats every search is its own best line', () => {
+    const idle = { ...jewels, solve: () => ({ score: 0, moves: [], optimal: false, upperBound: 9999 }) };
+    expect(reviewGame(idle, puzzle, moves, {})).toMatchObject({ exact: false, best: score, left: 0 });
+  });
+
+  test('a game that follows the known line is not blamed for stopping short of it', () => {
+    const review = reviewGame(jewels, puzzle, known.moves.slice(0, 5), { timeMs: 0 }, known);
+    expect(review).toMatchObject({ best: known.score, left: known.score - review.score });
+  });
+
+  test('its searches share one budget', () => {
+    const solve = jest.fn(jewels.solve);
+    reviewGame({ ...jewels, solve }, puzzle, moves, { work: 5000 });
+    expect(solve).toHaveBeenCalledTimes(moves.length + 1);
+    expect(sum(solve.mock.calls.map(([, , budget]) => budget.work))).toBeLessThanOrEqual(5000);
+  });
+});
+
+test('a board with too many positions for the budget is left to the solver', () => {
+  const puzzle = puzzleOf(jewels, { seed: 'a', rows: 7, cols: 7, jewels: 'DW+' });
+  const review = reviewGame(jewels, puzzle, playAtRandom(jewels, puzzle, 'a', 3).at(-1).moves, { work: 4000 });
+  expectToAddUp(review);
+  expect(review.left).toBeGreaterThan(0);
+});
