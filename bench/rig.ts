@@ -16,6 +16,9 @@ export interface Rig {
   send(event: HttpEvent): Promise<string>;
 }
 
+/** The allowance is counted as on AWS, but is too large to be spent. */
+const LIMITS = { callerAllowance: 1e12, dailySolverSeconds: 1e6, originSecret: 'bench' };
+
 export function postEvent(path: string, body: object, token = ''): HttpEvent {
   return {
     rawPath: API_PREFIX + path,
@@ -23,7 +26,7 @@ export function postEvent(path: string, body: object, token = ''): HttpEvent {
     headers: { authorization: `Bearer ${token}` },
     body: JSON.stringify(body),
     isBase64Encoded: false,
-    requestContext: { requestId: 'bench', http: { method: 'POST' } },
+    requestContext: { requestId: 'bench', http: { method: 'POST', sourceIp: '192.0.2.1' } },
   };
 }
 
@@ -36,7 +39,7 @@ export async function withRig<Figures>(measure: (rig: Rig) => Promise<Figures>):
   process.stdout.write = () => true;
   try {
     await ensureTable(database);
-    const handler = createApi(createContext(database, KINDS));
+    const handler = createApi(createContext(database, KINDS, { limits: LIMITS }), KINDS);
     return await measure({
       database,
       async send(event) {

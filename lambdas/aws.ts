@@ -37,3 +37,17 @@ export function requiredVariable(name: string): string {
 export class Unavailable extends Error {
   override readonly name = 'Unavailable';
 }
+
+const MOST_RACES = 8;
+
+/**
+ * Repeats a read, a decision and a conditional write for as long as the write fails its condition, which `attempt` reports
+ * as undefined. Such a write lost a race, or is the SDK's retry of one that landed, so each round decides afresh.
+ */
+export async function untilWon<Value>(attempt: () => Promise<Value | undefined>): Promise<Value> {
+  for (let races = 0; races < MOST_RACES; races++) {
+    const value = await attempt();
+    if (value !== undefined) return value;
+  }
+  throw new Unavailable('Other requests kept changing the same thing');
+}

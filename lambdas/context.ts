@@ -1,28 +1,60 @@
 import { randomBytes } from 'node:crypto';
 import { Logger } from '@aws-lambda-powertools/logger';
 import type { ProblemFacts } from '../shared/api/problems';
-import type { Call, Replies, RouteName } from '../shared/api/routes';
+import type { Call, Replies, ROUTES, RouteName } from '../shared/api/routes';
 import type { Board } from '../shared/engine/board';
-import type { Budget, Kind, ServedKind, Solution } from '../shared/engine/kind';
+import type { DrawnChallenge } from '../shared/engine/grading';
+import type { Budget, Kind, Move, ServedKind, Setup, Solution } from '../shared/engine/kind';
 import type { Outcome } from '../shared/engine/outcome';
+import type { Review } from '../shared/engine/review';
 import { requiredVariable } from './aws';
+import { Challenges } from './challenges/items';
+import { Clubs } from './clubs/items';
 import { Games } from './games/items';
 import { Entries } from './leaderboards/entries';
 import { Tally } from './leaderboards/tally';
-import { type BestLine, Puzzles } from './puzzles/items';
+import { Players, Results, type StoredPlayer } from './players/items';
+import { Puzzles } from './puzzles/items';
+import {
+  CALLER_ALLOWANCE_VARIABLE,
+  DAILY_SOLVER_SECONDS_VARIABLE,
+  DEFAULT_CALLER_ALLOWANCE,
+  DEFAULT_DAILY_SOLVER_SECONDS,
+  type Limits,
+  ORIGIN_SECRET_VARIABLE,
+  TIME_ZONE_VARIABLE,
+} from './settings';
 import { Database } from './table/database';
 import { ENDPOINT_VARIABLE, TABLE_NAME_VARIABLE } from './table/keys';
 
-/** All that an operation takes from the world. Only an operation that searches needs whole kinds. */
-export interface Context<K extends ServedKind = ServedKind> {
-  readonly kinds: readonly K[];
+/** All that an operation takes from the world. */
+export interface Context {
+  readonly kinds: readonly ServedKind[];
+  readonly database: Database;
   readonly store: Store;
   readonly log: Log;
-  /** The puzzles that this process is solving, by id. */
-  readonly searches: Map<string, Promise<BestLine>>;
+  /** Where the challenges' days turn. */
+  readonly timeZone: string;
+  /** With none, no caller is held to an allowance. */
+  readonly limits?: Limits;
+  /** See shareWork. */
+  readonly underWay: Map<string, Promise<unknown>>;
   now(): Date;
   randomBytes(count: number): Buffer;
+  /** Runs work that takes solver time, within the limits on that. */
+  asSearch<Found>(work: () => Promise<Found>): Promise<Found>;
+}
+
+/** The work that takes long. `serve` does it in other threads. */
+export interface Solver {
   solve(kind: Kind, board: Board, movesLeft: number | null, budget: Budget): Promise<Solution>;
+  draw(kind: Kind, date: string, seed: string): Promise<DrawnChallenge>;
+  review(kind: Kind, setup: Setup, moves: readonly Move[], budget: Budget, known?: Solution): Promise<Review>;
+}
+
+/** Only the solver function has this, so the others carry no solver. */
+export interface SolverContext extends Context, Solver {
+  readonly kinds: readonly Kind[];
 }
 
 export interface Store {
@@ -30,6 +62,10 @@ export interface Store {
   readonly games: Games;
   readonly entries: Entries;
   readonly tally: Tally;
+  readonly challenges: Challenges;
+  readonly players: Players;
+  readonly results: Results;
+  readonly clubs: Clubs;
 }
 
 export type Log = Record<'info' | 'warn' | 'error', (message: string, fields: Record<string, unknown>) => void>;
@@ -38,9 +74,9 @@ export type Log = Record<'info' | 'warn' | 'error', (message: string, fields: Re
 export type Result<Value> = Outcome<Value, ProblemFacts>;
 
 /** What a route does. */
-export type Operation<Name extends RouteName, K extends ServedKind = ServedKind> = (
-  context: Context<K>,
-  call: Call<Name>,
+export type Operation<Name extends RouteName, C extends Context = Context> = (
+  context: C,
+  call: Call<Name> & ((typeof ROUTES)[Name] extends { caller: 'player' } ? { readonly player: StoredPlayer } : unknown),
 ) => Promise<Result<Replies[Name]>>;
 
 export function createLog(logLevel: 'INFO' | 'WARN' = 'INFO'): Log {
@@ -53,28 +89,49 @@ export function openStore(database: Database, kinds: readonly ServedKind[]): Sto
     games: new Games(database, kinds),
     entries: new Entries(database),
     tally: new Tally(database),
+    challenges: new Challenges(database),
+    players: new Players(database),
+    results: new Results(database),
+    clubs: new Clubs(database),
   };
 }
 
-export function createContext<K extends ServedKind>(
-  database: Database,
-  kinds: readonly K[],
-  given: Partial<Context<K>> = {},
-): Context<K> {
+export function createContext(database: Database, kinds: readonly ServedKind[], given: Partial<Context> = {}): Context {
   return {
     kinds,
+    database,
     store: openStore(database, kinds),
     log: given.log ?? createLog(),
-    searches: new Map(),
+    timeZone: 'UTC',
+    underWay: new Map(),
     now: () => new Date(),
     randomBytes,
-    solve: async (kind, board, movesLeft, budget) => kind.solve(board, movesLeft, budget),
+    asSearch: (work) => work(),
     ...given,
   };
 }
 
 /** For a deployed function. */
-export function contextFromEnvironment<K extends ServedKind>(kinds: readonly K[]): Context<K> {
-  const tableName = requiredVariable(TABLE_NAME_VARIABLE);
-  return createContext(new Database({ tableName, endpoint: process.env[ENDPOINT_VARIABLE] || undefined }), kinds);
+export function contextFromEnvironment(kinds: readonly ServedKind[]): Context {
+  const { env } = process;
+  const database = new Database({
+    tableName: requiredVariable(TABLE_NAME_VARIABLE),
+    endpoint: env[ENDPOINT_VARIABLE] || undefined,
+  });
+  return createContext(database, kinds, {
+    timeZone: env[TIME_ZONE_VARIABLE] || 'UTC',
+    limits: {
+      callerAllowance: Number(env[CALLER_ALLOWANCE_VARIABLE] || DEFAULT_CALLER_ALLOWANCE),
+      dailySolverSeconds: Number(env[DAILY_SOLVER_SECONDS_VARIABLE] || DEFAULT_DAILY_SOLVER_SECONDS),
+      originSecret: env[ORIGIN_SECRET_VARIABLE],
+    },
+  });
+}
+
+/** Requests that reach this process while the work with this id is under way wait for its result, and do not repeat it. */
+export function shareWork<Value>({ underWay }: Context, id: string, work: () => Promise<Value>): Promise<Value> {
+  // An id always names work of one type.
+  const shared = (underWay.get(id) as Promise<Value> | undefined) ?? work().finally(() => underWay.delete(id));
+  underWay.set(id, shared);
+  return shared;
 }

@@ -1,20 +1,64 @@
 /** The operations of each function. The compiler holds these lists to the routes' declarations. */
 import type { RouteOf } from '../shared/api/routes';
+import { drawChallenge } from '../shared/engine/grading';
 import type { Kind } from '../shared/engine/kind';
-import type { Context } from './context';
+import { seededRandom } from '../shared/engine/random';
+import { reviewGame } from '../shared/engine/review';
+import { getChallenges, startTry } from './challenges/challenges';
+import { createClub, deleteClub, joinClub, removeMember, renameClub } from './clubs/clubs';
+import { getStandings } from './clubs/standings';
+import type { Context, Solver, SolverContext } from './context';
 import { createGame, getGame, move, undo } from './games/games';
 import { createHandler, type Handler, type Operations } from './http/handler';
-import { finish, getLeaderboard } from './leaderboards/leaderboards';
+import { finish } from './leaderboards/finishing';
+import { getChallengeLeaderboard, getLeaderboard } from './leaderboards/leaderboards';
+import { createPlayer, deleteMe, getMe, renameMe } from './players/players';
 import { createPuzzle, getKinds, getOpenApi, getPuzzle } from './puzzles/puzzles';
-import { getBest, hint } from './puzzles/solving';
+import { getBest, getReview, hint } from './puzzles/solving';
 
-export const PLAY: Operations<RouteOf<'play'>> = { createPuzzle, createGame, getGame, move, undo, finish };
+export const PLAY: Operations<RouteOf<'play'>> = {
+  createPuzzle,
+  createGame,
+  getGame,
+  move,
+  undo,
+  finish,
+  createPlayer,
+  renameMe,
+  deleteMe,
+  createClub,
+  joinClub,
+  renameClub,
+  deleteClub,
+  removeMember,
+};
 
-export const LEADERBOARD: Operations<RouteOf<'leaderboard'>> = { getPuzzle, getLeaderboard, getKinds, getOpenApi };
+export const LEADERBOARD: Operations<RouteOf<'leaderboard'>> = {
+  getPuzzle,
+  getLeaderboard,
+  getChallengeLeaderboard,
+  getMe,
+  getStandings,
+  getKinds,
+  getOpenApi,
+};
 
-export const SOLVER: Operations<RouteOf<'solver'>, Kind> = { getBest, hint };
+export const SOLVER: Operations<RouteOf<'solver'>, SolverContext> = {
+  getBest,
+  hint,
+  getReview,
+  getChallenges,
+  startTry,
+};
+
+/** In this thread. */
+export const SOLVING: Solver = {
+  solve: async (kind, board, movesLeft, budget) => kind.solve(board, movesLeft, budget),
+  draw: async (kind, date, seed) => drawChallenge(kind, date, seededRandom(seed)),
+  review: async (...args) => reviewGame(...args),
+};
 
 /** The three functions as one, for where there is no API Gateway to choose between them. */
-export function createApi(context: Context<Kind>): Handler {
-  return createHandler(context, { ...PLAY, ...LEADERBOARD, ...SOLVER });
+export function createApi(context: Context, kinds: readonly Kind[], solver: Solver = SOLVING): Handler {
+  return createHandler({ ...context, ...solver, kinds }, { ...PLAY, ...LEADERBOARD, ...SOLVER });
 }

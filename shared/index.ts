@@ -2,7 +2,18 @@
 export { ApiError, Client, type ClientOptions, type GameAccess } from './api/client';
 export type { Problem, ProblemCode } from './api/problems';
 export type { Replies, Request, RouteName } from './api/routes';
-export type { Entry, Game, KindFacts, Leaderboard, LeaderboardQuery } from './api/types';
+export type {
+  Challenge,
+  ChallengeEntry,
+  Club,
+  Entry,
+  Game,
+  KindFacts,
+  Leaderboard,
+  LeaderboardQuery,
+  Player,
+  TryResult,
+} from './api/types';
 export { type Board, type Cell, EMPTY } from './engine/board';
 export { type GameState, legalMoves, movesLeft, playMoves, startGame, undoMove } from './engine/game';
 export type { Budget, Kind, Move, Rules, Solution, Step } from './engine/kind';
@@ -11,6 +22,7 @@ export { accept, type Outcome, type Refusal, refuse } from './engine/outcome';
 export { makePuzzle, type Puzzle, type PuzzleSpec } from './engine/puzzle';
 export type { Random } from './engine/random';
 export type { Standing } from './engine/ranking';
+export type { Review } from './engine/review';
 export { type Direction, JEWELS, type Jewel, ownFamily } from './kinds/jewels/definitions';
 export { jewelsKind } from './kinds/jewels/kind';
 export { KINDS } from './kinds/list';

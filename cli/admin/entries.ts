@@ -1,8 +1,8 @@
 /** The owner's tools. Each can run while people play, and can be run again if it was cut off. */
 
 import type { Result, Store } from '../../lambdas/context';
-import { entryOf } from '../../lambdas/games/items';
 import type { StoredEntry } from '../../lambdas/leaderboards/entries';
+import { recountEntry, removeEntry as takeOff } from '../../lambdas/leaderboards/finishing';
 import { ranked } from '../../lambdas/leaderboards/leaderboards';
 import type { Entry } from '../../shared/api/types';
 import { accept, refuse } from '../../shared/engine/outcome';
@@ -36,14 +36,9 @@ export async function renameEntry(store: Store, gameId: string, typed: string): 
   return (await store.games.get(gameId)) && (await store.entries.rename(gameId, name.value)) ? name : NO_ENTRY;
 }
 
-/** Unlisting comes last: until then the entry can be found, and the removal repeated. */
 export async function removeEntry(store: Store, gameId: string): Promise<Result<StoredEntry>> {
-  const game = await store.games.get(gameId);
-  const entry = game && entryOf(game);
-  if (!entry) return NO_ENTRY;
-  await store.tally.subtract(entry);
-  await store.entries.unlist(gameId);
-  return accept(entry);
+  const entry = await takeOff(store, gameId);
+  return entry ? accept(entry) : NO_ENTRY;
 }
 
 export interface Recount {
@@ -60,7 +55,9 @@ export async function recount(
   const result: Recount = { checked: 0, raised: 0 };
   for await (const batch of batches) {
     for (let at = 0; at < batch.length; at += COUNTED_AT_ONCE) {
-      const raised = await Promise.all(batch.slice(at, at + COUNTED_AT_ONCE).map((entry) => store.tally.count(entry)));
+      const raised = await Promise.all(
+        batch.slice(at, at + COUNTED_AT_ONCE).map((entry) => recountEntry(store, entry)),
+      );
       result.checked += raised.length;
       result.raised += raised.filter(Boolean).length;
       onProgress?.(result);

@@ -34,7 +34,7 @@ export const TOOLS = new Map<string, Tool>([
 async function listPuzzles({ database, store }: ToolContext): Promise<string> {
   const counts = new Map<string, number>();
   for await (const batch of allEntries(database)) {
-    for (const { puzzleId } of batch) counts.set(puzzleId, (counts.get(puzzleId) ?? 0) + 1);
+    for (const { leaderboardId: puzzleId } of batch) counts.set(puzzleId, (counts.get(puzzleId) ?? 0) + 1);
   }
   let listing = `${'PUZZLE'.padEnd(24)}  ENTRIES  KIND    FIRST ROW\n`;
   for (const [id, count] of [...counts].sort((a, b) => b[1] - a[1])) {
@@ -69,7 +69,7 @@ async function rename({ store }: ToolContext, gameId: string, name: string): Pro
 }
 
 async function remove({ store }: ToolContext, gameId: string): Promise<string> {
-  const { name, score, puzzleId } = orFail(await removeEntry(store, gameId));
+  const { name, score, leaderboardId: puzzleId } = orFail(await removeEntry(store, gameId));
   return `Removed ${name} (${score}) from puzzle ${puzzleId}\n`;
 }
 

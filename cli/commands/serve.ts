@@ -2,7 +2,9 @@ import type { Server } from 'node:http';
 import { join } from 'node:path';
 import { createContext, createLog } from '../../lambdas/context';
 import { createApi } from '../../lambdas/services';
+import { DEFAULT_CALLER_ALLOWANCE, DEFAULT_DAILY_SOLVER_SECONDS } from '../../lambdas/settings';
 import { Database } from '../../lambdas/table/database';
+import { isTimeZone } from '../../shared/engine/days';
 import { KINDS } from '../../shared/kinds/list';
 import { printable } from '../../shared/text/text';
 import { CommandError, codeOf, messageOf, parseFlags, readUrl, usageError, wholeNumberFlag } from '../command';
@@ -22,6 +24,9 @@ Serves the page and the API on this machine, until Ctrl-C.
   --data DIR               Where games and scores are kept. Default ${DEFAULT_FOLDER}.
   --dynamodb-endpoint URL  Use this DynamoDB-protocol server in place of --data.
                            The table '${LOCAL_TABLE}' is created there if it is missing.
+  --time-zone NAME         Where the challenges' days turn, such as Europe/Berlin. Default: this machine's.
+  --allowance N            Each address may spend N units a day. Without it, this machine
+                           has no limit and any other address has ${DEFAULT_CALLER_ALLOWANCE}.
   --verbose                Log every request as JSON, and not only faults.`;
 
 /** This bundle is in dist/commands. */
@@ -33,11 +38,26 @@ export async function run(args: string[]): Promise<void> {
     host: { type: 'string', default: '127.0.0.1' },
     data: { type: 'string', default: DEFAULT_FOLDER },
     'dynamodb-endpoint': { type: 'string' },
+    'time-zone': { type: 'string' },
+    allowance: { type: 'string' },
     verbose: { type: 'boolean' },
   });
   const port = wholeNumberFlag('port', values.port, 0, 65_535);
   // Node takes an empty host to mean every interface.
   if (values.host === '') throw usageError('--host needs a name or an address');
+  const timeZone = values['time-zone'] ?? machineTimeZone();
+  if (!isTimeZone(timeZone))
+    throw usageError(`--time-zone needs an IANA name such as Europe/Berlin, not '${printable(timeZone)}'`);
+  const limits = {
+    callerAllowance: wholeNumberFlag(
+      'allowance',
+      values.allowance ?? String(DEFAULT_CALLER_ALLOWANCE),
+      1,
+      1_000_000_000,
+    ),
+    dailySolverSeconds: DEFAULT_DAILY_SOLVER_SECONDS,
+    exemptsLoopback: values.allowance === undefined,
+  };
   const endpoint = values['dynamodb-endpoint'];
 
   quietSdk();
@@ -46,11 +66,9 @@ export async function run(args: string[]): Promise<void> {
     : openEndpoint(readUrl('--dynamodb-endpoint', endpoint)));
   try {
     const log = createLog(values.verbose ? 'INFO' : 'WARN');
-    const solve = solveInThreads(join(DIST, 'solver-worker.js'));
-    const server = createHttpServer(
-      createApi(createContext(opened.database, KINDS, { log, solve })),
-      join(DIST, 'web'),
-    );
+    const context = createContext(opened.database, KINDS, { log, timeZone, limits });
+    const api = createApi(context, KINDS, solveInThreads(join(DIST, 'solver-worker.js')));
+    const server = createHttpServer(api, join(DIST, 'web'));
     const stopped = stopSignal();
     console.log(`gridgames is ready at ${await listenOrExplain(server, port, values.host)}`);
     await stopped;
@@ -60,6 +78,12 @@ export async function run(args: string[]): Promise<void> {
   }
   // A search may still be running in its thread.
   process.exit();
+}
+
+/** A machine whose zone is not set, or is not one that Node knows, keeps UTC. */
+function machineTimeZone(): string {
+  const { timeZone = '' } = Intl.DateTimeFormat().resolvedOptions();
+  return isTimeZone(timeZone) ? timeZone : 'UTC';
 }
 
 async function openEndpoint(endpoint: string): Promise<OpenDatabase> {

@@ -24,7 +24,10 @@ async function answer(handler: PageHandler, request: IncomingMessage, response: 
     headers: Object.fromEntries(Object.entries(request.headers).map(([name, value]) => [name, String(value)])),
     body: (await readBody(request)).toString('base64'),
     isBase64Encoded: true,
-    requestContext: { requestId: randomUUID(), http: { method: request.method ?? '' } },
+    requestContext: {
+      requestId: randomUUID(),
+      http: { method: request.method ?? '', sourceIp: request.socket.remoteAddress ?? '' },
+    },
   });
   response.statusCode = reply.statusCode;
   for (const [name, value] of Object.entries(reply.headers)) response.setHeader(name, value);

@@ -1,7 +1,8 @@
-import { findKind, type Solution } from '../../shared/engine/kind';
+import { SOLVING } from '../../lambdas/services';
+import { findKind } from '../../shared/engine/kind';
 import { KINDS } from '../../shared/kinds/list';
 import type { Job } from './solver-threads';
 
-export function solve({ kind, board, movesLeft, budget }: Job): Solution {
-  return findKind(KINDS, kind).solve(board, movesLeft, budget);
+export function run({ method, kind, args }: Job): Promise<unknown> {
+  return Reflect.apply(SOLVING[method], undefined, [findKind(KINDS, kind), ...args]);
 }

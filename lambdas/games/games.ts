@@ -1,5 +1,5 @@
 /** Starting, reading and changing a game. */
-import { createHash } from 'node:crypto';
+
 import * as v from 'valibot';
 import type { GameAccess } from '../../shared/api/client';
 import { validate } from '../../shared/api/problems';
@@ -9,41 +9,38 @@ import {
   LIFETIME_DAYS,
   legalMoves,
   playMoves,
+  pointsFor,
   rewind,
   startGame,
   undoMove,
 } from '../../shared/engine/game';
 import { findKind } from '../../shared/engine/kind';
 import { accept, mapOutcome, refuse } from '../../shared/engine/outcome';
-import { Unavailable } from '../aws';
+import type { Puzzle } from '../../shared/engine/puzzle';
+import { untilWon } from '../aws';
+import { isClosed, refuseIfSealed } from '../challenges/seal';
 import type { Context, Operation, Result } from '../context';
+import { hashToken, newToken, signIn } from '../players/keys';
 import { loadPuzzle, storePuzzle } from '../puzzles/puzzles';
+import { expiryAfter, hasExpired } from '../table/keys';
 import type { Change, StoredGame } from './items';
-
-/** How often a change is decided afresh while other requests keep winning the race. */
-const MOST_RACES = 5;
 
 export const createGame: Operation<'createGame'> = async (context, { body }) => {
   const puzzle = await ('puzzleId' in body ? loadPuzzle(context, body.puzzleId) : storePuzzle(context, body));
   if (!puzzle.ok) return puzzle;
-  const token = context.randomBytes(24).toString('base64url');
-  const game: StoredGame = {
-    id: context.randomBytes(10).toString('hex'),
-    kind: findKind(context.kinds, puzzle.value.kind),
-    puzzleId: puzzle.value.id,
-    version: 0,
-    tokenHash: hashToken(token),
-    state: startGame(puzzle.value),
-    assisted: false,
-    change: 'start',
-    expiresAt: expiryFrom(context.now()),
-  };
+  const sealed = await refuseIfSealed(context, puzzle.value);
+  if (sealed) return sealed;
+  const token = newToken(context);
+  const game = newGame(context, puzzle.value, context.randomBytes(10).toString('hex'), token);
   await context.store.games.create(game);
   return accept({ game: viewOf(game), token });
 };
 
-export const getGame: Operation<'getGame'> = async (context, { id }) =>
-  mapOutcome(await loadGame(context, id), (game) => ({ game: viewOf(game) }));
+export const getGame: Operation<'getGame'> = async (context, { id, token }) => {
+  const game = await loadGame(context, id);
+  if (!game.ok) return game;
+  return (await refuseIfSealed(context, game.value, token)) ?? accept({ game: viewOf(game.value) });
+};
 
 export const move: Operation<'move'> = async (context, call) => {
   const { version, moves } = call.body;
@@ -69,43 +66,61 @@ export const move: Operation<'move'> = async (context, call) => {
 };
 
 export const undo: Operation<'undo'> = async (context, call) => {
-  const { version } = call.body;
+  const { version, count } = call.body;
+  const change: Change = count === 1 ? 'undo' : `undo:${count}`;
   const undone = await changeGame<{ game: StoredGame }>(context, call, (game) => {
-    if (followsFrom(game, version, 'undo')) return accept({ game });
+    if (followsFrom(game, version, change)) return accept({ game });
+    const takebacks = (game.asTry?.takebacks ?? 0) + (isAfterUndo(game) ? 0 : 1);
+    const asTry = game.asTry && { ...game.asTry, takebacks };
     return (
       refuseUnlessCurrent(game, version) ??
-      mapOutcome(undoMove(game.kind, game.state), (state) => ({ game: nextVersion(context, game, 'undo', { state }) }))
+      mapOutcome(undoMove(game.kind, game.state, count), (state) => ({
+        game: nextVersion(context, game, change, { state, asTry }),
+      }))
     );
   });
   return mapOutcome(undone, ({ game }) => ({ game: viewOf(game) }));
 };
 
+export function newGame({ kinds, now }: Context, puzzle: Puzzle, id: string, token: string): StoredGame {
+  return {
+    id,
+    kind: findKind(kinds, puzzle.kind),
+    puzzleId: puzzle.id,
+    version: 0,
+    tokenHash: hashToken(token),
+    state: startGame(puzzle),
+    assisted: false,
+    change: 'start',
+    expiresAt: expiryAfter(now(), LIFETIME_DAYS),
+  };
+}
+
 export async function loadGame({ store, now }: Context, id: string): Promise<Result<StoredGame>> {
   const game = await store.games.get(id);
-  // DynamoDB deletes an expired item days late.
-  if (game && (game.expiresAt === undefined || game.expiresAt * 1000 > now().getTime())) return accept(game);
+  if (game && !hasExpired(game, now())) return accept(game);
   return refuse('not-found', `There is no game with this id. An unfinished game expires after ${LIFETIME_DAYS} days`);
 }
 
-/**
- * Loads the game, lets `decide` give the game to reply with, and saves that if it is a new version. A write that fails
- * its condition lost a race, or is the retry of one that landed. Either way `decide` judges afresh from what is stored.
- */
-export async function changeGame<Decision extends { readonly game: StoredGame }>(
+/** Loads the game, lets `decide` give the game to reply with, and saves that if it is a new version. */
+export function changeGame<Decision extends { readonly game: StoredGame }>(
   context: Context,
   { id, token }: GameAccess,
   decide: (game: StoredGame) => Result<Decision> | Promise<Result<Decision>>,
 ): Promise<Result<Decision>> {
-  for (let races = 0; races < MOST_RACES; races++) {
+  return untilWon<Result<Decision>>(async () => {
     const stored = await loadGame(context, id);
     if (!stored.ok) return stored;
     // Timing can give away only how much of a hash matches, which is no help in finding a token.
     if (stored.value.tokenHash !== hashToken(token)) return refuse('wrong-token', "This is not the game's token");
+    // Removing a player revokes their open tries, but cannot find every older one.
+    const player =
+      stored.value.asTry && isClosed(stored.value.asTry, context.now()) ? await signIn(context, token) : undefined;
+    if (player?.ok === false) return player;
     const decision = await decide(stored.value);
     if (!decision.ok || decision.value.game === stored.value) return decision;
-    if (await context.store.games.replace(decision.value.game)) return decision;
-  }
-  throw new Unavailable('The game kept changing');
+    return (await context.store.games.replace(decision.value.game)) ? decision : undefined;
+  });
 }
 
 export function nextVersion(
@@ -114,7 +129,7 @@ export function nextVersion(
   change: Change,
   parts: Partial<StoredGame>,
 ): StoredGame {
-  return { ...game, version: game.version + 1, change, expiresAt: expiryFrom(context.now()), ...parts };
+  return { ...game, version: game.version + 1, change, expiresAt: expiryAfter(context.now(), LIFETIME_DAYS), ...parts };
 }
 
 /** Whether the game's latest change was this one, made to this version. */
@@ -133,30 +148,28 @@ export function refuseFinished(game: StoredGame): Result<never> {
   return { ok: false, refusal: { code: 'game-finished', detail: 'The game is finished', game: viewOf(game) } };
 }
 
-export function viewOf({ id, kind, puzzleId, version, state, assisted, finishedAt }: StoredGame): Game {
+function isAfterUndo({ change }: StoredGame): boolean {
+  return change.startsWith('undo');
+}
+
+export function viewOf(game: StoredGame): Game {
+  const { id, kind, puzzleId, version, state, assisted, finishedAt, asTry } = game;
+  const { board, score, moves, moveLimit } = state;
   const legal = finishedAt ? [] : legalMoves(kind, state);
   const unfinished = legal.length > 0 ? 'playing' : 'over';
-  const status = finishedAt ? 'finished' : unfinished;
-  const { board, score, moves, moveLimit } = state;
   return {
     id,
     kind: kind.name,
     puzzleId,
     version,
-    status,
+    status: finishedAt ? 'finished' : unfinished,
     board,
     score,
     moves,
     legalMoves: legal,
+    legalPoints: legal.map((move) => pointsFor(kind, board, move)),
     moveLimit,
     assisted,
+    ...(asTry && { takebacks: asTry.takebacks, afterUndo: isAfterUndo(game) }),
   };
-}
-
-function hashToken(token: string): string {
-  return createHash('sha256').update(token).digest('base64url');
-}
-
-function expiryFrom(now: Date): number {
-  return Math.floor(now.getTime() / 1000) + LIFETIME_DAYS * 24 * 60 * 60;
 }

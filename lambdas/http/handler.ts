@@ -9,8 +9,8 @@ import { type ProblemFacts, validate } from '../../shared/api/problems';
 import {
   API_PREFIX,
   bodySchemaOf,
-  type Call,
   MAX_BODY_BYTES,
+  needsToken,
   PATH_PARAMETER,
   ROUTE_NAMES,
   ROUTES,
@@ -19,37 +19,62 @@ import {
   successStatusOf,
 } from '../../shared/api/routes';
 import { puzzleSpec } from '../../shared/api/types';
-import type { ServedKind } from '../../shared/engine/kind';
-import { accept, refuse } from '../../shared/engine/outcome';
+import { utcDateOf } from '../../shared/engine/days';
+import { accept, mapOutcome, refuse } from '../../shared/engine/outcome';
 import { decodeText } from '../../shared/text/text';
+import { Allowances, OverLimit } from '../allowance/allowance';
+import { callerOf } from '../allowance/caller';
+import { Counters } from '../allowance/items';
 import { Unavailable } from '../aws';
-import type { Context, Operation, Result } from '../context';
+import { type Context, type Operation, openStore, type Result } from '../context';
+import { signIn } from '../players/keys';
 import { NewerFormat } from '../table/database';
 import { type HttpReply, jsonReply, PREFLIGHT_REPLY, problemReply } from './reply';
 
 /** The parts of a payload 2.0 event that the API reads. `serve` makes the same from its own requests. */
 export interface HttpEvent
   extends Pick<APIGatewayProxyEventV2, 'rawPath' | 'rawQueryString' | 'headers' | 'body' | 'isBase64Encoded'> {
-  readonly requestContext: { readonly requestId: string; readonly http: { readonly method: string } };
+  readonly requestContext: {
+    readonly requestId: string;
+    readonly http: { readonly method: string; readonly sourceIp?: string };
+  };
 }
 
 export type Handler = (event: HttpEvent) => Promise<HttpReply>;
 
-export type Operations<Name extends RouteName, K extends ServedKind = ServedKind> = {
-  readonly [N in Name]: Operation<N, K>;
-};
+export type Operations<Name extends RouteName, C extends Context = Context> = { readonly [N in Name]: Operation<N, C> };
 
-export function createHandler<K extends ServedKind>(
-  context: Context<K>,
-  operations: Partial<Operations<RouteName, K>>,
-): Handler {
-  const spec = puzzleSpec(context.kinds);
+export function createHandler<C extends Context>(context: C, operations: Partial<Operations<RouteName, C>>): Handler {
+  const { kinds, database, limits, now, log } = context;
+  const spec = puzzleSpec(kinds);
+  const allowances = limits && new Allowances(new Counters(database), limits, now);
 
-  async function run<Name extends RouteName>(name: Name, event: HttpEvent): Promise<Result<unknown>> {
+  async function run<Name extends RouteName>(context: C, name: Name, event: HttpEvent): Promise<Result<unknown>> {
     const operation = operations[name];
     if (!operation) throw new Error(`This function does not serve ${name}`);
-    const call = readCall(event, name, bodySchemaOf(ROUTES[name], spec));
-    return call.ok ? operation(context, call.value) : call;
+    const route: Route = ROUTES[name];
+    const call = readCall(event, route, bodySchemaOf(route, spec));
+    if (!call.ok) return call;
+    const player = route.caller === 'player' ? await signIn(context, call.value.token) : accept(undefined);
+    if (!player.ok) return player;
+    const checked = { ...parametersOf(name, event.rawPath), ...call.value, player: player.value };
+    // The compiler cannot follow a name to its schemas, which have just checked this.
+    return operation(context, checked as Parameters<Operation<Name, C>>[1]);
+  }
+
+  async function runWithinAllowance(name: RouteName, event: HttpEvent): Promise<Result<unknown>> {
+    const caller =
+      limits && callerOf(event.requestContext.http.sourceIp, event.headers ?? {}, limits, utcDateOf(now()));
+    const bill = caller ? allowances?.billFor(caller) : undefined;
+    if (!bill) return run(context, name, event);
+    await bill.open(successStatusOf(ROUTES[name]) === 201);
+    const store = openStore(database.meteredBy(bill), kinds);
+    try {
+      return await run({ ...context, store, asSearch: bill.search.bind(bill) }, name, event);
+    } finally {
+      // The request itself is done, and is not to fail over its bill.
+      await bill.close().catch((error: unknown) => log.warn('allowance not written', { error }));
+    }
   }
 
   return async (event) => {
@@ -61,15 +86,16 @@ export function createHandler<K extends ServedKind>(
 
     // Only these fields are logged: no token, no name, and nothing else that a caller chose.
     const fields = { requestId, route: name };
-    const result = await run(name, event).catch((error: unknown): Result<never> => {
-      context.log[error instanceof Unavailable ? 'warn' : 'error']('fault', { ...fields, error });
+    const result = await runWithinAllowance(name, event).catch((error: unknown): Result<never> => {
+      if (error instanceof OverLimit) return { ok: false, refusal: error.facts };
+      log[error instanceof Unavailable ? 'warn' : 'error']('fault', { ...fields, error });
       return { ok: false, refusal: problemFor(error, requestId) };
     });
     const reply = result.ok
       ? jsonReply(requestId, successStatusOf(ROUTES[name]), result.value)
       : problemReply(requestId, result.refusal);
     const code = result.ok ? undefined : result.refusal.code;
-    context.log.info('request', {
+    log.info('request', {
       ...fields,
       status: reply.statusCode,
       code,
@@ -93,32 +119,30 @@ function parametersOf(name: RouteName, path: string): object | undefined {
   return found ? found.params : undefined;
 }
 
-function readCall<Name extends RouteName>(
+function readCall(
   event: HttpEvent,
-  name: Name,
+  route: Route,
   bodySchema?: GenericSchema,
-): Result<Call<Name>> {
-  const route: Route = ROUTES[name];
+): Result<{ token: string; query: unknown; body: unknown }> {
   const bytes = Buffer.from(event.body ?? '', event.isBase64Encoded ? 'base64' : 'utf8');
   if (bytes.length > MAX_BODY_BYTES) return refuse('too-large', `A body is at most ${MAX_BODY_BYTES / 1024} KB`);
   // API Gateway lowers the case of header names, and `sam local` does not.
   const authorization = event.headers?.authorization ?? event.headers?.Authorization ?? '';
   const token = /^bearer +(\S+)/i.exec(authorization)?.[1] ?? '';
-  if (route.caller && !token) return refuse('missing-token', 'Send the header Authorization: Bearer <token>');
+  if (needsToken(route) && !token) return refuse('missing-token', 'Send the header Authorization: Bearer <token>');
 
   const query = route.query ? readQuery(route.query, event.rawQueryString) : accept(undefined);
   if (!query.ok) return query;
   const body = bodySchema ? readBody(bodySchema, bytes) : accept(undefined);
-  if (!body.ok) return body;
-  // The compiler cannot follow a name to its schemas, which have just checked this.
-  return accept({ ...parametersOf(name, event.rawPath), token, query: query.value, body: body.value } as Call<Name>);
+  return mapOutcome(body, (value) => ({ token, query: query.value, body: value }));
 }
 
-/** Every value arrives as text, so digits become a number where the schema asks for one. */
+/** Every value arrives as text, so it is read as a number or a boolean where the schema asks for no text. */
 function readQuery(schema: NonNullable<Route['query']>, text: string): Result<unknown> {
   const fields = [...new URLSearchParams(text)].map(([key, value]) => {
-    const isNumber = /^\d+$/.test(value) && schema.entries[key]?.expects?.includes('number');
-    return [key, isNumber ? Number(value) : value];
+    if (schema.entries[key]?.expects?.includes('string')) return [key, value];
+    if (value === 'true' || value === 'false') return [key, value === 'true'];
+    return [key, /^\d+$/.test(value) ? Number(value) : value];
   });
   return validate(schema, Object.fromEntries(fields));
 }
@@ -144,7 +168,7 @@ function unrouted(requestId: string, path: string): HttpReply {
 
 function problemFor(error: unknown, requestId: string): ProblemFacts {
   if (error instanceof Unavailable)
-    return { code: 'unavailable', detail: `${error.message}. Send the same request again` };
+    return { code: 'unavailable', detail: `${error.message}. Send the same request again`, retryAfter: 1 };
   const cause = error instanceof NewerFormat ? error.message : 'The server failed';
   return { code: 'internal', detail: `${cause}. Its log has more under request ${requestId}` };
 }

@@ -46,14 +46,26 @@ export function jsonReply(requestId: string, statusCode: number, body: unknown, 
 }
 
 export function problemReply(requestId: string, facts: ProblemFacts, headers: Record<string, string> = {}): HttpReply {
-  const { code, detail, game, index, line, column } = facts;
+  const { code, detail, game, index, line, column, closesAt, retryAfter } = facts;
   const status = statusOf(code);
   const title = TITLES[status] ?? 'Error';
-  const problem: Problem = { type: 'about:blank', title, status, code, detail, index, line, column, game, requestId };
+  const problem: Problem = {
+    type: 'about:blank',
+    title,
+    status,
+    code,
+    detail,
+    index,
+    line,
+    column,
+    closesAt,
+    game,
+    requestId,
+  };
   return jsonReply(requestId, status, problem, {
     'content-type': 'application/problem+json',
     ...(code === 'missing-token' && { 'www-authenticate': 'Bearer' }),
-    ...(code === 'unavailable' && { 'retry-after': '1' }),
+    ...(retryAfter && { 'retry-after': String(retryAfter) }),
     ...headers,
   });
 }

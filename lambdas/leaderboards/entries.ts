@@ -4,7 +4,8 @@ import type { Database } from '../table/database';
 import { gameKey, parseRankKey, type RankOrder, rankKey, scoreKey, TABLE } from '../table/keys';
 
 export interface StoredEntry extends RankOrder {
-  readonly puzzleId: string;
+  readonly leaderboardId: string;
+  /** Empty for a try, whose name is read from its player. So a rename is one write. */
   readonly name: string;
   /** The first page of the tally that may hold it. */
   readonly startPage: number;
@@ -21,25 +22,25 @@ export class Entries {
   constructor(private readonly database: Database) {}
 
   /** From the top where `from` is missing. */
-  after(puzzleId: string, from: RankOrder | undefined, limit: number): Promise<StoredEntry[]> {
-    return this.#query(puzzleId, limit, from && { condition: 'rankSk > :key', key: rankKey(from) });
+  after(leaderboardId: string, from: RankOrder | undefined, limit: number): Promise<StoredEntry[]> {
+    return this.#query(leaderboardId, limit, from && { condition: 'rankSk > :key', key: rankKey(from) });
   }
 
   /** The entries just above one, in leaderboard order. */
-  async before(puzzleId: string, from: RankOrder, limit: number): Promise<StoredEntry[]> {
+  async before(leaderboardId: string, from: RankOrder, limit: number): Promise<StoredEntry[]> {
     const range = { condition: 'rankSk < :key', key: rankKey(from), upwards: true };
-    return (await this.#query(puzzleId, limit, range)).reverse();
+    return (await this.#query(leaderboardId, limit, range)).reverse();
   }
 
-  async earliestWith(puzzleId: string, score: number): Promise<StoredEntry | undefined> {
-    return (await this.#query(puzzleId, 1, { condition: 'begins_with(rankSk, :key)', key: scoreKey(score) }))[0];
+  async earliestWith(leaderboardId: string, score: number): Promise<StoredEntry | undefined> {
+    return (await this.#query(leaderboardId, 1, { condition: 'begins_with(rankSk, :key)', key: scoreKey(score) }))[0];
   }
 
-  /** False where the game is not an entry. */
+  /** False where the game is not an entry, or is a try. */
   async rename(gameId: string, name: string): Promise<boolean> {
     const renamed = await this.database.update(gameKey(gameId), {
       UpdateExpression: 'SET #name = :name',
-      ConditionExpression: 'attribute_exists(rankSk)',
+      ConditionExpression: 'attribute_exists(rankSk) AND attribute_not_exists(asTry)',
       ExpressionAttributeNames: { '#name': 'name' },
       ExpressionAttributeValues: { ':name': name },
     });
@@ -56,14 +57,14 @@ export class Entries {
   }
 
   async #query(
-    puzzleId: string,
+    leaderboardId: string,
     limit: number,
     range?: { condition: string; key: string; upwards?: boolean },
   ): Promise<StoredEntry[]> {
     const query = {
       IndexName: TABLE.index.name,
-      KeyConditionExpression: `rankPk = :puzzle${range ? ` AND ${range.condition}` : ''}`,
-      ExpressionAttributeValues: { ':puzzle': puzzleId, ...(range && { ':key': range.key }) },
+      KeyConditionExpression: `rankPk = :leaderboard${range ? ` AND ${range.condition}` : ''}`,
+      ExpressionAttributeValues: { ':leaderboard': leaderboardId, ...(range && { ':key': range.key }) },
       ScanIndexForward: !range?.upwards,
     };
     return (await this.database.query<EntryItem>(query, limit)).map(entryFromItem);
@@ -71,5 +72,5 @@ export class Entries {
 }
 
 export function entryFromItem({ rankPk, rankSk, name, startPage }: EntryItem): StoredEntry {
-  return { ...parseRankKey(rankSk), puzzleId: rankPk, name, startPage };
+  return { ...parseRankKey(rankSk), leaderboardId: rankPk, name, startPage };
 }

@@ -1,5 +1,5 @@
 /**
- * How many entries a puzzle has of each score, exactly, without a transaction.
+ * How many entries a leaderboard has of each score, exactly, without a transaction.
  *
  * Adding 1 cannot be retried, since a write that timed out may have landed. So an entry's id goes into a page, a small
  * set, and the count is raised to what the pages hold. A page is used only once those before it are full, and a full
@@ -7,7 +7,7 @@
  */
 import type { ScoreCount } from '../../shared/engine/ranking';
 import type { Database } from '../table/database';
-import { FORMAT } from '../table/database';
+import { SET_FORMAT } from '../table/database';
 import type { Key } from '../table/keys';
 import { pageKey, parseScoreKey, tallyKey, tallyPartition } from '../table/keys';
 import type { StoredEntry } from './entries';
@@ -25,17 +25,14 @@ interface PageItem {
   readonly ids: ReadonlySet<string>;
 }
 
-const SET_FORMAT = '#format = if_not_exists(#format, :format)';
-const FORMAT_NAME = { '#format': 'format' };
-
 export class Tally {
   constructor(private readonly database: Database) {}
 
   /** The highest score first. */
-  async histogram(puzzleId: string): Promise<ScoreCount[]> {
+  async histogram(leaderboardId: string): Promise<ScoreCount[]> {
     const items = await this.database.query<TallyItem>({
       KeyConditionExpression: 'pk = :pk',
-      ExpressionAttributeValues: { ':pk': tallyPartition(puzzleId) },
+      ExpressionAttributeValues: { ':pk': tallyPartition(leaderboardId) },
       ConsistentRead: true,
     });
     return items
@@ -44,28 +41,33 @@ export class Tally {
   }
 
   /** The first page that is not known to be full. A finishing game stores it, so all its retries start there. */
-  async startPage(puzzleId: string, score: number): Promise<number> {
-    const item = await this.database.get<TallyItem>(tallyKey(puzzleId, score));
+  async startPage(leaderboardId: string, score: number): Promise<number> {
+    const item = await this.database.get<TallyItem>(tallyKey(leaderboardId, score));
     return Math.floor((item?.counted ?? 0) / PAGE_SIZE);
   }
 
   /** True where the count had to be raised. */
-  async count({ puzzleId, score, gameId, startPage }: StoredEntry): Promise<boolean> {
+  async count({ leaderboardId, score, gameId, startPage }: StoredEntry): Promise<boolean> {
     for (let page = startPage; ; page++) {
-      const item = await this.database.update<PageItem>(pageKey(puzzleId, score, page), {
-        UpdateExpression: `ADD ids :ids SET ${SET_FORMAT}`,
+      const item = await this.database.update<PageItem>(pageKey(leaderboardId, score, page), {
+        UpdateExpression: `ADD ids :ids SET ${SET_FORMAT.expression}`,
         ConditionExpression: 'attribute_not_exists(ids) OR size(ids) < :size OR contains(ids, :id)',
-        ExpressionAttributeNames: FORMAT_NAME,
-        ExpressionAttributeValues: { ':ids': new Set([gameId]), ':id': gameId, ':size': PAGE_SIZE, ':format': FORMAT },
+        ExpressionAttributeNames: SET_FORMAT.names,
+        ExpressionAttributeValues: {
+          ':ids': new Set([gameId]),
+          ':id': gameId,
+          ':size': PAGE_SIZE,
+          ...SET_FORMAT.values,
+        },
       });
-      if (item) return this.#raise(tallyKey(puzzleId, score), page * PAGE_SIZE + item.ids.size);
+      if (item) return this.#raise(tallyKey(leaderboardId, score), page * PAGE_SIZE + item.ids.size);
     }
   }
 
   /** Counts it first, so that what is subtracted was added, and no late retry of its finish adds it afterwards. */
   async subtract(entry: StoredEntry): Promise<void> {
     await this.count(entry);
-    await this.database.update(tallyKey(entry.puzzleId, entry.score), {
+    await this.database.update(tallyKey(entry.leaderboardId, entry.score), {
       UpdateExpression: 'ADD removed :ids',
       ConditionExpression: 'attribute_exists(counted)',
       ExpressionAttributeValues: { ':ids': new Set([entry.gameId]) },
@@ -73,16 +75,16 @@ export class Tally {
   }
 
   /** Empty past the last page. */
-  async idsOnPage(puzzleId: string, score: number, page: number): Promise<string[]> {
-    return [...((await this.database.get<PageItem>(pageKey(puzzleId, score, page)))?.ids ?? [])];
+  async idsOnPage(leaderboardId: string, score: number, page: number): Promise<string[]> {
+    return [...((await this.database.get<PageItem>(pageKey(leaderboardId, score, page)))?.ids ?? [])];
   }
 
   async #raise(key: Key, counted: number): Promise<boolean> {
     const raised = await this.database.update(key, {
-      UpdateExpression: `SET counted = :counted, ${SET_FORMAT}`,
+      UpdateExpression: `SET counted = :counted, ${SET_FORMAT.expression}`,
       ConditionExpression: 'attribute_not_exists(counted) OR counted < :counted',
-      ExpressionAttributeNames: FORMAT_NAME,
-      ExpressionAttributeValues: { ':counted': counted, ':format': FORMAT },
+      ExpressionAttributeNames: SET_FORMAT.names,
+      ExpressionAttributeValues: { ':counted': counted, ...SET_FORMAT.values },
     });
     return raised !== undefined;
   }

@@ -36,7 +36,7 @@ export class Puzzles {
     return this.database.get<BestLine>(bestKey(puzzleId));
   }
 
-  /** False while another search of the puzzle is under way. A claim lapses by itself, in case its holder dies. */
+  /** False while another search of this puzzle or game is under way. A claim lapses by itself, in case its holder dies. */
   claimSearch(puzzleId: string, now: Date, forMs: number): Promise<boolean> {
     const item = { ...searchKey(puzzleId), expiresAt: Math.ceil((now.getTime() + forMs) / 1000) };
     return this.database.put(item, {

@@ -1,9 +1,9 @@
 import { openApiDocument } from '../../shared/api/openapi';
 import type { KindFacts } from '../../shared/api/types';
-import { MAX_SIDE } from '../../shared/engine/board';
 import { findKind, type ServedKind } from '../../shared/engine/kind';
 import { accept, mapOutcome, refuse } from '../../shared/engine/outcome';
 import { makePuzzle, type Puzzle, type PuzzleSpec } from '../../shared/engine/puzzle';
+import { sizeLimits } from '../../shared/text/board-text';
 import type { Context, Operation, Result } from '../context';
 
 export const createPuzzle: Operation<'createPuzzle'> = async (context, { body }) =>
@@ -32,6 +32,7 @@ export async function loadPuzzle({ store }: Context, id: string): Promise<Result
 }
 
 function factsOf({ name, title, classic, moveLimit, format, facts }: ServedKind): KindFacts {
-  const limits = { maxRows: format.size?.rows ?? MAX_SIDE, maxCols: format.size?.cols ?? MAX_SIDE, moveLimit };
+  const { maxRows, maxCols } = sizeLimits(format);
+  const limits = { maxRows, maxCols, moveLimit };
   return { kind: name, title, classic, limits, ...facts };
 }

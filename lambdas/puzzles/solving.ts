@@ -1,29 +1,40 @@
-/** The operations that search: a puzzle's best line, and a hint. */
+/** The operations that search: a puzzle's best line, a hint, and a game's review. */
 import { BEST_BUDGET, HINT_BUDGET } from '../../shared/engine/budgets';
 import { formatLine, legalMoves, movesLeft, parseLine } from '../../shared/engine/game';
 import { findKind, type Kind, type Move, type Solution } from '../../shared/engine/kind';
 import { accept, mapOutcome, refuse } from '../../shared/engine/outcome';
 import type { Puzzle } from '../../shared/engine/puzzle';
+import { MAX_REVIEW_MOVES, type Review } from '../../shared/engine/review';
 import { Unavailable } from '../aws';
-import type { Context, Operation, Store } from '../context';
-import { changeGame, nextVersion, refuseFinished, viewOf } from '../games/games';
+import { refuseIfSealed } from '../challenges/seal';
+import { type Context, type Operation, type SolverContext, type Store, shareWork } from '../context';
+import { changeGame, loadGame, nextVersion, refuseFinished, viewOf } from '../games/games';
 import type { StoredGame } from '../games/items';
-import { holderOf } from '../leaderboards/leaderboards';
+import { holderOf } from '../leaderboards/finishing';
 import type { BestLine } from './items';
 import { loadPuzzle } from './puzzles';
 
 const CLAIM_MS = (BEST_BUDGET.timeMs ?? 0) + 1000;
 
-export const getBest: Operation<'getBest', Kind> = async (context, { id }) => {
+export const getBest: Operation<'getBest', SolverContext> = async (context, { id }) => {
   const puzzle = await loadPuzzle(context, id);
-  return puzzle.ok ? accept(await readBest(context, puzzle.value)) : puzzle;
+  if (!puzzle.ok) return puzzle;
+  return (await refuseIfSealed(context, puzzle.value)) ?? accept(await readBest(context, puzzle.value));
 };
 
 /** A player's better line is taken over here and not when the game ends, so finishing never waits for the solver. */
-async function readBest(context: Context<Kind>, puzzle: Puzzle): Promise<Solution> {
+async function readBest(context: SolverContext, puzzle: Puzzle): Promise<Solution> {
   const { store } = context;
   const kind = findKind(context.kinds, puzzle.kind);
-  let best = (await store.puzzles.getBest(puzzle.id)) ?? (await solveOnce(context, kind, puzzle));
+  let best = await searchOnce(
+    context,
+    puzzle.id,
+    () => store.puzzles.getBest(puzzle.id),
+    async () => {
+      const { moves, ...solution } = await context.solve(kind, puzzle.board, puzzle.moveLimit, BEST_BUDGET);
+      return store.puzzles.offerBest(puzzle.id, { ...solution, line: formatLine(kind, moves) });
+    },
+  );
   const leader = best.optimal ? undefined : await gameAbove(store, puzzle.id, best.score);
   if (leader) {
     const { score, moves } = leader.state;
@@ -31,11 +42,16 @@ async function readBest(context: Context<Kind>, puzzle: Puzzle): Promise<Solutio
     const line = formatLine(kind, moves);
     best = await store.puzzles.offerBest(puzzle.id, { score, line, optimal: score >= upperBound, upperBound });
   }
-  return { score: best.score, moves: parseLine(kind, best.line), optimal: best.optimal, upperBound: best.upperBound };
+  return solutionOf(kind, best);
 }
 
-export const hint: Operation<'hint', Kind> = async (context, access) => {
+function solutionOf(kind: Kind, { score, line, optimal, upperBound }: BestLine): Solution {
+  return { score, moves: parseLine(kind, line), optimal, upperBound };
+}
+
+export const hint: Operation<'hint', SolverContext> = async (context, access) => {
   const hinted = await changeGame<{ game: StoredGame; move: Move }>(context, access, async (game) => {
+    if (game.asTry) return (await refuseIfSealed(context, game)) ?? refuse('closed', 'A try has no hints');
     if (game.finishedAt) return refuseFinished(game);
     const [anyMove] = legalMoves(game.kind, game.state);
     if (anyMove === undefined) return refuse('game-over', 'The game is over: there is no move to hint at');
@@ -46,31 +62,69 @@ export const hint: Operation<'hint', Kind> = async (context, access) => {
   return mapOutcome(hinted, ({ game, move }) => ({ game: viewOf(game), move }));
 };
 
+export const getReview: Operation<'getReview', SolverContext> = async (context, { id, token }) => {
+  const loaded = await loadGame(context, id);
+  if (!loaded.ok) return loaded;
+  const game = loaded.value;
+  const hidden = await refuseIfSealed(context, game, token);
+  if (hidden) return hidden;
+  if (!game.finishedAt) return refuse('not-finished', 'A game is reviewed once it is finished');
+  if (game.state.moves.length > MAX_REVIEW_MOVES)
+    return refuse('invalid-request', `id: a review covers up to ${MAX_REVIEW_MOVES} moves`);
+
+  const review = await reviewOf(context, game);
+  // What a stranger may not see of the game, its player may not see of the answer.
+  const isSealed = await refuseIfSealed(context, game);
+  return accept({
+    review: isSealed ? { ...review, moves: review.moves.map((move) => ({ ...move, better: null })) } : review,
+  });
+};
+
+/** A try's review is quick and exact, so it is not held to the limits on searches. */
+async function reviewOf(
+  context: SolverContext,
+  { id, kind: { name }, puzzleId, state, asTry }: StoredGame,
+): Promise<Review> {
+  const { store } = context;
+  const kind = findKind(context.kinds, name);
+  const read = (): Promise<Review | undefined> => store.games.getReview(id);
+  const search = async (): Promise<Review> => {
+    const best = asTry ? undefined : await store.puzzles.getBest(puzzleId);
+    const setup = { board: state.start, moveLimit: state.moveLimit };
+    const review = await context.review(
+      kind,
+      setup,
+      state.moves,
+      asTry ? HINT_BUDGET : BEST_BUDGET,
+      best && solutionOf(kind, best),
+    );
+    await store.games.putReview(id, review);
+    return review;
+  };
+  return asTry ? ((await read()) ?? shareWork(context, id, search)) : searchOnce(context, id, read, search);
+}
+
 /**
  * A class that ends a puzzle together asks together. Callers in one process share its search. Those in others are told
  * to come back, since searching or waiting would take up the few executions that a new account may run at once.
  */
-function solveOnce(context: Context, kind: Kind, puzzle: Puzzle): Promise<BestLine> {
-  const { searches } = context;
-  const search =
-    searches.get(puzzle.id) ?? claimAndSolve(context, kind, puzzle).finally(() => searches.delete(puzzle.id));
-  searches.set(puzzle.id, search);
-  return search;
-}
-
-async function claimAndSolve(
-  { store, now, solve }: Context,
-  kind: Kind,
-  { id, board, moveLimit }: Puzzle,
-): Promise<BestLine> {
-  if (!(await store.puzzles.claimSearch(id, now(), CLAIM_MS))) {
+async function searchOnce<Found>(
+  context: Context,
+  id: string,
+  read: () => Promise<Found | undefined>,
+  search: () => Promise<Found>,
+): Promise<Found> {
+  const claimAndSearch = async (): Promise<Found> => {
+    if (await context.store.puzzles.claimSearch(id, context.now(), CLAIM_MS)) return search();
     // The other search may have ended since this request looked.
-    const best = await store.puzzles.getBest(id);
-    if (!best) throw new Unavailable('The puzzle is being solved');
-    return best;
-  }
-  const { moves, ...solution } = await solve(kind, board, moveLimit, BEST_BUDGET);
-  return store.puzzles.offerBest(id, { ...solution, line: formatLine(kind, moves) });
+    const found = await read();
+    if (!found) throw new Unavailable('The answer is being worked out');
+    return found;
+  };
+  const found = await read();
+  const share = (): Promise<Found> => shareWork(context, id, claimAndSearch);
+  // Waiting for a search that is under way takes no solver time.
+  return found ?? (context.underWay.has(id) ? share() : context.asSearch(share));
 }
 
 /** The leading game, if it beats the score. The index and the tally can each be a moment behind, so both are asked. */
@@ -86,12 +140,13 @@ async function gameAbove(store: Store, puzzleId: string, score: number): Promise
 
 /** While the game follows the puzzle's stored line, that line is better than a quick search and costs nothing. */
 async function nextOnBestLine(
-  context: Context<Kind>,
+  context: SolverContext,
   { kind, puzzleId, state }: StoredGame,
 ): Promise<Move | undefined> {
   const best = await context.store.puzzles.getBest(puzzleId);
   const line = best ? parseLine(kind, best.line) : [];
   const made = state.moves.length;
   if (line.length > made && formatLine(kind, line.slice(0, made)) === formatLine(kind, state.moves)) return line[made];
-  return (await context.solve(findKind(context.kinds, kind.name), state.board, movesLeft(state), HINT_BUDGET)).moves[0];
+  const solver = findKind(context.kinds, kind.name);
+  return (await context.asSearch(() => context.solve(solver, state.board, movesLeft(state), HINT_BUDGET))).moves[0];
 }

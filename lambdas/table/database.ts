@@ -1,6 +1,8 @@
 /** The few kinds of DynamoDB call that the store makes. Every write is to one item, and conditional. */
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import {
+  BatchGetCommand,
+  DeleteCommand,
   DynamoDBDocumentClient,
   GetCommand,
   PutCommand,
@@ -10,6 +12,7 @@ import {
   UpdateCommand,
   type UpdateCommandInput,
 } from '@aws-sdk/lib-dynamodb';
+import pRetry from 'p-retry';
 import { clientLimits, Unavailable } from '../aws';
 import type { Key } from './keys';
 
@@ -21,7 +24,7 @@ export interface DatabaseOptions {
   readonly timeoutMs?: number;
 }
 
-/** Every item carries this. A release that changes an item's shape raises it, and upgrades older items in readItem. */
+/** Every item carries this. A release that changes the meaning of an attribute raises it, and upgrades older items in readItem. */
 export const FORMAT = 1;
 
 export class NewerFormat extends Error {
@@ -41,10 +44,29 @@ export function readItem<Item>(item: Record<string, unknown>): Item {
 type Input<Command> = Omit<Command, 'TableName' | 'Key' | 'Item'>;
 type Attributes = Record<string, unknown>;
 
+interface Consumed {
+  readonly CapacityUnits?: number;
+}
+
 interface QueryReply {
   readonly Items?: Attributes[];
   readonly LastEvaluatedKey?: Attributes;
 }
+
+/** Is told what one request's calls cost, in capacity units. `before` may throw, and the call is then not made. */
+export interface Meter {
+  before(side: 'reads' | 'writes', expectedUnits: number): void;
+  after(side: 'reads' | 'writes', units: number): void;
+}
+
+const MOST_KEYS_A_BATCH = 100;
+
+/** For an update that may create its item. */
+export const SET_FORMAT = {
+  expression: '#format = if_not_exists(#format, :format)',
+  names: { '#format': 'format' },
+  values: { ':format': FORMAT },
+};
 
 /** The SDK refuses an endpoint if the user's own AWS settings ask for FIPS or dual stack. */
 const LOCAL = {
@@ -55,9 +77,12 @@ const LOCAL = {
 
 const PASSING_REFUSALS = /Throttl|ProvisionedThroughputExceeded|RequestLimitExceeded|TransactionConflict/;
 
+class PartlyRead extends Unavailable {}
+
 export class Database {
   readonly client: DynamoDBDocumentClient;
   readonly tableName: string;
+  private readonly meter?: Meter;
 
   constructor({ tableName, endpoint, region, timeoutMs }: DatabaseOptions) {
     const target = endpoint ? { ...LOCAL, endpoint, region: region ?? 'us-east-1' } : { region };
@@ -66,27 +91,69 @@ export class Database {
     this.tableName = tableName;
   }
 
+  /** The same connection, with every call reported. */
+  meteredBy(meter: Meter): Database {
+    return Object.create(this, { meter: { value: meter } });
+  }
+
   async get<Item>(key: Key): Promise<Item | undefined> {
-    const command = new GetCommand({ TableName: this.tableName, Key: key, ConsistentRead: true });
-    const { Item } = await this.client.send(command).catch(rethrow);
+    const command = new GetCommand({ ...this.target(), Key: key, ConsistentRead: true });
+    const { Item } = await this.metered('reads', 1, () => this.client.send(command)).catch(rethrow);
     return Item && readItem<Item>(Item);
+  }
+
+  /** Those that exist, in no order. DynamoDB may answer only a part of a batch, and the rest is asked for again. */
+  async getMany<Item>(keys: readonly Key[]): Promise<Item[]> {
+    const { TableName, ReturnConsumedCapacity } = this.target();
+    const items: Item[] = [];
+    const readBatch = (batch: Attributes[]): Promise<void> => {
+      let Keys = batch;
+      const readRest = async (): Promise<void> => {
+        const command = new BatchGetCommand({
+          RequestItems: { [TableName]: { Keys, ConsistentRead: true } },
+          ReturnConsumedCapacity,
+        });
+        const reply = await this.metered('reads', keys.length, () => this.client.send(command)).catch(rethrow);
+        for (const item of reply.Responses?.[TableName] ?? []) items.push(readItem<Item>(item));
+        Keys = reply.UnprocessedKeys?.[TableName]?.Keys ?? [];
+        if (Keys.length > 0) throw new PartlyRead('The database answered only a part of a batch');
+      };
+      return pRetry(readRest, {
+        retries: 7,
+        minTimeout: 10,
+        randomize: true,
+        shouldRetry: ({ error }) => error instanceof PartlyRead,
+      });
+    };
+    const batches = Array.from({ length: Math.ceil(keys.length / MOST_KEYS_A_BATCH) }, (_, n) =>
+      keys.slice(n * MOST_KEYS_A_BATCH, (n + 1) * MOST_KEYS_A_BATCH).map(({ pk, sk }) => ({ pk, sk })),
+    );
+    await Promise.all(batches.map(readBatch));
+    return items;
   }
 
   /** False where the condition failed, which a retry of this very write can also cause. */
   async put(item: Key, condition: Input<PutCommandInput>): Promise<boolean> {
-    const command = new PutCommand({ TableName: this.tableName, Item: { ...item, format: FORMAT }, ...condition });
-    return (await this.client.send(command).catch(unlessConditionFailed)) !== undefined;
+    const command = new PutCommand({ ...this.target(), Item: { ...item, format: FORMAT }, ...condition });
+    const kilobytes = Object.values(item).reduce((sum, value) => sum + String(value).length / 1024, 0);
+    const reply = await this.metered('writes', kilobytes, () => this.client.send(command)).catch(unlessConditionFailed);
+    return reply !== undefined;
   }
 
-  async putIfMissing(item: Key): Promise<void> {
-    await this.put(item, { ConditionExpression: 'attribute_not_exists(pk)' });
+  putIfMissing(item: Key): Promise<boolean> {
+    return this.put(item, { ConditionExpression: 'attribute_not_exists(pk)' });
   }
 
   /** The item as the update left it, or undefined where the condition failed. */
   async update<Item>(key: Key, update: Input<UpdateCommandInput>): Promise<Item | undefined> {
-    const command = new UpdateCommand({ TableName: this.tableName, Key: key, ReturnValues: 'ALL_NEW', ...update });
-    const reply = await this.client.send(command).catch(unlessConditionFailed);
+    const command = new UpdateCommand({ ...this.target(), Key: key, ReturnValues: 'ALL_NEW', ...update });
+    const reply = await this.metered('writes', 1, () => this.client.send(command)).catch(unlessConditionFailed);
     return reply?.Attributes && readItem<Item>(reply.Attributes);
+  }
+
+  async delete(key: Key): Promise<void> {
+    const command = new DeleteCommand({ ...this.target(), Key: key });
+    await this.metered('writes', 1, () => this.client.send(command)).catch(rethrow);
   }
 
   /** Goes on past DynamoDB's 1 MB replies until it has `limit` items or there are no more. */
@@ -95,12 +162,34 @@ export class Database {
     let ExclusiveStartKey: Attributes | undefined;
     do {
       const Limit = Number.isFinite(limit) ? limit - items.length : undefined;
-      const command = new QueryCommand({ TableName: this.tableName, ...query, Limit, ExclusiveStartKey });
-      const reply: QueryReply = await this.client.send(command).catch(rethrow);
+      const command = new QueryCommand({ ...this.target(), ...query, Limit, ExclusiveStartKey });
+      const reply: QueryReply = await this.metered('reads', 1, () => this.client.send(command)).catch(rethrow);
       for (const item of reply.Items ?? []) items.push(readItem<Item>(item));
       ExclusiveStartKey = reply.LastEvaluatedKey;
     } while (ExclusiveStartKey && items.length < limit);
     return items;
+  }
+
+  private target(): { TableName: string; ReturnConsumedCapacity?: 'TOTAL' } {
+    return { TableName: this.tableName, ReturnConsumedCapacity: this.meter && 'TOTAL' };
+  }
+
+  /** A call that fails reports no units, but may well be billed, so it counts as expected. */
+  private async metered<Reply extends { ConsumedCapacity?: Consumed | Consumed[] }>(
+    side: 'reads' | 'writes',
+    expectedUnits: number,
+    send: () => Promise<Reply>,
+  ): Promise<Reply> {
+    if (!this.meter) return send();
+    this.meter.before(side, expectedUnits);
+    let units = expectedUnits;
+    try {
+      const reply = await send();
+      units = [reply.ConsumedCapacity].flat()[0]?.CapacityUnits ?? units;
+      return reply;
+    } finally {
+      this.meter.after(side, units);
+    }
   }
 
   close(): void {

@@ -38,8 +38,9 @@ export class ApiError extends Error {
     super(message);
   }
 
-  /** Whether the same request may succeed later. */
+  /** Whether the same request may succeed soon. A spent allowance lasts until `retryAfterMs` has passed. */
   get temporary(): boolean {
+    if (this.problem?.code === 'allowance-spent') return false;
     return this.status === 0 || this.status === 429 || this.status >= 500;
   }
 }
@@ -107,15 +108,15 @@ export class Client {
     return this.call('move', { id, token, body: { version, moves: [...moves] } });
   }
 
-  undo({ id, token }: GameAccess, version: number): Promise<Replies['undo']> {
-    return this.call('undo', { id, token, body: { version } });
+  undo({ id, token }: GameAccess, version: number, count?: number): Promise<Replies['undo']> {
+    return this.call('undo', { id, token, body: { version, count } });
   }
 
   hint({ id, token }: GameAccess): Promise<Replies['hint']> {
     return this.call('hint', { id, token });
   }
 
-  finish({ id, token }: GameAccess, name: string): Promise<Replies['finish']> {
+  finish({ id, token }: GameAccess, name?: string): Promise<Replies['finish']> {
     return this.call('finish', { id, token, body: { name } });
   }
 
@@ -141,7 +142,8 @@ export class Client {
     const { ok, status } = response;
     const reply = parseJson<Reply & Problem>(text);
     if (ok && (reply || status === 204)) return reply as Reply;
-    const retryAfterMs = Math.min(30, Number(response.headers.get('retry-after')) || 0) * 1000;
+    const mostSeconds = reply?.code === 'allowance-spent' ? Infinity : 30;
+    const retryAfterMs = Math.min(mostSeconds, Number(response.headers.get('retry-after')) || 0) * 1000;
     if (reply?.code && reply.detail) throw new ApiError(reply.detail, status, reply, retryAfterMs);
     throw new ApiError(`${this.#api} answered ${status}${meaningOf(status)}`, status, undefined, retryAfterMs);
   }

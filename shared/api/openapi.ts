@@ -2,8 +2,22 @@ import { toJsonSchema, toJsonSchemaDefs } from '@valibot/to-json-schema';
 import * as v from 'valibot';
 import type { ServedKind } from '../engine/kind';
 import { PROBLEM_STATUS, problem } from './problems';
-import { API_PREFIX, bodySchemaOf, PATH_PARAMETER, ROUTES, type Route, successStatusOf } from './routes';
-import { entry, game, move, puzzle, puzzleSpec, standing } from './types';
+import { API_PREFIX, bodySchemaOf, needsToken, PATH_PARAMETER, ROUTES, type Route, successStatusOf } from './routes';
+import {
+  challenge,
+  challengeEntry,
+  club,
+  entry,
+  game,
+  kindFacts,
+  move,
+  player,
+  puzzle,
+  puzzleSpec,
+  review,
+  standing,
+  tryResult,
+} from './types';
 
 const reference = (name: string): string => `#/components/schemas/${name}`;
 
@@ -15,6 +29,13 @@ export function openApiDocument(kinds: readonly ServedKind[]): Record<string, un
     Game: game,
     Standing: standing,
     Entry: entry,
+    KindFacts: kindFacts,
+    Player: player,
+    Challenge: challenge,
+    ChallengeEntry: challengeEntry,
+    Result: tryResult,
+    Review: review,
+    Club: club,
     Problem: problem,
   };
   const config: Parameters<typeof toJsonSchemaDefs>[1] = {
@@ -25,17 +46,19 @@ export function openApiDocument(kinds: readonly ServedKind[]): Record<string, un
     const { $schema, $defs, ...converted } = toJsonSchema(schema, { ...config, definitions });
     return converted;
   }
-  const content = (schema: v.GenericSchema): object => ({ 'application/json': { schema: jsonSchema(schema) } });
+  const content = (schema: v.GenericSchema, example?: object): object => ({
+    'application/json': { schema: jsonSchema(schema), example },
+  });
 
   const paths: Record<string, Record<string, object>> = {};
   for (const [operationId, route] of Object.entries<Route>(ROUTES)) {
-    const { summary, method, path, caller, query, reply } = route;
+    const { summary, method, path, caller, query, reply, example } = route;
     const body = bodySchemaOf(route, definitions.PuzzleSpec);
     paths[path] ??= {};
     paths[path][method.toLowerCase()] = {
       operationId,
       summary,
-      security: caller ? [{ token: [] }] : [],
+      security: caller ? [{ token: [] }, ...(needsToken(route) ? [] : [{}])] : [],
       parameters: [
         ...[...path.matchAll(PATH_PARAMETER)].map(([, name]) => ({
           name,
@@ -49,7 +72,7 @@ export function openApiDocument(kinds: readonly ServedKind[]): Record<string, un
           schema: jsonSchema(schema),
         })),
       ],
-      requestBody: body && { required: !v.is(body, {}), content: content(body) },
+      requestBody: body && { required: !v.is(body, {}), content: content(body, example) },
       responses: {
         [successStatusOf(route)]: { description: 'Success', content: reply && content(reply) },
         default: {
@@ -61,16 +84,59 @@ export function openApiDocument(kinds: readonly ServedKind[]): Record<string, un
   }
 
   const codes = new Set([...Object.keys(PROBLEM_STATUS), ...kinds.flatMap((kind) => kind.refusalCodes ?? [])]);
-  const schemas = {
+  const facts = kinds.flatMap((kind) => Object.entries(kind.factSchemas?.() ?? {}));
+  const schemas: Record<string, object> = {
     ...toJsonSchemaDefs(definitions, config),
     Move: jsonSchema(v.union(kinds.map((kind) => kind.moveSchema))),
+    KindFacts: jsonSchema(
+      v.looseObject({
+        ...kindFacts.entries,
+        ...Object.fromEntries(facts.map(([name, schema]) => [name, v.optional(schema)])),
+      }),
+    ),
     Problem: jsonSchema(v.object({ ...problem.entries, code: v.picklist([...codes]) })),
   };
+  for (const [name, examples] of Object.entries(examplesFor(kinds))) schemas[name] = { ...schemas[name], examples };
   return {
     openapi: '3.1.0',
     info: { title: 'gridgames', version: '1', license: { name: 'MIT', identifier: 'MIT' } },
     servers: [{ url: API_PREFIX }],
     paths,
-    components: { schemas, securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+    components: {
+      schemas,
+      securitySchemes: { token: { type: 'http', scheme: 'bearer', description: "A game's token, or a player's key" } },
+    },
+  };
+}
+
+/** Those that need a board are made from each kind's classic one. */
+function examplesFor(kinds: readonly ServedKind[]): Record<string, unknown[]> {
+  const [id, gameId, puzzleId] = ['3f2a9c41d07b5e68a1c4', '9b1d7e30c5a2f8461d0e', '421ae6be99b144e5a0d4914a'];
+  const date = '2026-12-25';
+  const classics = kinds.map(({ name, classic, moveLimit }) => ({
+    kind: name,
+    board: classic,
+    moveLimit: moveLimit?.default ?? null,
+  }));
+  const figures = { gameId, score: 36, takebacks: 1, points: 88 };
+  return {
+    Move: kinds.flatMap((kind) => kind.legalMoves(kind.classic).slice(0, 1)),
+    PuzzleSpec: kinds.flatMap(({ name }) => [{ kind: name }, { kind: name, seed: 'any text' }]),
+    Puzzle: classics.map((classic) => ({ id: puzzleId, ...classic })),
+    Player: [{ id, name: 'Ann' }],
+    Challenge: classics
+      .slice(0, 1)
+      .map((classic) => ({
+        ...classic,
+        date,
+        grade: 'medium',
+        puzzleId,
+        target: 40,
+        closesAt: '2026-12-26T01:00:00.000Z',
+        closed: false,
+      })),
+    ChallengeEntry: [{ rank: 3, name: 'Ann', playerId: id, ...figures }],
+    Result: classics.slice(0, 1).map(({ kind }) => ({ kind, date, target: 40, ...figures })),
+    Club: [{ id: gameId, name: 'Class 9B', ownerId: id, invite: '5f0c1e9a77b2d4c6e8a1b3d5' }],
   };
 }

@@ -8,14 +8,24 @@ export const PROBLEM_STATUS = {
   'invalid-request': 400,
   'missing-token': 401,
   'wrong-token': 403,
+  sealed: 403,
+  'wrong-invite': 403,
+  'not-a-member': 403,
+  'not-the-owner': 403,
   'not-found': 404,
   'method-not-allowed': 405,
   'version-conflict': 409,
   'game-finished': 409,
   'nothing-to-undo': 409,
+  'not-finished': 409,
+  closed: 409,
+  'club-full': 409,
+  'too-many-clubs': 409,
   'too-large': 413,
   'invalid-board': 422,
   'game-over': 422,
+  'allowance-spent': 429,
+  'too-fast': 429,
   internal: 500,
   unavailable: 503,
 } as const;
@@ -43,11 +53,16 @@ export const problem = v.object({
   /** Where a board's text is wrong, from 1. */
   line: v.optional(integer),
   column: v.optional(integer),
+  /** With `sealed`. */
+  closesAt: v.optional(text),
 });
 export type Problem = v.InferOutput<typeof problem>;
 
 /** The part of a problem that an operation gives. */
-export type ProblemFacts = Omit<Problem, 'type' | 'title' | 'status' | 'requestId'>;
+export type ProblemFacts = Omit<Problem, 'type' | 'title' | 'status' | 'requestId'> & {
+  /** In seconds. It goes in a header. */
+  readonly retryAfter?: number;
+};
 
 /** A refusal names the first field that is wrong. */
 export function validate<S extends v.GenericSchema>(
@@ -57,10 +72,28 @@ export function validate<S extends v.GenericSchema>(
   const result = v.safeParse(closestShape(schema, input), input, { abortEarly: true });
   if (result.success) return accept(result.output);
   const [issue] = result.issues;
-  const field = printable(v.getDotPath(issue) ?? 'body');
-  if (issue.path?.at(-1)?.origin !== 'key')
-    return refuse('invalid-request', `${field}: ${printable(issue.message, 160)}`);
-  return refuse('invalid-request', `${field}: ${issue.expected === 'never' ? 'unknown field' : 'it is required'}`);
+  return refuse('invalid-request', `${printable(v.getDotPath(issue) ?? 'body')}: ${causeOf(issue)}`);
+}
+
+const WANTED: Readonly<Record<string, (expected: string, requirement: unknown) => string>> = {
+  string: () => 'be text',
+  number: () => 'be a whole number',
+  integer: () => 'be a whole number',
+  boolean: () => 'be true or false',
+  array: () => 'be a list',
+  strict_object: () => 'be an object',
+  picklist: (expected) => `be one of ${expected.replace(/^\(|\)$/g, '')}`,
+  min_value: (_, least) => `be at least ${least}`,
+  max_value: (_, most) => `be at most ${most}`,
+  min_length: () => 'not be empty',
+  max_length: (_, most) => `not be longer than ${most}`,
+};
+
+/** In our words. A union has no words of its own, so each is given a message where it is declared. */
+function causeOf({ type, path, expected, requirement, message }: v.BaseIssue<unknown>): string {
+  if (path?.at(-1)?.origin === 'key') return expected === 'never' ? 'unknown field' : 'it is required';
+  if (type === 'union' && message.startsWith('it ')) return message;
+  return `it must ${WANTED[type]?.(expected ?? '', requirement) ?? 'be as /api/v1/openapi.json describes'}`;
 }
 
 /** A body of several shapes is held to the first whose leading field it has, so that a refusal can name a field. */

@@ -4,6 +4,7 @@ import { type Board, MAX_SIDE } from '../engine/board';
 import type { Move, ServedKind, Solution } from '../engine/kind';
 import type { Puzzle, PuzzleSpec } from '../engine/puzzle';
 import type { Standing } from '../engine/ranking';
+import type { Review } from '../engine/review';
 
 export type { Replies } from './routes';
 
@@ -19,7 +20,10 @@ export function described<Value>(schema: v.GenericSchema<Value>, description: st
 }
 
 /** A move of any kind. The OpenAPI document and the operation that plays it narrow this to the kinds at hand. */
-export const move: v.GenericSchema<Move> = v.union([text, v.looseObject({ row: integer, col: integer })]);
+export const move: v.GenericSchema<Move> = v.union(
+  [text, v.looseObject({ row: integer, col: integer })],
+  'it must be a word, or a row and a col as whole numbers',
+);
 
 const moves: v.GenericSchema<readonly Move[]> = v.array(move);
 const board: v.GenericSchema<Board> = described(v.array(text), 'One character a cell, "." where empty');
@@ -38,7 +42,12 @@ export function puzzleSpec(kinds: readonly ServedKind[]): v.GenericSchema<Puzzle
     rows: side,
     cols: side,
     ...Object.fromEntries(kindOptions.map(([name, schema]) => [name, v.optional(schema)])),
-    daily: v.optional(described(v.union([v.literal(true), text]), 'Today, or a UTC date as YYYY-MM-DD')),
+    daily: v.optional(
+      described(
+        v.union([v.literal(true), text], 'it must be true or a date as YYYY-MM-DD'),
+        'Today, or a UTC date as YYYY-MM-DD',
+      ),
+    ),
   });
 }
 
@@ -63,9 +72,12 @@ export const game = v.object({
   score: integer,
   moves,
   legalMoves: moves,
+  legalPoints: described(v.array(integer), 'What each of the legal moves would earn'),
   moveLimit,
   /** It took a hint, so it will not be ranked. */
   assisted: v.boolean(),
+  takebacks: v.optional(described(integer, 'Of a try: the undos that did not follow another undo')),
+  afterUndo: v.optional(described(v.boolean(), 'Of a try: its last change was an undo, so another is free')),
 });
 export type Game = v.InferOutput<typeof game>;
 
@@ -94,6 +106,7 @@ export const leaderboardQuery = v.strictObject({
   limit: v.optional(v.pipe(wholeNumber(1), v.maxValue(100)), 10),
   cursor: v.optional(described(text, 'From the page before')),
   around: v.optional(described(text, 'The id of a game to put in the middle of the page')),
+  histogram: v.optional(described(v.boolean(), 'With false, the histogram is left empty'), true),
 });
 export type LeaderboardQuery = v.InferInput<typeof leaderboardQuery>;
 
@@ -109,3 +122,57 @@ export const kindFacts = v.looseObject({
   }),
 });
 export type KindFacts = v.InferOutput<typeof kindFacts>;
+
+export const player = v.object({ id: text, name: text });
+export type Player = v.InferOutput<typeof player>;
+
+export const challenge = v.object({
+  kind: text,
+  date: text,
+  grade: v.picklist(['easy', 'medium', 'hard']),
+  puzzleId: text,
+  board,
+  moveLimit,
+  /** The proven best score. */
+  target: integer,
+  closesAt: text,
+  closed: v.boolean(),
+});
+export type Challenge = v.InferOutput<typeof challenge>;
+
+/** What a counted try earned. */
+export const tryResult = v.object({
+  kind: text,
+  date: text,
+  gameId: text,
+  score: integer,
+  target: integer,
+  takebacks: integer,
+  points: integer,
+});
+export type TryResult = v.InferOutput<typeof tryResult>;
+
+export const challengeEntry = v.object({
+  rank: integer,
+  name: text,
+  playerId: text,
+  gameId: text,
+  points: integer,
+  score: integer,
+  takebacks: integer,
+});
+export type ChallengeEntry = v.InferOutput<typeof challengeEntry>;
+
+export const review: v.GenericSchema<Review> = v.object({
+  exact: v.boolean(),
+  best: integer,
+  score: integer,
+  left: integer,
+  moves: v.array(v.object({ move, points: integer, cost: integer, better: v.nullable(move) })),
+});
+
+export const club = v.object({ id: text, name: text, ownerId: text, invite: text });
+export type Club = v.InferOutput<typeof club>;
+
+export const MAX_MEMBERS = 200;
+export const MAX_CLUBS_A_PLAYER = 20;

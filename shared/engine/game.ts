@@ -40,6 +40,12 @@ export function legalMoves<M extends Move>(rules: Rules<M>, state: GameState<M>)
   return movesLeft(state) === 0 ? [] : rules.legalMoves(state.board);
 }
 
+/** What a legal move would earn. */
+export function pointsFor<M extends Move>(rules: Rules<M>, board: Board, move: M): number {
+  const step = rules.select?.(board, move) ?? rules.apply(board, move);
+  return step.ok ? step.value.points : 0;
+}
+
 /** Applies all of the moves or none. */
 export function playMoves<M extends Move>(
   rules: Rules<M>,
@@ -77,9 +83,12 @@ export function rewind<M extends Move>(rules: Rules<M>, state: GameState<M>, cou
 export function undoMove<M extends Move>(
   rules: Rules<M>,
   state: GameState<M>,
+  count = 1,
 ): Outcome<GameState<M>, Refusal<'nothing-to-undo'>> {
-  if (state.moves.length === 0) return refuse('nothing-to-undo', 'No move has been made');
-  return accept(rewind(rules, state, state.moves.length - 1).state);
+  const made = state.moves.length;
+  if (made === 0) return refuse('nothing-to-undo', 'No move has been made');
+  if (made < count) return refuse('nothing-to-undo', `The game goes back ${made} at most, not ${count}`);
+  return accept(rewind(rules, state, made - count).state);
 }
 
 /** A line of moves as one string, which parseLine reads back. */

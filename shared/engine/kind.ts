@@ -26,6 +26,8 @@ export interface Rules<M extends Move = Move> {
   legalMoves(board: Board): M[];
   /** A refusal's code is the kind's own. The API sends it with status 422. */
   apply(board: Board, move: M): Outcome<Step>;
+  /** The outcome of `apply` without its new board, for a kind where making that is slow. */
+  select?(board: Board, move: M): Outcome<{ readonly points: number }>;
   /** One notation, without commas, serves typed input, command files and stored games. */
   formatMove(move: M): string;
   parseMove(text: string): M | undefined;
@@ -38,6 +40,8 @@ export interface ServedKind<M extends Move = Move> extends Rules<M> {
   readonly refusalCodes?: readonly string[];
   /** The rules as data, for `GET /kinds`. */
   readonly facts: Readonly<Record<string, unknown>>;
+  /** Describes the facts in the OpenAPI document. */
+  readonly factSchemas?: () => Readonly<Record<string, GenericSchema>>;
   /** The options that `generate` takes. */
   readonly options: readonly (keyof GeneratorOptions)[];
   /** How the API checks the options that this kind adds to GeneratorOptions. */

@@ -3,6 +3,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { parseBoard } from '../text/board-text';
 import { type Board, widthOf } from './board';
+import { isDate, utcDateOf } from './days';
 import { type GeneratorOptions, largestMoveLimit, type ServedKind } from './kind';
 import { accept, type Outcome, type Refusal, refuse } from './outcome';
 import { seededRandom } from './random';
@@ -42,7 +43,7 @@ export function makePuzzle(kind: ServedKind, spec: PuzzleSpec, now: Date): Outco
 }
 
 /** Leaderboards are stored under this id, so its recipe can never change. */
-function puzzleId(kind: string, board: Board, moveLimit: number | null): string {
+export function puzzleId(kind: string, board: Board, moveLimit: number | null): string {
   return bytesToHex(sha256(utf8ToBytes(JSON.stringify([kind, board, moveLimit])))).slice(0, 24);
 }
 
@@ -68,14 +69,9 @@ function boardFor(kind: ServedKind, spec: PuzzleSpec, now: Date): Outcome<Board,
   if (seed !== undefined) return kind.generate(seededRandom(`seed:${seed}`), spec);
   if (daily === undefined) return accept(kind.classic);
 
-  const today = now.toISOString().slice(0, 10);
+  const today = utcDateOf(now);
   const date = daily === true ? today : daily;
   if (!isDate(date)) return refuse('invalid-request', 'daily: it must be true or a real date as YYYY-MM-DD');
   if (date > today) return refuse('invalid-request', `daily: ${date} is in the future; today is ${today} in UTC`);
   return kind.generate(seededRandom(`daily:${date}`), {});
-}
-
-function isDate(text: string): boolean {
-  // Date accepts 30 February and rolls it over, so the text must also come back unchanged.
-  return /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.slice(0, 10) === text;
 }

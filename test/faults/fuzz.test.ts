@@ -2,10 +2,14 @@ import fc from 'fast-check';
 import { PROBLEM_STATUS } from '../../shared/api/problems';
 import { ROUTES } from '../../shared/api/routes';
 import { startApi } from '../support/api';
+import { newPlayer, quickDraw } from '../support/players';
 
 let api;
 beforeAll(async () => {
-  api = await startApi({ solve: async (kind, board, movesLeft) => kind.solve(board, movesLeft, { work: 100 }) });
+  api = await startApi({
+    draw: quickDraw,
+    solve: async (kind, board, movesLeft) => kind.solve(board, movesLeft, { work: 100 }),
+  });
 });
 afterAll(() => api.stop());
 
@@ -32,17 +36,29 @@ const spec = fc.oneof(
   fc.record({ kind, daily: mostly(fc.oneof(text, fc.stringMatching(/^\d{4}-[01]\d-[0-3]\d$/))) }),
   fc.record({ puzzleId: mostly(text) }),
 );
+const date = fc.oneof(
+  fc.constantFrom('2026-12-25', '2026-12-01', '0000-01-01', '9999-12-31'),
+  fc.stringMatching(/^\d{4}-[01]\d-[0-3]\d$/),
+);
+const named = fc.record({ name: mostly(text) });
 const version = mostly(fc.oneof(fc.constant(0), number));
 const BODIES = {
   createPuzzle: spec,
   createGame: spec,
   move: fc.record({ version, moves: mostly(fc.array(mostly(move), { maxLength: 3 })) }),
-  undo: fc.record({ version }),
-  finish: fc.record({ name: mostly(text) }),
+  undo: fc.record({ version, count: mostly(number) }, { requiredKeys: ['version'] }),
+  finish: named,
+};
+const PLAYER_BODIES = {
+  createPlayer: named,
+  renameMe: named,
+  createClub: named,
+  renameClub: named,
+  joinClub: fc.record({ invite: mostly(text) }),
 };
 const queries = fc.dictionary(
-  fc.oneof(fc.constantFrom('limit', 'cursor', 'around'), text),
-  fc.oneof(text, number.map(String), fc.base64String()),
+  fc.oneof(fc.constantFrom('limit', 'cursor', 'around', 'date', 'from', 'to'), text),
+  fc.oneof(text, date, number.map(String), fc.base64String()),
   { maxKeys: 2 },
 );
 
@@ -50,7 +66,18 @@ function expectOrderly({ status, body }) {
   expect(status).toBeLessThan(500);
   if (status < 400) return;
   expect({ ...PROBLEM_STATUS, 'no-match': 422, 'empty-cell': 422, 'out-of-bounds': 422 }[body.code]).toBe(status);
+  expect(body.detail).not.toMatch(/Invalid (type|key|value|length)|Expected .* but/);
   expect(body.detail).toMatch(/^[^\p{Cc}]{1,400}$/u);
+}
+
+/** Something for the route to work on, and the token that opens it. */
+async function subjectOf(path, kind) {
+  if (/^\/(games|puzzles)/.test(path)) {
+    const { id, puzzleId, token } = await api.start({ kind });
+    return { id: path.startsWith('/games') ? id : puzzleId, token };
+  }
+  const player = await newPlayer(api);
+  return { id: path.startsWith('/clubs/') && (await player.found('Club')).id, token: player.key };
 }
 
 test.each(Object.entries(ROUTES))(
@@ -60,17 +87,23 @@ test.each(Object.entries(ROUTES))(
       fc.asyncProperty(
         fc.constantFrom('pg', 'jewels'),
         fc.oneof(
-          { arbitrary: mostly(BODIES[name] ?? fc.constant({})), weight: 8 },
+          { arbitrary: mostly(BODIES[name] ?? PLAYER_BODIES[name] ?? fc.constant({})), weight: 8 },
           { arbitrary: fc.uint8Array(), weight: 1 },
         ),
         queries,
         fc.option(text, { freq: 2 }),
-        async (kind, body, query, strangeId) => {
-          const game = await api.start({ kind });
-          const id =
-            strangeId && strangeId.length % 3 === 0 ? strangeId : path.startsWith('/games') ? game.id : game.puzzleId;
-          const url = `${path.replace('{id}', () => id)}?${new URLSearchParams(query)}`;
-          expectOrderly(await api.call(method, url, { body, token: game.token }));
+        fc.oneof(date, text),
+        async (kind, body, query, strangeId, day) => {
+          const { id, token } = await subjectOf(path, kind);
+          const isStrange = strangeId && strangeId.length % 3 === 0;
+          const given = {
+            id: isStrange ? strangeId : id,
+            kind: isStrange ? strangeId : kind,
+            date: day,
+            playerId: day,
+          };
+          const url = `${path.replace(/{(\w+)}/g, (_, name) => given[name])}?${new URLSearchParams(query)}`;
+          expectOrderly(await api.call(method, url, { body, token }));
         },
       ),
       { numRuns: name in BODIES || name === 'getLeaderboard' ? 150 : 20 },

@@ -1,12 +1,14 @@
 import { Database } from '../../lambdas/table/database';
 import { validate } from '../../shared/api/problems';
 import { ROUTES } from '../../shared/api/routes';
+import * as types from '../../shared/api/types';
 import { apiOn, gatewayEvent, startApi } from '../support/api';
+import { quickDraw } from '../support/players';
 
 let api;
 let game;
 beforeAll(async () => {
-  api = await startApi();
+  api = await startApi({ draw: quickDraw });
   game = await api.start({ kind: 'pg' });
 });
 afterAll(() => api.stop());
@@ -30,7 +32,11 @@ test.each([
   [{ kind: 'pg', moveLimit: -1 }, /^moveLimit/],
   [{ kind: 'pg', moveLimit: 1.5 }, /^moveLimit/],
   [{ kind: 'pg', moveLimit: '8' }, /^moveLimit/],
-  [{ kind: 'pg', seed: 'a', rows: 4 }, /^rows: pg has no such option/],
+  [{ kind: 'pg', seed: 'a', jewels: 'D' }, /^jewels: pg has no such option/],
+  [{ kind: 'pg', seed: 'a', rows: 5, moveLimit: 17 }, /^moveLimit: .*16/],
+  [{ kind: 'jewels', seed: 'a', cols: '5' }, /^cols: it must be a whole number$/],
+  [{ kind: 'pg', seed: 5 }, /^seed: it must be text$/],
+  [{ kind: 'pg', seed: '' }, /^seed: it must not be empty$/],
   [{ kind: 'pg', daily: true, moveLimit: 3 }, /^moveLimit/],
   [{ kind: 'pg', daily: '2026-12-26' }, /^daily: .*future/],
   [{ kind: 'pg', daily: '2026-02-30' }, /^daily: .*real date/],
@@ -57,6 +63,7 @@ test.each([
   ['undo', { version: -1 }, /^version/],
   ['hint', { depth: 3 }, /^depth: unknown field/],
   ['finish', { name: 'Ann', score: 99 }, /^score: unknown field/],
+  ['finish', {}, /^name: it is required/],
   ['finish', { name: '  ' }, /^name/],
   ['finish', { name: 'a'.repeat(33) }, /^name/],
   ['finish', { name: 'Ann\u001b[2J' }, /^name: .*control/],
@@ -166,7 +173,7 @@ test('/kinds gives the rules as data', async () => {
   expect(pg).toMatchObject({
     kind: 'pg',
     points: { G: 5, P: 1 },
-    limits: { maxRows: 4, moveLimit: { default: 8, max: 1000 } },
+    limits: { maxRows: 6, moveLimit: { default: 8, max: 1000 } },
   });
   expect(jewels.jewels).toHaveLength(9);
   expect(jewels.jewels[0]).toMatchObject({ symbol: 'D', points: 30, directions: [1, 9, 3, 7], accepts: ['DD'] });
@@ -186,7 +193,29 @@ test('the OpenAPI document has every route, and every reference in it leads some
 test('every reply is just what its documented schema describes', async () => {
   const own = await api.start({ kind: 'pg', seed: 'schemas' });
   const puzzle = `/puzzles/${own.puzzleId}`;
+  const createPlayer = await api.post('/players', { name: 'Ann' });
+  const { key } = createPlayer.body;
+  const send = (method, path, body?) => api.call(method, path, { body, token: key });
+  const createClub = await send('POST', '/clubs', { name: 'Club' });
+  const { id: clubId, invite } = createClub.body.club;
+  const startTry = await send('POST', '/challenges/pg/2026-12-25/try');
+  const finishedTry = await send('POST', `/games/${startTry.body.game.id}/finish`);
+  expect(validate(ROUTES.finish.reply, finishedTry.body)).toEqual({ ok: true, value: finishedTry.body });
   const replies = {
+    createPlayer,
+    createClub,
+    startTry,
+    getChallenges: await api.get('/challenges'),
+    getChallengeLeaderboard: await api.get('/challenges/pg/2026-12-25/leaderboard'),
+    getReview: await send('GET', `/games/${startTry.body.game.id}/review`),
+    getMe: await send('GET', '/me'),
+    renameMe: await send('PATCH', '/me', { name: 'Bo' }),
+    joinClub: await send('POST', `/clubs/${clubId}/members`, { invite }),
+    renameClub: await send('PATCH', `/clubs/${clubId}`, { name: 'Other' }),
+    getStandings: await send('GET', `/clubs/${clubId}/standings`),
+    removeMember: await send('DELETE', `/clubs/${clubId}/members/00`),
+    deleteClub: await send('DELETE', `/clubs/${clubId}`),
+    deleteMe: await send('DELETE', '/me'),
     createPuzzle: await api.post('/puzzles', { kind: 'jewels' }),
     createGame: await api.post('/games', { kind: 'jewels' }),
     getPuzzle: await api.get(puzzle),
@@ -201,6 +230,26 @@ test('every reply is just what its documented schema describes', async () => {
     getOpenApi: await api.get('/openapi.json'),
   };
   for (const [name, { reply: schema }] of Object.entries(ROUTES)) {
-    expect(validate(schema, replies[name].body)).toEqual({ ok: true, value: replies[name].body });
+    if (!schema) expect(replies[name]).toMatchObject({ status: 204, body: undefined });
+    else expect(validate(schema, replies[name].body)).toEqual({ ok: true, value: replies[name].body });
   }
+});
+
+test("the OpenAPI document's examples are valid, and it describes what a jewel accepts", async () => {
+  const { schemas } = (await api.get('/openapi.json')).body.components;
+  const { puzzle, player, challenge, challengeEntry, tryResult, club } = types;
+  const checked = {
+    Puzzle: puzzle,
+    Player: player,
+    Challenge: challenge,
+    ChallengeEntry: challengeEntry,
+    Result: tryResult,
+    Club: club,
+  };
+  for (const [name, schema] of Object.entries(checked))
+    expect(validate(schema, schemas[name].examples[0]).ok).toBe(true);
+  for (const spec of schemas.PuzzleSpec.examples) expect((await api.post('/puzzles', spec)).status).toBe(200);
+  for (const { body, example } of Object.values(ROUTES).filter((route) => route.example))
+    expect(validate(body, example).ok).toBe(true);
+  expect(schemas.KindFacts.properties.jewels.items.required).toEqual(expect.arrayContaining(['accepts', 'directions']));
 });

@@ -27,6 +27,7 @@ test('a new game has the shape of the contract', async () => {
       score: 0,
       moves: [],
       legalMoves: ['up', 'down', 'left', 'right'],
+      legalPoints: [0, 0, 0, 0],
       moveLimit: 8,
       assisted: false,
     },
@@ -158,4 +159,24 @@ test('the largest board is cleared in one request', async () => {
   const moves = Array.from({ length: 3300 }, (_, n) => cell(Math.floor(n / 33), (n % 33) * 3 + 2));
   expect((await game.move(0, ...moves)).body.game).toMatchObject({ status: 'over', score: 3300 * 45 });
   expect((await game.undo(1)).body.game.score).toBe(3299 * 45);
+});
+
+test.each(['pg', 'jewels'])('%s says what each legal move would earn', async (kind) => {
+  const spec = { kind, seed: 'hello' };
+  const { legalMoves, legalPoints } = await api.start(spec);
+  const earned = [];
+  for (const move of legalMoves) earned.push((await (await api.start(spec)).move(0, move)).body.results[0].points);
+  expect(legalPoints).toEqual(earned);
+  expect(Math.max(...earned)).toBeGreaterThan(0);
+});
+
+test('an undo goes back by its count, once however often it is sent, and never past the start', async () => {
+  const game = await api.start({ kind: 'pg' });
+  const undo = (version, count) => api.post(`/games/${game.id}/undo`, { version, count }, game.token);
+  await game.move(0, 'up', 'up', 'left');
+  for (const reply of [await undo(1, 2), await undo(1, 2)])
+    expect(reply.body.game).toMatchObject({ version: 2, moves: ['up'] });
+  expect((await undo(1, 1)).body.code).toBe('version-conflict');
+  expect((await undo(2, 2)).body.code).toBe('nothing-to-undo');
+  expect((await undo(2, 0)).body.detail).toBe('count: it must be at least 1');
 });

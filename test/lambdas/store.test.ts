@@ -99,7 +99,8 @@ test('the index orders by score, then time, and leaves unfinished games out', as
   expect(await store.entries.earliestWith(id, 1)).toBeUndefined();
 
   const scanned = [];
-  for await (const batch of allEntries(api.database)) scanned.push(...batch.filter((entry) => entry.puzzleId === id));
+  for await (const batch of allEntries(api.database))
+    scanned.push(...batch.filter((entry) => entry.leaderboardId === id));
   expect(scanned).toHaveLength(5);
 });
 

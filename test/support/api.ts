@@ -1,5 +1,5 @@
 import { type Context, createContext } from '../../lambdas/context';
-import { createApi } from '../../lambdas/services';
+import { createApi, SOLVING } from '../../lambdas/services';
 import type { Database } from '../../lambdas/table/database';
 import { KINDS } from '../../shared/kinds/list';
 import { startDatabase } from './database';
@@ -7,7 +7,7 @@ import { startDatabase } from './database';
 let requests = 0;
 
 /** As API Gateway sends it, in payload format 2.0. A body that is not text or bytes is sent as JSON. */
-export function gatewayEvent(method: string, url: string, { body, token }: { body?: unknown; token?: string } = {}) {
+export function gatewayEvent(method: string, url: string, { body, token, sourceIp, headers } = {}) {
   const [path, ...query] = url.split('?');
   const binary = body instanceof Uint8Array;
   return {
@@ -18,8 +18,13 @@ export function gatewayEvent(method: string, url: string, { body, token }: { bod
     headers: {
       'content-type': 'application/x-www-form-urlencoded',
       ...(token && { authorization: `Bearer ${token}` }),
+      ...headers,
     },
-    requestContext: { requestId: `request-${++requests}`, stage: '$default', http: { method, path: `/api/v1${path}` } },
+    requestContext: {
+      requestId: `request-${++requests}`,
+      stage: '$default',
+      http: { method, sourceIp, path: `/api/v1${path}` },
+    },
     body: binary ? Buffer.from(body).toString('base64') : typeof body === 'string' ? body : JSON.stringify(body),
     isBase64Encoded: binary,
   };
@@ -35,7 +40,7 @@ export function apiOn(database: Database, given: Partial<Context> = {}) {
     now: () => new Date(clock.ms++),
     ...given,
   });
-  const handler = createApi(context);
+  const handler = createApi(context, context.kinds, { ...SOLVING, ...given });
 
   async function call(method: string, url: string, options = {}) {
     const { statusCode, headers, body } = await handler(gatewayEvent(method, url, options));

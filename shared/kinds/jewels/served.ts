@@ -17,6 +17,7 @@ export function serveJewels(rules: JewelsRules): ServedKind<Cell> {
     moveSchema: v.strictObject({ row: coordinate, col: coordinate }),
     refusalCodes: ['no-match', 'empty-cell', 'out-of-bounds'],
     facts: { jewels: rules.jewels.map((jewel) => factsOf(jewel, rules.jewels)), generatorDefaults: GENERATOR_DEFAULTS },
+    factSchemas,
     options: ['rows', 'cols', 'jewels'],
     optionSchemas: {
       jewels: v.pipe(v.string(), v.maxLength(100), v.description('With a seed: the symbols to draw from')),
@@ -26,6 +27,26 @@ export function serveJewels(rules: JewelsRules): ServedKind<Cell> {
 }
 
 export const servedJewels: ServedKind<Cell> = serveJewels(jewelsRules());
+
+function factSchemas(): Record<string, v.GenericSchema> {
+  const text = v.string();
+  const jewel = v.object({
+    symbol: text,
+    name: text,
+    family: text,
+    points: v.number(),
+    directions: v.pipe(
+      v.array(v.picklist([1, 2, 3, 4, 6, 7, 8, 9])),
+      v.description('In the order tried, numbered as on a telephone: 1 is up and left, 2 is up, 9 is down and right'),
+    ),
+    needs: text,
+    accepts: v.pipe(
+      v.array(text),
+      v.description('Each pair of partners that it takes, as two symbols, the nearer first'),
+    ),
+  });
+  return { jewels: v.array(jewel) };
+}
 
 /** `accepts` lists every pair of partners, the nearer one first, so that a bot needs no rule of its own. */
 function factsOf(jewel: Jewel, jewels: readonly Jewel[]): Record<string, unknown> {

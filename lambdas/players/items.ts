@@ -1,0 +1,167 @@
+/** A player is one item, and their results are one item for each week. */
+import { MAX_CLUBS_A_PLAYER, type TryResult } from '../../shared/api/types';
+import { pointsOf } from '../../shared/engine/challenge';
+import { mondayOf } from '../../shared/engine/days';
+import { type Database, SET_FORMAT } from '../table/database';
+import { derivedId, isId, type Key, playerKey, weekKey } from '../table/keys';
+
+export interface StoredPlayer {
+  readonly id: string;
+  /** Empty once removed. */
+  readonly name: string;
+  readonly keyHash: string;
+  readonly createdAt: string;
+  /** Each club that the player may be in, with its epoch when they asked to join. The club's own item is the truth. */
+  readonly clubs: Readonly<Record<string, number>>;
+  readonly removed?: true;
+  /** Set until the first counted try or club, and again once a removal is complete. */
+  readonly expiresAt?: number;
+}
+
+type Figures = Pick<TryResult, 'score' | 'target' | 'takebacks'>;
+
+/** Each result is an attribute named `date#kind`. */
+type WeekItem = Key & { readonly [result: `${string}#${string}`]: Figures };
+
+export interface Week {
+  readonly playerId: string;
+  readonly monday: string;
+  /** The earliest first. */
+  readonly results: TryResult[];
+}
+
+const IS_PLAYER = 'attribute_exists(pk) AND attribute_not_exists(removed)';
+
+/** One id for a player and a challenge is what makes it one try. */
+export function tryId(playerId: string, kind: string, date: string): string {
+  return derivedId('try', playerId, kind, date);
+}
+
+export function resultOf(
+  playerId: string,
+  kind: string,
+  date: string,
+  { score, target, takebacks }: Figures,
+): TryResult {
+  const points = pointsOf(score, target, takebacks);
+  return { kind, date, gameId: tryId(playerId, kind, date), score, target, takebacks, points };
+}
+
+export class Players {
+  constructor(private readonly database: Database) {}
+
+  async get(id: string): Promise<StoredPlayer | undefined> {
+    return isId(id) ? this.database.get<StoredPlayer>(playerKey(id)) : undefined;
+  }
+
+  /** By id, without those who were removed. */
+  async namesOf(ids: readonly string[]): Promise<Map<string, string>> {
+    const players = await this.database.getMany<StoredPlayer>([...new Set(ids)].map(playerKey));
+    return new Map(players.filter(({ removed }) => !removed).map(({ id, name }) => [id, name]));
+  }
+
+  async create(player: StoredPlayer): Promise<void> {
+    await this.database.putIfMissing({ ...playerKey(player.id), ...player });
+  }
+
+  /** False where there is no such player. */
+  async rename(id: string, name: string): Promise<boolean> {
+    const renamed = await this.database.update(playerKey(id), {
+      UpdateExpression: 'SET #name = :name',
+      ConditionExpression: IS_PLAYER,
+      ExpressionAttributeNames: { '#name': 'name' },
+      ExpressionAttributeValues: { ':name': name },
+    });
+    return renamed !== undefined;
+  }
+
+  async keepForGood(id: string): Promise<void> {
+    await this.database.update(playerKey(id), { UpdateExpression: 'REMOVE expiresAt', ConditionExpression: IS_PLAYER });
+  }
+
+  /** The key stops working and the name is gone. Without an expiry the item stays, so that the removal can go on. */
+  markRemoved(id: string, expiresAt?: number): Promise<StoredPlayer | undefined> {
+    return this.database.update<StoredPlayer>(playerKey(id), {
+      UpdateExpression: `SET removed = :yes, #name = :none${expiresAt ? ', expiresAt = :expiresAt' : ' REMOVE expiresAt'}`,
+      ConditionExpression: 'attribute_exists(pk)',
+      ExpressionAttributeNames: { '#name': 'name' },
+      ExpressionAttributeValues: { ':yes': true, ':none': '', ':expiresAt': expiresAt },
+    });
+  }
+
+  /** False where the player has no room for another club, is gone, or has noted a later epoch. */
+  async noteClub(id: string, clubId: string, epoch: number): Promise<boolean> {
+    const noted = await this.database.update(playerKey(id), {
+      UpdateExpression: 'SET clubs.#club = :epoch REMOVE expiresAt',
+      ConditionExpression: `${IS_PLAYER} AND (clubs.#club <= :epoch OR (attribute_not_exists(clubs.#club) AND size(clubs) < :most))`,
+      ExpressionAttributeNames: { '#club': clubId },
+      ExpressionAttributeValues: { ':epoch': epoch, ':most': MAX_CLUBS_A_PLAYER },
+    });
+    return noted !== undefined;
+  }
+
+  /** A note from this epoch or a later one stays: it belongs to a newer request to join. */
+  async dropClub(id: string, clubId: string, epoch: number): Promise<void> {
+    await this.database.update(playerKey(id), {
+      UpdateExpression: 'REMOVE clubs.#club',
+      ConditionExpression: 'clubs.#club < :epoch',
+      ExpressionAttributeNames: { '#club': clubId },
+      ExpressionAttributeValues: { ':epoch': epoch },
+    });
+  }
+}
+
+export class Results {
+  constructor(private readonly database: Database) {}
+
+  async record(playerId: string, kind: string, date: string, { score, target, takebacks }: Figures): Promise<void> {
+    await this.database.update(weekKey(playerId, mondayOf(date)), {
+      UpdateExpression: `SET #result = :figures, ${SET_FORMAT.expression}`,
+      ConditionExpression: 'attribute_not_exists(#result)',
+      ExpressionAttributeNames: { '#result': `${date}#${kind}`, ...SET_FORMAT.names },
+      ExpressionAttributeValues: { ':figures': { score, target, takebacks }, ...SET_FORMAT.values },
+    });
+  }
+
+  async remove(playerId: string, kind: string, date: string): Promise<void> {
+    await this.database.update(weekKey(playerId, mondayOf(date)), {
+      UpdateExpression: 'REMOVE #result',
+      ConditionExpression: 'attribute_exists(#result)',
+      ExpressionAttributeNames: { '#result': `${date}#${kind}` },
+    });
+  }
+
+  deleteWeek({ playerId, monday }: Week): Promise<void> {
+    return this.database.delete(weekKey(playerId, monday));
+  }
+
+  /** The weeks that start on or before a date, or all of them, the latest first. */
+  async weeksOf(playerId: string, until = '9', limit?: number): Promise<Week[]> {
+    const [{ pk, sk: first }, { sk: last }] = [weekKey(playerId, ''), weekKey(playerId, until)];
+    const query = {
+      KeyConditionExpression: 'pk = :pk AND sk BETWEEN :first AND :last',
+      ExpressionAttributeValues: { ':pk': pk, ':first': first, ':last': last },
+      ScanIndexForward: false,
+      ConsistentRead: true,
+    };
+    return (await this.database.query<WeekItem>(query, limit)).map(weekFromItem);
+  }
+
+  /** Those that hold anything, in no order. */
+  async weeksOfMany(playerIds: readonly string[], mondays: readonly string[]): Promise<Week[]> {
+    const keys = playerIds.flatMap((id) => mondays.map((monday) => weekKey(id, monday)));
+    return (await this.database.getMany<WeekItem>(keys)).map(weekFromItem);
+  }
+}
+
+function weekFromItem(item: WeekItem): Week {
+  const [[, playerId = ''], [, monday = '']] = [item.pk.split('#'), item.sk.split('#')];
+  const results = Object.keys(item)
+    .sort()
+    .flatMap((attribute) => {
+      const [date, kind] = attribute.split('#');
+      const figures = item[`${date}#${kind}`];
+      return date && kind && figures ? resultOf(playerId, kind, date, figures) : [];
+    });
+  return { playerId, monday, results };
+}

@@ -1,0 +1,86 @@
+/** Dates as YYYY-MM-DD, and the moments at which they turn in a time zone. */
+import { weekdayOf } from './challenge';
+
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+/** How far back a player's results go, and a day that nobody opened can still be drawn. */
+export const HISTORY_DAYS = 8 * 7;
+
+export function isDate(text: string): boolean {
+  // Date accepts 30 February and rolls it over, so the text must also come back unchanged.
+  return /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.slice(0, 10) === text;
+}
+
+export function utcDateOf(moment: Date | number): string {
+  return new Date(moment).toISOString().slice(0, 10);
+}
+
+export function addDays(date: string, days: number): string {
+  return utcDateOf(Date.parse(date) + days * DAY_MS);
+}
+
+/** Negative where `to` is the earlier. */
+export function daysBetween(from: string, to: string): number {
+  return (Date.parse(to) - Date.parse(from)) / DAY_MS;
+}
+
+export function mondayOf(date: string): string {
+  return addDays(date, 1 - weekdayOf(date));
+}
+
+/** An IANA name. Newer engines also take offsets such as +01:00, which ignore summer time. */
+export function isTimeZone(name: string): boolean {
+  try {
+    return /^[a-z]/i.test(name) && Boolean(formatterFor(name));
+  } catch {
+    return false;
+  }
+}
+
+export function dateIn(timeZone: string, moment: Date | number): string {
+  const parts = Object.fromEntries(
+    formatterFor(timeZone)
+      .formatToParts(moment)
+      .map(({ type, value }) => [type, value]),
+  );
+  return `${parts.year?.padStart(4, '0')}-${parts.month}-${parts.day}`;
+}
+
+/** An hour after the next day opens. That moment is searched for, since a change of the clocks can skip midnight. */
+export function closingOf(timeZone: string, date: string): Date {
+  const utcMidnight = (Date.parse(date) + DAY_MS) / MINUTE_MS;
+  let [before, after] = [utcMidnight - 18 * 60, utcMidnight + 18 * 60];
+  while (after - before > 1) {
+    const middle = Math.floor((before + after) / 2);
+    if (dateIn(timeZone, middle * MINUTE_MS) > date) after = middle;
+    else before = middle;
+  }
+  return new Date(after * MINUTE_MS + HOUR_MS);
+}
+
+/** Today, and before it yesterday during its last hour. */
+export function openDates(timeZone: string, now: Date): string[] {
+  return [...new Set([now.getTime() - HOUR_MS, now].map((moment) => dateIn(timeZone, moment)))];
+}
+
+/** The run of dates that ends on the latest one played, or 0 once the day after that has closed. */
+export function streakOf(played: ReadonlySet<string>, oldestOpenDate: string): number {
+  const latest = [...played].sort().at(-1);
+  if (latest === undefined || daysBetween(latest, oldestOpenDate) > 1) return 0;
+  let streak = 1;
+  while (played.has(addDays(latest, -streak))) streak++;
+  return streak;
+}
+
+/** Making one takes far longer than using it. */
+const formatters = new Map<string, Intl.DateTimeFormat>();
+
+function formatterFor(timeZone: string): Intl.DateTimeFormat {
+  const formatter =
+    formatters.get(timeZone) ??
+    new Intl.DateTimeFormat('en-US', { timeZone, year: 'numeric', month: '2-digit', day: '2-digit' });
+  formatters.set(timeZone, formatter);
+  return formatter;
+}
