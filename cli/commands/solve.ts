@@ -1,7 +1,14 @@
 import { statSync, writeFileSync } from 'node:fs';
-import { type Board, symbolAt } from '../../shared/engine/board';
+import { type Board, symbolAt, widthOf } from '../../shared/engine/board';
 import { playMoves, startGame } from '../../shared/engine/game';
-import type { Budget, Kind, Move, Rules, Solution } from '../../shared/engine/kind';
+import {
+  type Budget,
+  type Kind,
+  largestMoveLimit,
+  type Move,
+  type Rules,
+  type Solution,
+} from '../../shared/engine/kind';
 import { KINDS } from '../../shared/kinds/list';
 import { counted, printable } from '../../shared/text/text';
 import { readBoardFile } from '../board-file';
@@ -43,9 +50,13 @@ export async function run(args: string[]): Promise<void> {
   );
   const [name, path] = positionals;
   const kind = kindNamed(name);
-  const moveLimit = moveLimitFor(kind, flags.moves);
   const budget = budgetFor(flags['time-ms'], flags.work);
   const board = path === undefined ? kind.classic : readBoardFile(kind, path);
+  const moveLimit = moveLimitFor(kind, board, flags.moves);
+  const { size } = kind.format;
+  if (flags.commands !== undefined && size && (board.length !== size.rows || widthOf(board) !== size.cols)) {
+    throw usageError(`--commands needs a board of ${size.rows} × ${size.cols}, as the terminal game does`);
+  }
   if (flags.commands !== undefined && path !== undefined && isSameFile(flags.commands, path)) {
     throw usageError('--commands names the board file, which would be lost');
   }
@@ -70,10 +81,11 @@ function kindNamed(name: string | undefined): Kind {
   );
 }
 
-function moveLimitFor(kind: Kind, text: string | undefined): number | null {
+function moveLimitFor(kind: Kind, board: Board, text: string | undefined): number | null {
   if (text === undefined) return kind.moveLimit?.default ?? null;
-  if (!kind.moveLimit) throw usageError(`--moves does not apply to ${kind.name}, which has no move limit`);
-  return wholeNumberFlag('moves', text, 0, kind.moveLimit.max);
+  const largest = largestMoveLimit(kind, board);
+  if (largest === null) throw usageError(`--moves does not apply to ${kind.name}, which has no move limit`);
+  return wholeNumberFlag('moves', text, 0, largest);
 }
 
 function budgetFor(time: string | undefined, work: string | undefined): Budget {

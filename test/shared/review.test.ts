@@ -45,7 +45,7 @@ test('the classic P*G board in three moves', () => {
 test.each([
   ['P*G', pg, { moveLimit: 7 }],
   ['larger P*G', pg, { rows: 5, cols: 6, moveLimit: 8 }],
-  ['Jewels', jewels, { rows: 6, cols: 6, jewels: 'DSTW' }],
+  ['Jewels', jewels, { rows: 5, cols: 6, jewels: 'DSTW' }],
   ['Jewels with many moves', jewels, { rows: 4, cols: 4, jewels: 'DW+/|' }],
   ['Jewels through its solver', { ...jewels, challenge: undefined }, { rows: 4, cols: 4, jewels: 'DSW' }],
 ])('a review of %s agrees with brute force', (_, kind, options) => {

@@ -3,13 +3,18 @@
  * search is depth first, and allows one more move each round, so the best line that it keeps is a shortest one.
  *
  * What makes it quick is the bound. Colour the board like a chessboard: the star changes colour with every move, so
- * half of the moves left can take a prize from each colour, at best the richest ones.
+ * half of the moves left can take a prize from each colour, at best the richest ones. Where a few Gs lie far apart that
+ * is too hopeful, so a second bound asks how many of them any route can still reach.
  */
 import { type Board, widthOf } from '../../engine/board';
 import type { Solution } from '../../engine/kind';
-import { maxMoveLimit, neighboursOn, PG_MOVES, type PgMove, PRIZES, STAR } from './rules';
+import { maxMoveLimit, neighboursOn, PG_MOVES, type PgMove, PRIZES, SIDE, STAR } from './rules';
 
 const { G = 0, P = 0 } = PRIZES;
+
+/** Past these, filling the table of GRoutes takes longer than it saves. */
+const MOST_GS_IN_A_TABLE = 14;
+const FEWEST_MOVES_FOR_A_TABLE = 14;
 
 /** The prizes still on the cells of one colour. */
 interface Stock {
@@ -43,6 +48,7 @@ class Search {
   private readonly positions: Float64Array;
   private readonly marks: Int32Array;
   private readonly slotBits: number;
+  private readonly gRoutes: GRoutes;
   private readonly line: PgMove[] = [];
   private limit = 0;
 
@@ -55,6 +61,7 @@ class Search {
     this.everything = this.points.reduce((sum, points) => sum + points);
     let prizes = 0;
     this.bits = this.points.map((points) => (points > 0 ? 64 * 2 ** prizes++ : 0));
+    this.gRoutes = new GRoutes(this.points, this.neighbours, mostMoves);
     this.slotBits = Math.min(Math.max(mostMoves, 1), prizes + 4, 16);
     this.positions = new Float64Array(2 ** this.slotBits).fill(-1);
     this.marks = new Int32Array(this.positions.length);
@@ -66,14 +73,16 @@ class Search {
   /** Looks for a line of `limit` moves that beats the best so far. */
   improve(limit: number): void {
     this.limit = limit;
-    this.visit(this.start, 0, 0, this.startColour, this.otherColour);
+    this.visit(this.start, 0, 0, 0, this.startColour, this.otherColour);
   }
 
-  private visit(cell: number, taken: number, score: number, here: Stock, next: Stock): void {
+  private visit(cell: number, taken: number, takenGs: number, score: number, here: Stock, next: Stock): void {
     const { line, points } = this;
     if (score > this.score) [this.score, this.moves] = [score, [...line]];
     const left = this.limit - line.length;
     if (score + richest(next, (left + 1) >> 1) + richest(here, left >> 1) <= this.score) return;
+    const prizes = Math.min(next.all, (left + 1) >> 1) + Math.min(here.all, left >> 1);
+    if (score + prizes * P + this.gRoutes.most(cell, takenGs, left) * (G - P) <= this.score) return;
     if (!this.isNew(taken + cell)) return;
     for (let index = 0; index < PG_MOVES.length; index++) {
       const to = this.neighbours[cell]?.[index] ?? cell;
@@ -82,7 +91,8 @@ class Search {
       points[to] = 0;
       restock(next, prize, -1);
       line.push(PG_MOVES[index] ?? 'up');
-      this.visit(to, prize > 0 ? taken + (this.bits[to] ?? 0) : taken, score + prize, next, here);
+      const nowTaken = prize > 0 ? taken + (this.bits[to] ?? 0) : taken;
+      this.visit(to, nowTaken, takenGs | (this.gRoutes.bits[to] ?? 0), score + prize, next, here);
       line.pop();
       restock(next, prize, 1);
       points[to] = prize;
@@ -98,6 +108,41 @@ class Search {
     this.positions[slot] = position;
     this.marks[slot] = mark;
     return true;
+  }
+}
+
+/** The same puzzle without its Ps, which has few enough positions for a table. */
+class GRoutes {
+  /** One bit for each G, or none at all on a board with too many. */
+  readonly bits: number[];
+  /** One more than each answer, so that 0 is one not yet worked out. */
+  private readonly table: Uint8Array | undefined;
+
+  constructor(
+    points: readonly number[],
+    private readonly neighbours: readonly number[][],
+    private readonly mostMoves: number,
+  ) {
+    const count = points.filter((value) => value === G).length;
+    const pays = count <= MOST_GS_IN_A_TABLE && points.length > SIDE * SIDE && mostMoves >= FEWEST_MOVES_FOR_A_TABLE;
+    let bit = 0;
+    this.bits = points.map((value) => (pays && value === G ? 1 << bit++ : 0));
+    this.table = pays ? new Uint8Array((points.length * (mostMoves + 1)) << count) : undefined;
+  }
+
+  /** At most this many more Gs can be taken in `left` moves. */
+  most(cell: number, taken: number, left: number): number {
+    if (!this.table || left === 0) return left;
+    const slot = (taken * this.bits.length + cell) * (this.mostMoves + 1) + left;
+    const known = this.table[slot];
+    if (known) return known - 1;
+    let most = 0;
+    for (const to of this.neighbours[cell] ?? []) {
+      const bit = (this.bits[to] ?? 0) & ~taken;
+      if (to !== cell) most = Math.max(most, Math.sign(bit) + this.most(to, taken | bit, left - 1));
+    }
+    this.table[slot] = most + 1;
+    return most;
   }
 }
 

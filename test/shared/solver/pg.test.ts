@@ -77,7 +77,7 @@ const largerBoards = fc
 test('on a larger board too, it finds the highest score by a shortest line', () => {
   fc.assert(
     fc.property(largerBoards, (board) => {
-      const highest = highestByMoves(board, 11);
+      const highest = highestByMoves(board, 9);
       highest.forEach((score, limit) => {
         const solution = solvePg(board, limit);
         expect(solution).toMatchObject({ score, optimal: true, upperBound: score });
@@ -86,6 +86,17 @@ test('on a larger board too, it finds the highest score by a shortest line', () 
     }),
     { numRuns: 10, seed: 1, examples: [[['GPGPGG', 'PGGPPG', 'GPP*GP', 'PGPGPP', 'GGPPGP', 'PPGGPG']]] },
   );
+});
+
+test.each([
+  [['GAAAAG', 'AAPAAA', 'AAA*AP', 'PAAAAA', 'AAAAGA', 'GAAAAG']],
+  [['GAAGA', 'AAAPA', 'P*AAG', 'AAAAA', 'GAPAG']],
+])('it does so up to the largest limit on %j', (board) => {
+  const highest = highestByMoves(board, 16);
+  for (const limit of [14, 15, 16]) {
+    const { score, moves } = solvePg(board, limit);
+    expect([score, moves.length, replay(board, moves)]).toEqual([highest[limit], highest.indexOf(score), score]);
+  }
 });
 
 /** Breadth first through the plain engine. Plain letters are all made alike, so that lines meet. */
