@@ -22,7 +22,8 @@ const FAIR_SHARE = 0.7;
 
 /** Work is counted in positions, not in time, so that a slow machine draws as good a board. */
 const USUAL_WORK = 250_000;
-const MOST_WORK = 1_500_000;
+/** Two such draws fit the timeout of a 512 MB function. About 19 candidates in one meet even the rarest grade. */
+const MOST_WORK = 750_000;
 /** Making and judging a board takes about as long as visiting this many positions. */
 const BOARD_WORK = 400;
 
