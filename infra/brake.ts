@@ -1,4 +1,4 @@
-import { Aws, Duration, Validations } from 'aws-cdk-lib';
+import { Annotations, Aws, Duration, Validations } from 'aws-cdk-lib';
 import { type Alarm, MathExpression, type Metric } from 'aws-cdk-lib/aws-cloudwatch';
 import { LambdaAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
 import { Match, Rule, RuleTargetInput, Schedule } from 'aws-cdk-lib/aws-events';
@@ -41,7 +41,13 @@ export class Brake extends Construct {
     const release = this.#createFunction('Release', 'release', 'gridgames brake: switches the API on');
     this.releaseCommand = `aws lambda invoke --region ${Aws.REGION} --function-name ${release.lambda.functionName} /dev/stdout`;
 
-    const { dailyRequests } = settings;
+    const { dailyRequests, callerAllowance } = settings;
+    if (callerAllowance * 2 > dailyRequests) {
+      Annotations.of(this).addWarningV2(
+        'gridgames:largeAllowance',
+        `callerAllowance (${callerAllowance}) is over half of dailyRequests (${dailyRequests}), so one or two callers can trip the brake.`,
+      );
+    }
     const solverSeconds = solverBackstop(settings);
     const guards = [
       this.#guard(

@@ -20,6 +20,7 @@ import {
 import { HttpOrigin, S3BucketOrigin } from 'aws-cdk-lib/aws-cloudfront-origins';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import { Construct } from 'constructs';
+import { ORIGIN_SECRET_HEADER } from '../lambdas/settings';
 import { ASSETS_FOLDER, CONTENT_SECURITY_POLICY } from '../shared/site';
 import { bundleEdgeFunction } from './bundle';
 import { pinLogicalId } from './resource';
@@ -39,13 +40,14 @@ interface CdnProps {
   readonly settings: Settings;
   readonly bucket: IBucket;
   readonly apiHost: string;
+  readonly originSecret: string;
 }
 
 /** The page and the API on one origin. */
 export class Cdn extends Construct {
   readonly distribution: Distribution;
 
-  constructor(scope: Construct, id: string, { settings, bucket, apiHost }: CdnProps) {
+  constructor(scope: Construct, id: string, { settings, bucket, apiHost, originSecret }: CdnProps) {
     super(scope, id);
     const { stackName, domainName, certificateArn, webAclArn } = settings;
     // CloudFront's names are shared by all Regions, and those that the CDK makes up would clash between two of them.
@@ -72,7 +74,8 @@ export class Cdn extends Construct {
       })),
     };
     const api = {
-      origin: new HttpOrigin(apiHost),
+      // CloudFront replaces a viewer's own header of this name.
+      origin: new HttpOrigin(apiHost, { customHeaders: { [ORIGIN_SECRET_HEADER]: originSecret } }),
       // A redirect would turn a POST into a GET, after its token had crossed in the clear.
       viewerProtocolPolicy: ViewerProtocolPolicy.HTTPS_ONLY,
       allowedMethods: AllowedMethods.ALLOW_ALL,

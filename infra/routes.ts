@@ -31,21 +31,26 @@ export function gatewayRoutes(settings: Settings): GatewayRoute[] {
     return { method, path: API_PREFIX + path, service, throttle: throttleOf(name, settings) };
   });
   // Besides 404 and 405 these answer preflights, and a page on another origin sends one for each new URL.
-  const fallback = { method: 'ANY', service: FALLBACK_SERVICE, throttle: throttle(settings.requestRate, 6) } as const;
+  const fallback = { method: 'ANY', service: FALLBACK_SERVICE, throttle: ordinaryThrottle(settings) } as const;
   return [...named, { ...fallback, path: '/api' }, { ...fallback, path: '/api/{proxy+}' }];
 }
 
-/** For what lies outside /api. Without CloudFront that is the page, several files for each player. */
-export function pageThrottle({ requestRate }: Settings): Throttle {
-  return throttle(requestRate * 2, 10);
+/** For what lies outside /api. Without CloudFront that is the page, a dozen files for each player. */
+export function pageThrottle(settings: Settings): Throttle {
+  return settings.cdn ? ordinaryThrottle(settings) : throttle(settings.requestRate * 5, 24);
 }
 
-/** A class starts together and finishes together, so by default each burst has room for 30 players or more. */
-function throttleOf(name: RouteName, { moveRate, requestRate, solverRate }: Settings): Throttle {
-  if (name === 'move') return throttle(moveRate, 3);
-  // It searches once for each puzzle, and after that it is a read.
-  if (name === 'getBest') return throttle(solverRate, 15);
-  // Except here: each of these may search, and a burst must leave some of an account's ten executions for moves.
-  if (ROUTES[name].service === 'solver') return throttle(solverRate, 3);
-  return throttle(requestRate, 6);
+/** A class starts together and finishes together, so by default a burst has room for 100 players. */
+function ordinaryThrottle({ requestRate }: Settings): Throttle {
+  return throttle(requestRate, 12);
+}
+
+/** The solver function's other routes are ordinary: they draw or review once, and after that they are reads. */
+function throttleOf(name: RouteName, settings: Settings): Throttle {
+  if (name === 'move') return throttle(settings.moveRate, 3);
+  // It searches once for each puzzle, and a class then reads that together.
+  if (name === 'getBest') return throttle(settings.solverRate, 60);
+  // Each of these may search, and a burst must leave some of an account's ten executions for moves.
+  if (name === 'hint') return throttle(settings.solverRate, 3);
+  return ordinaryThrottle(settings);
 }

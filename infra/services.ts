@@ -1,22 +1,49 @@
+import { Aws, Fn } from 'aws-cdk-lib';
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import type { Construct } from 'constructs';
+import {
+  CALLER_ALLOWANCE_VARIABLE,
+  DAILY_SOLVER_SECONDS_VARIABLE,
+  ORIGIN_SECRET_VARIABLE,
+  TIME_ZONE_VARIABLE,
+} from '../lambdas/settings';
 import { ENDPOINT_VARIABLE, TABLE, TABLE_NAME_VARIABLE } from '../lambdas/table/keys';
 import type { Service } from '../shared/api/routes';
 import { BundledFunction } from './function';
+import { createLogGroup } from './logs';
 import { pinLogicalId } from './resource';
 import type { Settings } from './settings';
 
 export type Services = Record<Service, IFunction>;
 
+/**
+ * Secrets Manager would cost money while idle, so this is made of what CloudFormation makes up once and no reply shows.
+ * The stack's id is partly the time of the first deploy, so it is joined by the random name of a log group, which stays
+ * empty and is free.
+ */
+export function createOriginSecret(scope: Construct): string {
+  const stackId = Fn.select(2, Fn.split('/', Aws.STACK_ID));
+  return `${stackId}-${createLogGroup(scope, 'RandomName').logGroupName}`;
+}
+
 /** One function for each service of the API, granted the calls that its code makes. All three read the index. */
-export function createServices(scope: Construct, table: ITable, { solverMemory }: Settings): Services {
+export function createServices(scope: Construct, table: ITable, settings: Settings, originSecret: string): Services {
+  const environment = {
+    [TABLE_NAME_VARIABLE]: table.tableName,
+    // SAM overrides only the variables that the template declares.
+    [ENDPOINT_VARIABLE]: '',
+    [TIME_ZONE_VARIABLE]: settings.timeZone,
+    [CALLER_ALLOWANCE_VARIABLE]: String(settings.callerAllowance),
+    [DAILY_SOLVER_SECONDS_VARIABLE]: String(settings.dailySolverSeconds),
+    [ORIGIN_SECRET_VARIABLE]: originSecret,
+  };
+
   function create(id: string, entry: Service, actions: readonly string[], memorySize?: number): IFunction {
     const service = new BundledFunction(scope, id, {
       entry,
       description: `gridgames API: ${entry}`,
-      // SAM overrides only the variables that the template declares.
-      environment: { [TABLE_NAME_VARIABLE]: table.tableName, [ENDPOINT_VARIABLE]: '' },
+      environment,
       memorySize,
     });
     service.allow(
@@ -30,8 +57,9 @@ export function createServices(scope: Construct, table: ITable, { solverMemory }
   }
 
   return {
-    play: create('Play', 'play', ['GetItem', 'Query', 'PutItem', 'UpdateItem']),
-    leaderboard: create('Leaderboard', 'leaderboard', ['GetItem', 'Query']),
-    solver: create('Solver', 'solver', ['GetItem', 'Query', 'PutItem'], solverMemory),
+    play: create('Play', 'play', ['GetItem', 'Query', 'BatchGetItem', 'PutItem', 'UpdateItem', 'DeleteItem']),
+    // It writes only the callers' counters.
+    leaderboard: create('Leaderboard', 'leaderboard', ['GetItem', 'Query', 'BatchGetItem', 'UpdateItem']),
+    solver: create('Solver', 'solver', ['GetItem', 'Query', 'PutItem', 'UpdateItem'], settings.solverMemory),
   };
 }

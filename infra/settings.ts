@@ -1,5 +1,7 @@
 /** The owner's settings, from CDK context. A value is text when it comes from `-c`, and any JSON from a file. */
 import * as v from 'valibot';
+import { DEFAULT_CALLER_ALLOWANCE, DEFAULT_DAILY_SOLVER_SECONDS } from '../lambdas/settings';
+import { isTimeZone } from '../shared/engine/days';
 import { accept, type Outcome, type Refusal, refuse } from '../shared/engine/outcome';
 import { printable } from '../shared/text/text';
 
@@ -20,6 +22,8 @@ const yesOrNo = v.pipe(
   v.transform((value) => String(value) === 'true'),
 );
 
+const TIME_ZONE = 'an IANA time zone such as Europe/London';
+
 const SCHEMA = v.object({
   // With the Region it names CloudFront's access control, which may have 64 characters.
   stackName: v.optional(
@@ -39,17 +43,19 @@ const SCHEMA = v.object({
   webAclArn: v.optional(
     text(/^arn:aws:wafv2:us-east-1:\d{12}:global\/webacl\/[\w-]+\/[\w-]+$/, "the ARN of the distribution's web ACL"),
   ),
+  timeZone: v.optional(v.pipe(v.string(TIME_ZONE), v.check(isTimeZone, TIME_ZONE)), 'UTC'),
   alertEmail: v.optional(text(/^[^\s@,;<>]+@[^\s@,;<>]+\.[^\s@,;<>]+$/, 'one email address')),
   monthlyBudget: v.optional(wholeNumber(1, 1_000_000)),
   // The upper limits keep every throttle within the smallest quota of any Region: 2,500 a second, 1,250 at once.
-  moveRate: v.optional(wholeNumber(1, 2500), 40),
+  moveRate: v.optional(wholeNumber(1, 2500), 100),
   requestRate: v.optional(wholeNumber(1, 2500), 10),
   solverRate: v.optional(wholeNumber(1, 2500), 2),
   solverMemory: v.optional(wholeNumber(256, 10_240), 512),
   tableReadRate: v.optional(wholeNumber(1, 40_000), 1000),
   tableWriteRate: v.optional(wholeNumber(1, 40_000), 200),
-  dailyRequests: v.optional(wholeNumber(1, 1_000_000_000), 100_000),
-  dailySolverSeconds: v.optional(wholeNumber(1, 100_000_000), 7200),
+  callerAllowance: v.optional(wholeNumber(1, 1_000_000_000), DEFAULT_CALLER_ALLOWANCE),
+  dailyRequests: v.optional(wholeNumber(1, 1_000_000_000), 200_000),
+  dailySolverSeconds: v.optional(wholeNumber(1, 100_000_000), DEFAULT_DAILY_SOLVER_SECONDS),
   autoRelease: v.optional(yesOrNo, true),
   existingTable: v.optional(text(/^[\w.-]{3,255}$/, "a table's name")),
 });

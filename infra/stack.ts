@@ -8,7 +8,7 @@ import { Api } from './api';
 import { Brake } from './brake';
 import { Cdn } from './cdn';
 import { PageBucket } from './page-bucket';
-import { createServices } from './services';
+import { createOriginSecret, createServices } from './services';
 import type { Settings } from './settings';
 import { createTable } from './table';
 
@@ -18,10 +18,13 @@ export class GridgamesStack extends Stack {
     super(scope, settings.stackName, { description: 'gridgames: the page, the API and the leaderboards' });
 
     const table = createTable(this, settings);
-    const services = createServices(this, table, settings);
+    const originSecret = createOriginSecret(this);
+    const services = createServices(this, table, settings, originSecret);
     const page = new PageBucket(this, 'Page', pageFolder);
     const api = new Api(this, 'Http', { settings, services, page: settings.cdn ? undefined : page.createFunction() });
-    const cdn = settings.cdn ? new Cdn(this, 'Cdn', { settings, bucket: page.bucket, apiHost: api.host }) : undefined;
+    const cdn = settings.cdn
+      ? new Cdn(this, 'Cdn', { settings, bucket: page.bucket, apiHost: api.host, originSecret })
+      : undefined;
 
     const alerts = new Alerts(this, 'Alerts', settings);
     addFaultAlarms(alerts, api, table, settings.stackName);

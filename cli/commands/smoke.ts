@@ -4,6 +4,7 @@ import { counted, printable } from '../../shared/text/text';
 import { CommandError, messageOf, parseFlags, readUrl, usageError } from '../command';
 import { apiChecks } from '../smoke/api';
 import type { Check } from '../smoke/check';
+import { contestChecks } from '../smoke/contest';
 import { gameChecks } from '../smoke/game';
 import { pageChecks } from '../smoke/page';
 
@@ -12,7 +13,8 @@ export const help = `Usage: gridgames smoke URL
 Checks that a deployment works: the page, its headers, and every route of the API.
 A URL that ends in ${API_PREFIX} checks the API alone.
 
-It plays on a puzzle of its own for each kind, so no leaderboard that players see changes.
+It leaves nothing that players see: its free games are on puzzles of its own, and it deletes
+its club and its players, with their tries at today's challenges.
 The exit code is 1 if any check fails.`;
 
 export async function run(args: string[]): Promise<void> {
@@ -33,6 +35,7 @@ function* allChecks(api: string, site: string | undefined): Generator<Check> {
   const kinds: string[] = [];
   yield* apiChecks(api, kinds);
   for (const kind of kinds) yield* gameChecks(api, kind);
+  if (kinds.length > 0) yield* contestChecks(api);
 }
 
 async function runChecks(checks: Iterable<Check>): Promise<{ passed: number; failed: number }> {
@@ -48,7 +51,8 @@ async function runChecks(checks: Iterable<Check>): Promise<{ passed: number; fai
       // Every later check would fail the same way, and slowly.
       if (error instanceof ApiError && error.status === 0) break;
       if (error instanceof ApiError && error.status === 429) {
-        console.log('      A steady 429 means that the brake is on. docs/costs.md says how to release it.');
+        if (!error.problem)
+          console.log('      A steady 429 means that the brake is on. docs/costs.md says how to release it.');
         break;
       }
     }

@@ -42,3 +42,14 @@ async function send(url: string, init: RequestInit): Promise<Reply> {
     throw new ApiError(`Cannot reach ${url} (${messageOf(underlying(error))})`, 0);
   }
 }
+
+/** The code of the problem that the call ends in. */
+export async function refusalOf(call: Promise<unknown>): Promise<string> {
+  try {
+    await call;
+    return 'accepted';
+  } catch (error) {
+    if (error instanceof ApiError && error.problem) return error.problem.code;
+    throw error;
+  }
+}

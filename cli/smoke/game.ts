@@ -1,9 +1,9 @@
-/** Between them these make each function use each of its grants. */
+/** Free play. With contest.ts, these make each function use each of its grants. */
 import pRetry from 'p-retry';
-import { ApiError, Client, type GameAccess } from '../../shared/api/client';
+import { Client, type GameAccess } from '../../shared/api/client';
 import type { Game } from '../../shared/api/types';
 import { printable } from '../../shared/text/text';
-import { type Check, expectEqual } from './check';
+import { type Check, expectEqual, refusalOf } from './check';
 
 /** Nobody plays this board by chance, so the entry that each run leaves is on no leaderboard that players see. */
 export const SMOKE_SEED = 'gridgames smoke test';
@@ -71,14 +71,4 @@ async function solve(client: Client, puzzleId: string): Promise<void> {
   expectEqual('assisted', hinted.game.assisted, true);
   const replayed = await client.move(access, hinted.game.version, best.moves);
   expectEqual("the best line's score", replayed.game.score, best.score);
-}
-
-async function refusalOf(call: Promise<unknown>): Promise<string> {
-  try {
-    await call;
-    return 'accepted';
-  } catch (error) {
-    if (error instanceof ApiError && error.problem) return error.problem.code;
-    throw error;
-  }
 }

@@ -57,6 +57,21 @@ test('serve passes, and only the puzzles of the smoke test get an entry', async 
     const specs = [{ kind }, { kind, daily: true }, { kind, seed: SMOKE_SEED }];
     expect(await Promise.all(specs.map(totalOf))).toEqual([0, 0, 1]);
   }
+  const { date, challenges } = await client.call('getChallenges', {});
+  for (const { kind } of challenges) {
+    expect(stdout).toContain(`ok    ${kind}: a try`);
+    const leaderboard = await client.call('getChallengeLeaderboard', { kind, date });
+    expect(leaderboard).toMatchObject({ total: 0, entries: [], histogram: [] });
+  }
+});
+
+test('its players are deleted also where a check of theirs fails', async () => {
+  const before = (sent) => Object.assign(sent, { url: sent.url.replace(/review$|standings$/, 'lost') });
+  const { stdout } = await smokeThrough({ before });
+  expect(stdout).toMatch(/FAIL {2}a club .*FAIL {2}pg: a try .*ok {4}the players .* are deleted/s);
+  const client = new Client(serve.url);
+  const { date } = await client.call('getChallenges', {});
+  expect((await client.call('getChallengeLeaderboard', { kind: 'pg', date })).total).toBe(0);
 });
 
 test("it passes a second time, and the API's URL leaves the page out", async () => {

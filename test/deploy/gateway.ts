@@ -34,13 +34,17 @@ export async function startGateway(routes, invoke) {
       rawPath,
       rawQueryString,
       headers,
-      requestContext: { requestId: randomUUID(), stage: '$default', http: { method, path: rawPath } },
+      requestContext: {
+        requestId: randomUUID(),
+        stage: '$default',
+        http: { method, path: rawPath, sourceIp: request.socket.remoteAddress },
+      },
       body: body.toString(isBase64Encoded ? 'base64' : 'utf8') || undefined,
       isBase64Encoded,
     }).catch(() => ({ statusCode: 500, body: '{"message":"Internal Server Error"}' }));
     served.get(route.key).push(reply.statusCode);
     response.writeHead(reply.statusCode, reply.headers);
-    response.end(Buffer.from(reply.body, reply.isBase64Encoded ? 'base64' : 'utf8'));
+    response.end(Buffer.from(reply.body ?? '', reply.isBase64Encoded ? 'base64' : 'utf8'));
   });
   return { url: await listen(server), served, stop: () => close(server) };
 }

@@ -10,8 +10,8 @@ const json = (name) => JSON.parse(readFileSync(flag(name), 'utf8'));
 
 const { Metadata, Properties } = json('--template').Resources[args[2]];
 // A variable that the template does not declare is never passed on.
-for (const name of Object.keys(Properties.Environment.Variables))
-  process.env[name] = json('--env-vars').Parameters[name];
+for (const [name, declared] of Object.entries(Properties.Environment.Variables))
+  process.env[name] = json('--env-vars').Parameters[name] ?? declared;
 const [file, exported] = Properties.Handler.split('.');
 const handler = require(resolve(dirname(flag('--template')), Metadata['aws:asset:path'], file))[exported];
 handler(json('--event')).then((reply) => console.log(JSON.stringify({ args, reply })));

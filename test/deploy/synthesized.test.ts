@@ -178,6 +178,24 @@ describe('the bundles, on Node 24', () => {
     expect(await client.getBest(whole.game.puzzleId)).toMatchObject({ score: whole.score, moves: whole.game.moves });
   });
 
+  test('behind the secret a viewer is a caller of their own, and without it the header changes nothing', async () => {
+    const play = named('PlayFunction');
+    const variables = { AWS_ENDPOINT_URL_DYNAMODB: watches.get(play.id).endpoint, CALLER_ALLOWANCE: '1' };
+    const strict = started(await startLambda(assembly, play, variables));
+    const cdn = readTemplate(JSON.parse(readFileSync(templatePath('cdn'), 'utf8')));
+    const [{ HeaderName, HeaderValue }] = cdn.resources.Distribution.Properties.DistributionConfig.Origins.flatMap(
+      ({ OriginCustomHeaders = [] }) => OriginCustomHeaders,
+    );
+    async function statusFor(viewer, secret) {
+      const headers = { 'cloudfront-viewer-address': `${viewer}:443`, [HeaderName]: secret };
+      const requestContext = { requestId: 'id', http: { method: 'POST', sourceIp: '192.0.2.1' } };
+      return (await strict.invoke({ rawPath: '/api/v1/games', headers, body: '{"kind":"pg"}', requestContext }))
+        .statusCode;
+    }
+    expect([await statusFor('192.0.2.2', 'guess'), await statusFor('192.0.2.3', 'guess')]).toEqual([201, 429]);
+    expect([await statusFor('192.0.2.2', HeaderValue), await statusFor('192.0.2.3', HeaderValue)]).toEqual([201, 201]);
+  });
+
   test('every route in the template has reached a handler that serves it', async () => {
     const bare = await fetch(`${gateway.url}/api`);
     expect(await bare.json()).toMatchObject({ code: 'not-found' });

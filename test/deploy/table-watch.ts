@@ -7,7 +7,7 @@ export async function watchTable(endpoint: string) {
   const watch = { used: new Set<string>(), indexLags: false };
   const server = createServer(async (request, response) => {
     const body = await text(request);
-    const { TableName, IndexName } = JSON.parse(body);
+    const { RequestItems = {}, TableName = Object.keys(RequestItems)[0], IndexName } = JSON.parse(body);
     const action = request.headers['x-amz-target'].split('.')[1];
     watch.used.add(`dynamodb:${action} on ${TableName}.Arn${IndexName ? `/index/${IndexName}` : ''}`);
     if (IndexName && watch.indexLags) return response.end('{"Items":[]}');

@@ -16,6 +16,8 @@ import { runAtEdge, WRONG_PATHS } from './wrong-paths';
 
 const folder = mkdtempSync(join(tmpdir(), 'gridgames-stack-'));
 const variants = {};
+/** Another logical id would change it, and with it every caller's hash. */
+const ORIGIN_SECRET = 'uuid-RandomName7A73F318';
 
 function synthesize(name, given) {
   const outdir = join(folder, name);
@@ -176,14 +178,21 @@ describe('the table', () => {
   });
 
   test.each([
-    ['Play', ['GetItem', 'PutItem', 'Query', 'UpdateItem']],
-    ['Leaderboard', ['GetItem', 'Query']],
-    ['Solver', ['GetItem', 'PutItem', 'Query']],
+    ['Play', ['BatchGetItem', 'DeleteItem', 'GetItem', 'PutItem', 'Query', 'UpdateItem']],
+    ['Leaderboard', ['BatchGetItem', 'GetItem', 'Query', 'UpdateItem']],
+    ['Solver', ['GetItem', 'PutItem', 'Query', 'UpdateItem']],
   ])('%s is granted only %j, and Query on the index', (name, actions) => {
     const onTable = actions.map((action) => `dynamodb:${action} on Table.Arn`);
     expect(beyondLogs(plain, name)).toEqual([...onTable, 'dynamodb:Query on Table.Arn/index/ranking'].sort());
     expect(plain.resources[lambda(plain, name).Role.replace('.Arn', '')].Properties.ManagedPolicyArns).toBeUndefined();
-    expect(lambda(plain, name).Environment.Variables).toEqual({ TABLE_NAME: 'Table', DYNAMODB_ENDPOINT: '' });
+    expect(lambda(plain, name).Environment.Variables).toEqual({
+      TABLE_NAME: 'Table',
+      DYNAMODB_ENDPOINT: '',
+      TIME_ZONE: 'UTC',
+      CALLER_ALLOWANCE: '40000',
+      DAILY_SOLVER_SECONDS: '7200',
+      ORIGIN_SECRET,
+    });
   });
 
   test('existingTable moves the functions, their grants, the alarm and the output to that table', () => {
@@ -232,10 +241,11 @@ describe('the HTTP API', () => {
     expect(stage.DependsOn).toEqual(expect.arrayContaining(named.map(({ id }) => id)));
   });
 
-  test('by default 30 players can do anything together but take a hint, and move every second', () => {
+  test('by default 100 players can do anything together but take a hint, and move every second', () => {
     const { 'POST /api/v1/games/{id}/hint': hint, ...rest } = plain.resources.Stage.Properties.RouteSettings;
-    for (const { ThrottlingBurstLimit } of Object.values(rest)) expect(ThrottlingBurstLimit).toBeGreaterThanOrEqual(30);
-    expect(rest['POST /api/v1/games/{id}/moves'].ThrottlingRateLimit).toBeGreaterThanOrEqual(30);
+    for (const { ThrottlingBurstLimit } of Object.values(rest))
+      expect(ThrottlingBurstLimit).toBeGreaterThanOrEqual(100);
+    expect(rest['POST /api/v1/games/{id}/moves'].ThrottlingRateLimit).toBeGreaterThanOrEqual(100);
     expect(hint.ThrottlingBurstLimit).toBeLessThan(10);
     expect([hint, rest['GET /api/v1/puzzles/{id}/best']]).toMatchObject(Array(2).fill({ ThrottlingRateLimit: 2 }));
   });
@@ -306,6 +316,14 @@ describe('the page', () => {
       DomainName: 'Api.execute-api.us-east-1.amazonaws.com',
       CustomOriginConfig: { OriginProtocolPolicy: 'https-only' },
     });
+  });
+
+  test('CloudFront sends the API the secret that the functions have, also without it, and no output shows it', () => {
+    expect(originOf(behavior('/api/*')).OriginCustomHeaders).toEqual([
+      { HeaderName: 'x-origin-secret', HeaderValue: ORIGIN_SECRET },
+    ]);
+    expect(lambda(noCdn, 'Play').Environment.Variables.ORIGIN_SECRET).toBe(ORIGIN_SECRET);
+    expect(JSON.stringify(plain.outputs)).not.toContain('RandomName');
   });
 
   test('CloudFront neither caches an error nor replaces it with a page', () => {
@@ -490,6 +508,17 @@ describe('the bill', () => {
   });
 });
 
+test('the time zone and the limits reach every function of the API', () => {
+  const wanted = { TIME_ZONE: 'America/New_York', CALLER_ALLOWANCE: '1000', DAILY_SOLVER_SECONDS: '60' };
+  for (const name of ['Play', 'Leaderboard', 'Solver'])
+    expect(lambda(custom, name).Environment.Variables).toMatchObject(wanted);
+});
+
+test('an allowance with which two callers could trip the brake gets a warning', () => {
+  const { report } = synthesize('tight', { alertEmail: 'owner@example.org', dailyRequests: '50000' });
+  expect(JSON.stringify(report)).toContain('callerAllowance (40000) is over half of dailyRequests (50000)');
+}, 120_000);
+
 test('the rates and the memory follow their settings, and no burst is over the smallest quota', () => {
   expect(custom.artifact.stackName).toBe('Second');
   expect(lambda(custom, 'Solver').MemorySize).toBe(1769);
@@ -499,7 +528,8 @@ test('the rates and the memory follow their settings, and no burst is over the s
   });
   expect(custom.resources.Stage.Properties.RouteSettings).toMatchObject({
     'POST /api/v1/games/{id}/moves': { ThrottlingRateLimit: 2500, ThrottlingBurstLimit: 1250 },
-    'POST /api/v1/games': { ThrottlingRateLimit: 20, ThrottlingBurstLimit: 120 },
+    'POST /api/v1/games': { ThrottlingRateLimit: 20, ThrottlingBurstLimit: 240 },
+    'GET /api/v1/challenges': { ThrottlingRateLimit: 20, ThrottlingBurstLimit: 240 },
     'POST /api/v1/games/{id}/hint': { ThrottlingRateLimit: 4, ThrottlingBurstLimit: 12 },
   });
 });

@@ -3,6 +3,7 @@ const PSEUDO = {
   'AWS::Partition': 'aws',
   'AWS::Region': 'us-east-1',
   'AWS::AccountId': '111122223333',
+  'AWS::StackId': 'arn:aws:cloudformation:us-east-1:111122223333:stack/Gridgames/uuid',
   'AWS::URLSuffix': 'amazonaws.com',
 };
 
@@ -11,6 +12,8 @@ export function resolved(value) {
   if (typeof value !== 'object' || value === null) return value;
   if (value.Ref) return PSEUDO[value.Ref] ?? value.Ref;
   if (value['Fn::GetAtt']) return value['Fn::GetAtt'].join('.');
+  if (value['Fn::Split']) return resolved(value['Fn::Split'][1]).split(value['Fn::Split'][0]);
+  if (value['Fn::Select']) return resolved(value['Fn::Select'][1])[value['Fn::Select'][0]];
   if (value['Fn::Join']) return resolved(value['Fn::Join'][1]).join(value['Fn::Join'][0]);
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, resolved(part)]));
 }
@@ -59,6 +62,8 @@ export const EVERY_SETTING = {
   solverMemory: '1769',
   tableReadRate: '50',
   tableWriteRate: '25',
+  timeZone: 'America/New_York',
+  callerAllowance: '1000',
   dailyRequests: '5000',
   dailySolverSeconds: '60',
   autoRelease: 'false',

@@ -1,0 +1,97 @@
+/** Today's challenges, players and clubs. Its players are deleted at the end, which takes their entries with them. */
+import pRetry from 'p-retry';
+import { Client } from '../../shared/api/client';
+import type { Replies } from '../../shared/api/routes';
+import { printable } from '../../shared/text/text';
+import { type Check, expectEqual, refusalOf } from './check';
+
+const NAME = 'smoke test';
+
+type Challenge = Replies['getChallenges']['challenges'][number];
+
+interface Member {
+  readonly id: string;
+  readonly token: string;
+}
+
+export function* contestChecks(api: string): Generator<Check> {
+  const client = new Client(api);
+  let challenges: readonly Challenge[] = [];
+  yield {
+    name: "today's challenges are drawn, once, and sealed",
+    async run() {
+      challenges = await readChallenges(client);
+    },
+  };
+
+  const members: Member[] = [];
+  yield {
+    name: 'players can be made and renamed',
+    async run() {
+      while (members.length < 2) {
+        const { player, key: token } = await client.call('createPlayer', { body: { name: 'new' } });
+        members.push({ id: player.id, token });
+        await client.call('renameMe', { token, body: { name: NAME } });
+        expectEqual('the stored name', (await client.call('getMe', { token })).player.name, NAME);
+      }
+    },
+  };
+  const [owner, guest] = members;
+  if (!owner || !guest) return;
+
+  yield { name: 'a club can be made, joined, read, renamed and deleted', run: () => runClub(client, owner, guest) };
+  // Last, so that the entries are on today's leaderboards for as short a time as can be.
+  for (const challenge of challenges) {
+    const name = `${printable(challenge.kind)}: a try is played, ranked and reviewed`;
+    yield { name, run: () => playTry(client, challenge, owner) };
+  }
+  yield {
+    name: `the players called '${NAME}' are deleted`,
+    async run() {
+      for (const { token } of members) await client.call('deleteMe', { token });
+      const refusal = await refusalOf(client.call('getMe', { token: owner.token }));
+      expectEqual('the reply to a deleted key', refusal, 'wrong-token');
+    },
+  };
+}
+
+async function readChallenges(client: Client): Promise<readonly Challenge[]> {
+  const { date, challenges } = await client.call('getChallenges', {});
+  if (challenges.length === 0) throw new Error('there is none');
+  const again = await client.call('getChallenges', { query: { date } });
+  expectEqual('a second reading', again.challenges, challenges);
+  for (const { puzzleId } of challenges)
+    expectEqual('the reply for its best line', await refusalOf(client.getBest(puzzleId)), 'sealed');
+  return challenges;
+}
+
+async function runClub(client: Client, { token }: Member, guest: Member): Promise<void> {
+  const { id, invite } = (await client.call('createClub', { token, body: { name: 'new' } })).club;
+  await client.call('joinClub', { id, token: guest.token, body: { invite } });
+  await client.call('renameClub', { id, token, body: { name: NAME } });
+  const { club, rows } = await client.call('getStandings', { id, token });
+  expectEqual('the name and the number of rows', [club.name, rows.length], [NAME, 2]);
+  await client.call('removeMember', { id, token, playerId: guest.id });
+  const refusal = await refusalOf(client.call('getStandings', { id, token: guest.token }));
+  expectEqual('the reply to a removed member', refusal, 'not-a-member');
+  await client.call('deleteClub', { id, token });
+  expectEqual("the owner's clubs", (await client.call('getMe', { token })).clubs, []);
+}
+
+/** It ends with its one move taken back, so it has no points and passes nobody. */
+async function playTry(client: Client, { kind, date, target }: Challenge, { token }: Member): Promise<void> {
+  const { game } = await client.call('startTry', { kind, date, token });
+  const access = { id: game.id, token };
+  await client.move(access, 0, game.legalMoves.slice(0, 1));
+  await client.undo(access, 1);
+  const { result } = await client.finish(access);
+  expectEqual('the takebacks and the points', [result?.takebacks, result?.points], [1, 0]);
+  expectEqual("the review's best score", (await client.call('getReview', access)).review.best, target);
+
+  // The index may lag by a moment.
+  const listed = async (): Promise<void> => {
+    const { entries } = await client.call('getChallengeLeaderboard', { kind, date, query: { around: game.id } });
+    if (!entries.some(({ gameId }) => gameId === game.id)) throw new Error('the leaderboard does not list the try');
+  };
+  await pRetry(listed, { retries: 4, minTimeout: 200 });
+}
