@@ -54,8 +54,8 @@ export function readFacts(rules: JewelsRules, text: string, known: readonly Boar
       const [, rank, entries] = RANK.exec(line) ?? [];
       if (rank) return { ...facts, rank: [`${rank}/${entries}`, ...readClauses(lines.slice(index))].join(', ') };
       if (total) facts.total = Number(total);
-      // Some programs answer a refused move with a score of 0.
-      if (Number(points)) facts.points.push(Number(points));
+      // Some programs answer a refused move with a score of 0, and some explain the scoring before the first grid.
+      if (Number(points) && facts.grids.length > 0) facts.points.push(Number(points));
       else facts.ending.push(row === undefined ? line : prompt);
     }
     if (row) rows.push(row);
@@ -193,9 +193,9 @@ function findSilentRefusal(turns: readonly Turn[], came: Facts): Difference | un
   const wordsBefore = (index: number): string | undefined => came.grids[index]?.talk.join('').replace(/\P{L}/gu, '');
   const prompt = wordsBefore(turns.findIndex(({ refused, taken }) => taken && refused.length === 0));
   if (prompt === undefined) return undefined;
-  const [move] =
-    turns.find(({ refused }, index) => refused.length > 0 && wordsBefore(index) === prompt.repeat(refused.length + 1))
-      ?.refused ?? [];
+  const isSilent = ({ refused }: Turn, index: number): boolean =>
+    refused.length > 0 && wordsBefore(index) === prompt.repeat(refused.length + 1);
+  const move = turns.find(isSilent)?.refused[0];
   return move && { where: `The answer to ${move.label}`, expected: '(a message that refuses it)', came: NOTHING };
 }
 
@@ -208,8 +208,6 @@ function draw(grid: Board | undefined, [start = []]: readonly Board[]): string {
   if (!grid) return NOTHING;
   const width = Math.max(0, ...start.map((row) => row.length));
   const rows = [...start.slice(grid.length).map(() => ''), ...grid].map((row) => [...row.padEnd(width, EMPTY)]);
-  const heading = Array.from({ length: width }, (_, col) => col % 10);
-  return [`   ${heading.join(' ')}`, ...rows.map((row, index) => `${String(index).padStart(2)} ${row.join(' ')}`)].join(
-    '\n',
-  );
+  const heading = `   ${Array.from({ length: width }, (_, col) => col % 10).join(' ')}`;
+  return [heading, ...rows.map((row, index) => `${String(index).padStart(2)} ${row.join(' ')}`)].join('\n');
 }

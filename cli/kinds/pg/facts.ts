@@ -13,7 +13,7 @@ export interface Facts {
 }
 
 const ROW = new RegExp(`^[A-Z*]{${SIDE}}$`);
-const TOTAL = /(?:score|points)\D{0,12}?(-?\d+)/i;
+const TOTAL = /(?:score|total points|points:)\D{0,12}?(-?\d+)/i;
 const MAXIMUM = /(?:max|highest|best).{0,40}(?:score|points)\D{0,40}?(-?\d+)/i;
 
 export function readFacts(text: string): Facts {

@@ -18,6 +18,7 @@ describe('Jewels', () => {
     ['no echo', noEcho],
     ['a grid on the line of its prompt', (text) => noEcho(noBlankLines(text))],
     ['no prompts at all', without(/^(Select|Game grid|Enter name).*\n/gm)],
+    ['an introduction', replaced(/^/, 'Diamonds score 30 points each!\n')],
     ['other prompts', replaced(/Select.*game:/g, 'Row and column?')],
     ['blank lines between the rows', replaced(/\n/g, '\n\n')],
     ['CRLF and trailing blanks', replaced(/\n/g, ' \r\n')],
@@ -80,6 +81,7 @@ describe('P*G', () => {
     ['no headings or blank lines', (text) => noBlankLines(noEcho(text).replace(/This is.*\n/g, ''))],
     ['bars between the cells', replaced(/^([A-Z*])([A-Z*])([A-Z*])([A-Z*])$/gm, '|$1|$2|$3|$4|')],
     ['no full stops', without(/\.$/gm)],
+    ['other instructions', replaced(/Make a move.*/, 'G gives 5 points, P gives 1.')],
     ['a total before the first move', replaced('How many', 'Your total score is 0\nHow many')],
   ])('%s does not count', (_, change) => {
     const output = outputOf(change(expected));
