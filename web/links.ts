@@ -1,5 +1,6 @@
 /** Links live in the hash, so a plain bucket can serve every one of them. screens/list.ts has their patterns. */
 
+import { isDate } from '../shared/engine/days';
 import type { PuzzleSpec } from '../shared/engine/puzzle';
 import { formatDay } from './days';
 import { findView, VIEWS } from './kinds/list';
@@ -31,9 +32,9 @@ export function parseAddress(text: string): Address | undefined {
   if (!kind || !source || (source === 'classic') !== (value === undefined)) return undefined;
   // Chat apps add parameters of their own, and a puzzle's id leaves nothing to choose.
   const known = source === 'puzzle' ? [] : OPTIONS;
-  const options = Object.fromEntries([...new URLSearchParams(query)].filter(([name]) => known.includes(name)));
+  const given = [...new URLSearchParams(query)].filter(([name]) => known.includes(name));
   try {
-    return { kind, source, value: value && decodeURIComponent(value), options };
+    return { kind, source, value: value && decodeURIComponent(value), options: Object.fromEntries(given) };
   } catch {
     return undefined;
   }
@@ -43,21 +44,18 @@ export function parseAddress(text: string): Address | undefined {
 export function specOf({ kind, source, value, options = {} }: Address): PuzzleSpec {
   const given = Object.entries(options).map(([name, text]) => [
     name,
-    NUMBER_OPTIONS.includes(name) && /^\d+$/.test(text) ? +text : text,
+    NUMBER_OPTIONS.includes(name) && /^\d+(\.0+)?$/.test(text) ? +text : text,
   ]);
   return { kind, ...(value && { [source]: value }), ...Object.fromEntries(given) };
 }
 
 export function describeAddress({ source, value = '', options = {} }: Address): string {
-  if (source === 'daily') return Date.parse(value) ? formatDay(value) : 'Daily puzzle';
+  // Spelled out, a year before 1000 would be cut to look like one of ours.
+  if (source === 'daily') return !isDate(value) ? 'Daily puzzle' : value.startsWith('0') ? value : formatDay(value);
+  const { rows, cols, moveLimit } = options;
   const name = { classic: 'Classic board', seed: 'Random board', puzzle: 'Custom board' }[source];
-  const detail = options.moveLimit
-    ? `limit ${options.moveLimit}`
-    : options.rows && options.cols && `${options.rows} × ${options.cols}`;
-  return detail ? `${name}, ${detail}` : name;
+  return [name, rows && cols && `${+rows} × ${+cols}`, moveLimit && `limit ${+moveLimit}`].filter(Boolean).join(', ');
 }
-
-/** Routes live in the hash, so a plain bucket can serve every one of them. */
 
 type Names<Pattern> = Pattern extends `${infer First}/${infer Rest}`
   ? Names<First> | Names<Rest>
@@ -68,10 +66,33 @@ type Names<Pattern> = Pattern extends `${infer First}/${infer Rest}`
 /** In a pattern, `:address` is a puzzle's address and comes last. Any other `:name` is letters, digits, - and _. */
 export type LinkParameters<Pattern> = { [Name in Names<Pattern>]: Name extends 'address' ? Address : string };
 
+/** What a sentence or an app leaves at the end of a link. A browser encodes the space, the quotes and the ellipsis. */
+export const TRAILING_MARKS = /(?:[/.,;:!?)\]'"*>]|%20|%22|%3E|%E2%80%(?:99|9D|A6)){1,9}$/i;
+
+/** Undoes what happens to a link on its way through a chat, a mail or a sentence. */
+function tidy(hash: string): string {
+  const [, written = '', query = ''] = /^#?\/*([^?]*)([^#]*)/.exec(hash) ?? [];
+  // Marks can be part of a seed or of a kind's own option, and taking them off would change the board.
+  const seedPath = /^.*\/seed\/[^/]+(?=\/\.?$|$)/.exec(written)?.[0];
+  const path = seedPath ?? (query ? written.replace(/\/$/, '') : trim(written.replace(/[&#].*/, '')));
+  // An app may add its own query after ours, and may have decoded %2B.
+  const fields = query.replaceAll('+', '%2B').split(/[?&](?:amp;)?/);
+  const ours = fields.flatMap((field) => {
+    const [name = ''] = field.split('=');
+    if (!OPTIONS.includes(name)) return [];
+    return NUMBER_OPTIONS.includes(name) && /=\d+$/.test(trim(field)) ? trim(field) : field;
+  });
+  return ours.length > 0 ? `${path}?${ours.join('&')}` : path;
+}
+
+function trim(text: string): string {
+  return text.replace(TRAILING_MARKS, '');
+}
+
 /** Undefined where the hash does not fit the pattern, or names an unknown kind. */
 export function matchLink(pattern: string, hash: string): object | undefined {
   const source = pattern.replace(/:(\w+)/g, (_, name) => `(?<${name}>${name === 'address' ? '.+' : '[\\w-]+'})`);
-  const match = new RegExp(`^#?/?${source}$`).exec(hash);
+  const match = new RegExp(`^${source}(\\?.*)?$`).exec(tidy(hash));
   const { address: text, ...words } = match?.groups ?? {};
   const address = text === undefined ? undefined : parseAddress(text);
   const kind = address?.kind ?? words.kind;
@@ -82,7 +103,9 @@ export function matchLink(pattern: string, hash: string): object | undefined {
 export function linkTo<Pattern extends Link>(pattern: Pattern, parameters: LinkParameters<Pattern>): string {
   return `#/${pattern.replace(/:(\w+)/g, (_, name: Names<Pattern>) => {
     const value: string | Address = parameters[name];
-    return typeof value === 'string' ? value : formatAddress(value);
+    if (typeof value === 'string') return value;
+    // So that `tidy` takes neither a space for a plus, nor the address's own last marks for a sentence's.
+    return formatAddress(value).replaceAll('+', '%20').replace(TRAILING_MARKS, '$&?');
   })}`;
 }
 
@@ -101,10 +124,35 @@ export function replayLink(address: Address, game: string): string {
   return linkTo('replay/:game/:address', { address, game });
 }
 
-export function linkForFriend(address: Address): string {
-  return new URL(playLink(address), location.href).href;
+/** With the site's address before it. */
+export function fullLink(link: string): string {
+  return new URL(link, location.origin + location.pathname).href;
 }
 
-export function newSeed(): string {
-  return Math.random().toString(36).slice(2, 10);
+export function linkForFriend(address: Address): string {
+  return fullLink(playLink(address));
+}
+
+const CHECKED_SEED = 'r-';
+const CHECK_LENGTH = 3;
+
+/** The seed ends in a check on itself and the options, so that a link which was cut short can be told. */
+export function newSeed({ kind, options }: Pick<Address, 'kind' | 'options'>): string {
+  const value = CHECKED_SEED + Math.random().toString(36).slice(2, 9);
+  return value + checkOf({ kind, source: 'seed', value, options });
+}
+
+export function seemsCutShort(address: Address): boolean {
+  const { source, value = '', options = {} } = address;
+  if (source !== 'seed') return false;
+  if (value.startsWith(CHECKED_SEED)) {
+    return !value.endsWith(checkOf({ ...address, value: value.slice(0, -CHECK_LENGTH) }));
+  }
+  // Seeds without a check were eight random characters, and their links ended in the columns or the move limit.
+  return /^(?=.*\d)[a-z\d]{8}$/.test(value) && !options.cols && !options.moveLimit;
+}
+
+function checkOf(address: Address): string {
+  const sum = [...formatAddress(address)].reduce((hash, mark) => (hash * 131 + mark.charCodeAt(0)) % 46_649, 0);
+  return sum.toString(36).padStart(CHECK_LENGTH, '0');
 }

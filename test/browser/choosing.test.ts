@@ -57,6 +57,71 @@ test('a random board needs a jewel, and a limit of 0 ends the game at once', asy
   await tab.sees('You scored 0 of a possible 0');
 });
 
+test('the forms keep my choices through Back and a reload, and P*G takes larger boards', async () => {
+  const tab = await site.visit('#/pg/random');
+  const field = (label) => tab.page.getByLabel(label);
+  await field('Rows').fill('6.0');
+  await field('Move limit').fill('17');
+  await tab.button('Play a random board').click();
+  await tab.sees('the move limit is from 0 to 16');
+  await field('Move limit').fill('12');
+  await tab.button('Play a random board').click();
+  await tab.cell(5, 3).waitFor();
+  const link = tab.page.url();
+  expect(await tab.page.locator('.doubt').count()).toBe(0);
+  await tab.page.goBack();
+  await eventually(() => field('Move limit').inputValue(), '12');
+  await tab.go(link.slice(0, -1));
+  await tab.sees('This link seems cut short');
+
+  await tab.go('#/jewels/random');
+  await field('wildcard').uncheck();
+  await tab.go('#/pg/own');
+  await field('Type, paste or drop').fill('ABCDE\nABCDE\nAB*DE\nABCDG');
+  await field('Move limit').fill('3');
+  await tab.page.reload();
+  await tab.cell(3, 4).waitFor();
+  expect(await field('Move limit').inputValue()).toBe('3');
+  await tab.page.goBack();
+  expect([await field('wildcard').isChecked(), await field('square').isChecked()]).toEqual([false, true]);
+});
+
+test('the form for one’s own board says what is wrong with a file, and shows where', async () => {
+  const tab = await site.visit('#/jewels/own');
+  const box = tab.page.getByLabel('Type, paste or drop');
+  const open = (text) =>
+    tab.page.getByLabel('Open a file').setInputFiles({ name: 'a.txt', mimeType: '', buffer: Buffer.from(text) });
+  await open('DST\nSTD');
+  await tab.sees('No move on this board earns a point.');
+  for (const [text, words] of [
+    ['', 'a.txt is empty.'],
+    ['PK\0\0', 'a.txt is not plain text.'],
+    ['D'.repeat(600_000), 'a.txt is too large'],
+  ]) {
+    await open(text);
+    await tab.sees(words);
+    expect(await tab.cell(0, 0).count()).toBe(0);
+  }
+  await tab.button('Keep the board above').click();
+  await tab.cell(1, 2).waitFor();
+
+  await open(`${'DDD\r\n'.repeat(72)}DxD\r\n${'DDD\r\n'.repeat(20)}`);
+  await tab.sees('Line 73, column 2');
+  const seen = await box.evaluate((area: HTMLTextAreaElement) => ({
+    atCaret: area.value[area.selectionStart],
+    lineInTheMiddle: Math.ceil((94 * (area.scrollTop + area.clientHeight / 2)) / area.scrollHeight),
+  }));
+  expect(seen).toEqual({ atCaret: 'x', lineInTheMiddle: 73 });
+
+  const dataTransfer = await tab.page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.setData('text/plain', 'SSS');
+    return transfer;
+  });
+  await box.dispatchEvent('drop', { dataTransfer });
+  await eventually(() => box.inputValue(), 'SSS');
+});
+
 test('back and forward move between the screens, and each new screen takes the focus', async () => {
   const tab = await site.visit('#/');
   await tab.sees(/New puzzles in (\d+ h )?\d+ min/);
@@ -81,6 +146,8 @@ test('a link that leads nowhere says why', async () => {
   site.expectFailedRequests();
   const tab = await site.visit('#/chess/classic');
   await tab.sees('This link leads to no puzzle.');
+  await tab.go('#/pg/daily/2026-02-30');
+  await tab.sees('There is no such day as “2026-02-30”.');
   await tab.go('#/pg/daily/2999-01-01');
   await tab.sees('2999-01-01 is in the future');
   expect(await tab.button('Try again').count()).toBe(0);

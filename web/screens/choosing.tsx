@@ -2,30 +2,41 @@
 
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Rules } from '../../shared/engine/kind';
+import { sizeLimits } from '../../shared/text/board-text';
 import { currentDay, dayBefore, formatDay } from '../days';
 import { viewOf } from '../kinds/list';
-import type { Address } from '../links';
-import { newSeed, playLink } from '../links';
-import { Form, MoveLimitField } from '../parts/form';
+import { findAddressFlaw } from '../link-flaws';
+import { type Address, newSeed, playLink } from '../links';
+import { Form, MoveLimitField, NumberField } from '../parts/form';
 import { Heading } from '../parts/heading';
 import { bestOn } from '../state/state';
 import { store } from '../state/tab';
+import { KeptFields } from './drafts';
 
 export function RandomBoard({ kind }: { kind: string }): VNode {
   const { rules, RandomFields } = viewOf(kind);
-  const [flaw, setFlaw] = useState('');
-  function play({ classic, ...options }: Record<string, string>): void {
+  const [flaw, setFlaw] = useState<string>();
+  function play({ classic, rows, cols, moveLimit, ...own }: Record<string, string>): void {
+    // A number field also takes "10.0", "010" and "1e1".
+    const numbers = Object.entries(classic ? { moveLimit } : { rows, cols, moveLimit }).filter(([, typed]) => typed);
+    const options = { ...own, ...Object.fromEntries(numbers.map(([name, typed]) => [name, `${Number(typed)}`])) };
+    const address: Address = classic
+      ? { kind, source: 'classic', options }
+      : { kind, source: 'seed', value: newSeed({ kind, options }), options };
     const unticked = document.querySelector('fieldset:not(:has(:checked)) legend');
-    if (unticked) setFlaw(`${unticked.textContent}: choose at least one.`);
-    else if (classic) location.assign(playLink({ kind, source: 'classic', options }));
-    else location.assign(playLink({ kind, source: 'seed', value: newSeed(), options }));
+    const found = unticked ? `${unticked.textContent}: choose at least one.` : findAddressFlaw(address);
+    setFlaw(found);
+    if (!found) location.assign(playLink(address));
   }
   return (
     <div class="narrow">
       <Heading title={rules.title} detail="Random board" />
       <Form class="card stack" onSend={play}>
-        {RandomFields && <RandomFields />}
-        <MoveLimitField rules={rules} />
+        <KeptFields form={`${kind}/random`}>
+          {RandomFields ? <RandomFields /> : <SizeFields rules={rules} />}
+          <MoveLimitField rules={rules} />
+        </KeptFields>
         {flaw && (
           <p class="flaw" role="alert">
             {flaw}
@@ -43,6 +54,20 @@ export function RandomBoard({ kind }: { kind: string }): VNode {
     </div>
   );
 }
+
+/** For a kind whose boards come in a few sizes, and that has no fields of its own. */
+function SizeFields({ rules: { format } }: { rules: Rules }): VNode | null {
+  const { minRows, maxRows, minCols, maxCols } = sizeLimits(format);
+  return format.maxSize ? (
+    <div class="row">
+      <NumberField label="Rows" name="rows" min={minRows} max={maxRows} initial={minRows} />
+      <NumberField label="Columns" name="cols" min={minCols} max={maxCols} initial={minCols} />
+    </div>
+  ) : null;
+}
+
+/** A date field reads a year typed as 24 as the year 24. */
+const FIRST_DAY = '1900-01-01';
 
 const DAYS_SHOWN = 24;
 
@@ -69,10 +94,12 @@ export function PastDays({ kind }: { kind: string }): VNode {
         })}
       </ul>
       <Form class="row" onSend={({ day }) => location.assign(playLink(addressOf(day)))}>
-        <label class="field">
-          Another day
-          <input type="date" name="day" max={today} required />
-        </label>
+        <KeptFields form={`${kind}/past`}>
+          <label class="field">
+            Another day
+            <input type="date" name="day" min={FIRST_DAY} max={today} required />
+          </label>
+        </KeptFields>
         <button type="submit">Play</button>
       </Form>
     </div>

@@ -28,7 +28,16 @@ function screen<Pattern extends string>(
   link: Pattern,
   load: () => Promise<ComponentType<LinkParameters<NoInfer<Pattern>>>>,
 ): Screen<Pattern> {
-  return { link, load: load as Screen['load'] };
+  const plain = load as Screen['load'];
+  if (!/:(address|date)/.test(link)) return { link, load: plain };
+  // Made once, because a new component would be drawn afresh.
+  let checked: ComponentType | undefined;
+  async function loadChecked(): Promise<ComponentType> {
+    const [Shown, { withLinkCheck }] = await Promise.all([plain(), import('./link-check')]);
+    checked ??= withLinkCheck(Shown);
+    return checked;
+  }
+  return { link, load: loadChecked };
 }
 
 export function findScreen(hash: string): { screen: Screen; parameters: object } | undefined {

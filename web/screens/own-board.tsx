@@ -1,12 +1,15 @@
+/** The form for a board that the player types, pastes, drops or opens. */
 import type { VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
-import { widthOf } from '../../shared/engine/board';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { type Board, widthOf } from '../../shared/engine/board';
 import { startGame } from '../../shared/engine/game';
+import type { Rules } from '../../shared/engine/kind';
+import { accept, type Outcome, refuse } from '../../shared/engine/outcome';
 import { type BoardRefusal, formatBoard, parseBoard } from '../../shared/text/board-text';
 import { decodeText, LINE_END, printable } from '../../shared/text/text';
 import { viewOf } from '../kinds/list';
-import type { Address } from '../links';
-import { formatAddress, playLink } from '../links';
+import { findLimitFlaw } from '../link-flaws';
+import { type Address, formatAddress, playLink } from '../links';
 import { Action } from '../parts/buttons';
 import { Form, MoveLimitField } from '../parts/form';
 import { Grid } from '../parts/grid';
@@ -15,49 +18,64 @@ import { useEvent } from '../parts/input';
 import { client, explain } from '../state/queries';
 import { openPuzzle } from '../state/state';
 import { store } from '../state/tab';
+import { KeptFields, readDraft, saveDraft } from './drafts';
 
 /** Several times the largest board in its most wasteful spelling. */
 const LARGEST_FILE = 500_000;
 
-/** By kind, so that Back finds the text as it was left. */
-const drafts = new Map<string, string>();
-
 export function OwnBoard({ kind }: { kind: string }): VNode {
   const view = viewOf(kind);
   const { rules } = view;
-  const [text, setText] = useState(drafts.get(kind) ?? '');
+  const form = `${kind}/own`;
+  const [text, setText] = useState(readDraft(form) ?? '');
+  /** While it is set, the text is not what the player last asked for, so it is neither previewed nor played. */
+  const [fileFailure, setFileFailure] = useState('');
   const [failure, setFailure] = useState('');
   const [sending, setSending] = useState(false);
+  const [arrivals, setArrivals] = useState(0);
   const box = useRef<HTMLTextAreaElement>(null);
   const read = useMemo(() => parseBoard(rules.format, text), [text]);
-  const preview = useMemo(() => read.ok && startGame({ board: read.value, moveLimit: null }), [read]);
+  const board = read.ok && !fileFailure ? read.value : undefined;
+  const preview = useMemo(() => board && startGame({ board, moveLimit: null }), [board]);
+  const isBarren = useMemo(() => board && !canScore(rules, board), [board]);
+  const flaw = !read.ok && !fileFailure && text.trim() !== '' ? read.refusal : undefined;
 
   function edit(next: string): void {
-    drafts.set(kind, next);
+    saveDraft(form, next);
     setText(next);
+    setFileFailure('');
     setFailure('');
   }
 
-  async function open(file: File | undefined): Promise<void> {
-    if (!file) return;
-    if (file.size > LARGEST_FILE) return setFailure(`${file.name} is too large to be a board.`);
-    try {
-      edit(decodeText(new Uint8Array(await file.arrayBuffer())).text);
-    } catch {
-      setFailure(`${file.name} could not be read.`);
-    }
+  /** For a whole text from elsewhere. Its line ends become the box's own, so that lines count alike in both. */
+  function replaceText(next: string): void {
+    edit(next.split(LINE_END).join('\n'));
+    setArrivals((count) => count + 1);
   }
 
-  async function play({ moveLimit }: Record<string, string>): Promise<void> {
-    if (!read.ok) return box.current?.focus();
-    if (sending) return;
+  function goToFlaw(): void {
+    if (box.current && flaw) putCaret(box.current, flaw);
+  }
+  useLayoutEffect(() => {
+    if (arrivals > 0) goToFlaw();
+  }, [arrivals]);
+
+  async function open(file: File | undefined): Promise<void> {
+    const opened = file && (await readFile(file));
+    if (opened?.ok) replaceText(opened.value);
+    else if (opened) setFileFailure(opened.refusal.detail);
+  }
+
+  async function play(fields: Record<string, string>): Promise<void> {
+    if (flaw) return goToFlaw();
+    if (!board) return box.current?.focus();
+    const moveLimit = fields.moveLimit ? +fields.moveLimit : undefined;
+    const limitFlaw = findLimitFlaw(rules, board, moveLimit);
+    setFailure(limitFlaw ?? '');
+    if (limitFlaw || sending) return;
     setSending(true);
     try {
-      const { puzzle } = await client.createPuzzle({
-        kind,
-        board: read.value,
-        moveLimit: moveLimit ? +moveLimit : undefined,
-      });
+      const { puzzle } = await client.createPuzzle({ kind, board, moveLimit });
       const address: Address = { kind, source: 'puzzle', value: puzzle.id };
       store.update(openPuzzle(formatAddress(address), puzzle));
       // The player may have left while the server was slow.
@@ -68,15 +86,8 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
     setSending(false);
   }
 
-  // On the whole window, because a browser opens a file that is dropped beside the box in place of the page.
-  useEvent('dragover', (event) => event.preventDefault());
-  useEvent('drop', (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (file) event.preventDefault();
-    open(file);
-  });
+  useDrops(open, replaceText);
 
-  const flaw = !read.ok && text.trim() !== '' ? read.refusal : undefined;
   return (
     <>
       <Heading title={rules.title} detail="Your own board" />
@@ -87,7 +98,7 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
             <textarea
               ref={box}
               class="code"
-              rows={Math.max(5, rules.classic.length)}
+              rows={Math.max(6, rules.classic.length)}
               wrap="off"
               required
               spellcheck={false}
@@ -99,13 +110,13 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
             />
           </label>
           <div id="reading" role="status">
-            {flaw ? (
-              <Flaw flaw={flaw} text={text} />
-            ) : (
-              <p class="soft">One row a line, with {rules.format.expected}.</p>
-            )}
-            {failure && <p class="flaw">{failure}</p>}
+            {flaw && <Flaw flaw={flaw} text={text} />}
+            {fileFailure && <p class="flaw">{fileFailure}</p>}
+            {isBarren && <p class="doubt">No move on this board earns a point.</p>}
+            {!flaw && !fileFailure && !isBarren && <p class="soft">One row a line, with {rules.format.expected}.</p>}
           </div>
+          {flaw && <Action run={goToFlaw}>Go to line {flaw.line}</Action>}
+          {fileFailure && text && <Action run={() => edit(text)}>Keep the board above</Action>}
           <div class="row">
             <label class="button">
               Open a file
@@ -121,8 +132,15 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
             </label>
             <Action run={() => edit(formatBoard(rules.classic))}>Use an example</Action>
           </div>
-          <MoveLimitField rules={rules} />
-          <button type="submit" class="primary" aria-disabled={!read.ok || sending}>
+          <KeptFields form={form}>
+            <MoveLimitField rules={rules} />
+          </KeptFields>
+          {failure && (
+            <p class="flaw" role="alert">
+              {failure}
+            </p>
+          )}
+          <button type="submit" class="primary" aria-disabled={!board || sending}>
             {sending ? 'Opening…' : 'Play this board'}
           </button>
         </Form>
@@ -133,6 +151,62 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
       </div>
     </>
   );
+}
+
+async function readFile(file: File): Promise<Outcome<string>> {
+  const refusal = (cause: string): Outcome<string> => refuse('invalid-board', `${printable(file.name)} ${cause}.`);
+  if (file.size > LARGEST_FILE) return refusal('is too large to be a board');
+  const bytes = await file.arrayBuffer().catch(() => undefined);
+  if (!bytes) return refusal('could not be read');
+  const { text } = decodeText(new Uint8Array(bytes));
+  if (text.trim() === '') return refusal('is empty');
+  return text.includes('\0') ? refusal('is not plain text. Save it as text or CSV') : accept(text);
+}
+
+/** On the whole window, because a browser opens what is dropped beside the box in place of the page. */
+function useDrops(onFile: (file: File) => void, onText: (text: string) => void): void {
+  // Text that is dragged within the page is being edited, which is the browser's to do.
+  const fromPage = useRef(false);
+  for (const name of ['dragstart', 'dragend'] as const) {
+    useEvent(name, () => {
+      fromPage.current = name === 'dragstart';
+    });
+  }
+  useEvent('dragover', (event) => fromPage.current || event.preventDefault());
+  useEvent('drop', (event) => {
+    if (fromPage.current) return;
+    event.preventDefault();
+    const file = event.dataTransfer?.files[0];
+    const text = event.dataTransfer?.getData('text/plain');
+    if (file) onFile(file);
+    else if (text) onText(text);
+  });
+}
+
+/** Wanders at random, for many times as long as it takes to visit every cell of a board that is played by steering. */
+function canScore(rules: Rules, start: Board): boolean {
+  let board = start;
+  for (let step = 0; step < 5000; step++) {
+    const moves = rules.legalMoves(board);
+    const move = moves[Math.floor(Math.random() * moves.length)];
+    const next = move === undefined ? undefined : rules.apply(board, move);
+    if (!next?.ok) return false;
+    if (next.value.points > 0) return true;
+    board = next.value.board;
+  }
+  return false;
+}
+
+function putCaret(box: HTMLTextAreaElement, { line, column }: BoardRefusal): void {
+  const lines = box.value.split(LINE_END);
+  const before = [...lines.slice(0, line - 1), [...(lines[line - 1] ?? '')].slice(0, column - 1).join('')];
+  const caret = before.join('\n').length;
+  box.focus();
+  box.setSelectionRange(caret, caret);
+  // Browsers do not scroll to a caret that a script has set. All characters are equally wide here.
+  const widest = lines.reduce((most, { length }) => Math.max(most, length), 1);
+  box.scrollTop = (box.scrollHeight * (line - 0.5)) / lines.length - box.clientHeight / 2;
+  box.scrollLeft = (box.scrollWidth * column) / widest - box.clientWidth / 2;
 }
 
 /** The reader's refusal, over its line with the column marked. */

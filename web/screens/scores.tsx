@@ -134,7 +134,7 @@ function Result({
         <CopyButton label="Copy link" text={linkForFriend(address)} />
         <Action run={again}>Play again</Action>
         {address.source === 'seed' && (
-          <Action run={() => location.assign(playLink({ ...address, value: newSeed() }))}>New board</Action>
+          <Action run={() => location.assign(playLink({ ...address, value: newSeed(address) }))}>New board</Action>
         )}
       </div>
     </>
