@@ -3,8 +3,10 @@ import { type ComponentType, render, type VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { Action } from './parts/buttons';
 import { DeadEnd, Missing } from './parts/heading';
-import { Loading, useQuery } from './parts/loading';
+import { Loading, useQuery, useSlowness } from './parts/loading';
+import { arrive, keepPlaces } from './parts/place';
 import { dropStrayInput } from './parts/stray-input';
+import { surviveTranslation } from './parts/translation';
 import { findScreen, SCREENS, type Screen } from './screens/list';
 import { restoreLastAction } from './state/game';
 import { explain, refreshQueries } from './state/queries';
@@ -20,29 +22,37 @@ async function load(screen: Screen): Promise<void> {
 function App(): VNode {
   const [state, setState] = useState(store.state);
   useLayoutEffect(() => store.listen(() => setState(store.state)), []);
-  const trouble = troubleOf(state);
   return (
     <>
       <header>
-        <a href="#/">gridgames</a>
-        <p role="status">{state.storageFailing && 'This browser is not saving. Keep this tab open.'}</p>
+        <a href="#/" translate={false}>
+          <span>gridgames</span>
+        </a>
+        <div class="banner" role="status">
+          <Warning trouble={troubleOf(state)} storageFailing={state.storageFailing} />
+        </div>
       </header>
       <main>
         <LinkedScreen key={state.link} link={state.link} />
-        <div class="banner" role="status">
-          {Boolean(trouble) && (
-            <p>
-              <span>
-                <b>Out of touch.</b> {explain(trouble)}{' '}
-                {state.storageFailing ? 'Keep this tab open.' : 'No move is lost.'}
-              </span>
-              <Action run={resume}>Retry</Action>
-            </p>
-          )}
-        </div>
       </main>
     </>
   );
+}
+
+function Warning({ trouble, storageFailing }: { trouble: unknown; storageFailing: boolean }): VNode | null {
+  const slow = useSlowness();
+  if (trouble) {
+    return (
+      <p>
+        <span>
+          <b>Out of touch.</b> {explain(trouble)} {storageFailing ? 'Keep this tab open.' : 'No move is lost.'}
+        </span>
+        <Action run={resume}>Retry</Action>
+      </p>
+    );
+  }
+  if (slow) return <p>The server is slow to answer. Still trying…</p>;
+  return storageFailing ? <p>This browser is not saving. Keep this tab open.</p> : null;
 }
 
 function LinkedScreen({ link }: { link: string }): VNode {
@@ -68,11 +78,15 @@ function resume(): void {
   refreshQueries();
 }
 
+// The page has a dark theme of its own. Dark Reader's would leave pale letters on pale pieces.
+document.head.append(Object.assign(document.createElement('meta'), { name: 'darkreader-lock' }));
 dropStrayInput();
+keepPlaces();
 render(<App />, document.body);
+surviveTranslation(document.body);
 resume();
 addEventListener('hashchange', () => {
-  scrollTo(0, 0);
+  arrive();
   store.update((state) => ({ ...state, link: location.hash }));
 });
 addEventListener('storage', () => store.update(inEveryGame(restoreLastAction)));

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { totalOf } from '../../shared/engine/ranking';
-import { arrangeEntries, barsOf, chatResult, scoreAgainst } from '../../web/screens/results';
+import { arrangeEntries } from '../../web/screens/ranking';
+import { barsOf, chatResult, scoreAgainst } from '../../web/screens/results';
 
 test.each([
   [11, { score: 17, optimal: true }, '11 of a possible 17'],

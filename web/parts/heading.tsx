@@ -10,7 +10,7 @@ export function Heading({ title, detail }: { title: string; detail?: string }): 
     document.title = [title, detail, 'gridgames'].filter(Boolean).join(' · ');
   }, [title, detail]);
   useLayoutEffect(() => {
-    if (anyShown) heading.current?.focus();
+    if (anyShown) heading.current?.focus({ preventScroll: true });
     anyShown = true;
   }, []);
   return (

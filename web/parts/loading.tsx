@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { explain, mayPassLater, onRefresh, type Query } from '../state/queries';
+import { explain, mayPassLater, onRefresh, onSlowness, type Query } from '../state/queries';
 
 /** With neither a value nor an error, it is loading. */
 export interface Load<Value> {
@@ -37,12 +37,20 @@ export function useQuery<Value>(query: Query<Value> | undefined): Load<Value> {
   return { ...(result.key === key && result), refetch };
 }
 
+/** Whether some request has gone unanswered for long enough to say so. */
+export function useSlowness(): boolean {
+  const [slow, setSlow] = useState(false);
+  useLayoutEffect(() => onSlowness(setSlow), []);
+  return slow;
+}
+
 /** Stands in for something that is on its way, or that failed to come. */
 export function Loading({ load, what }: { load: Load<unknown>; what: string }): VNode {
+  const slow = useSlowness();
   if (!load.error) {
     return (
       <p class="waiting" role="status">
-        Loading {what}…
+        Loading {what}…{slow && ' This is taking longer than usual.'}
       </p>
     );
   }

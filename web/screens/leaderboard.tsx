@@ -1,127 +1,177 @@
+/** The leaderboard and the histogram, of a puzzle by score or of a challenge by points. */
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Entry, Leaderboard } from '../../shared/api/types';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { LeaderboardQuery } from '../../shared/api/types';
 import type { ScoreCount } from '../../shared/engine/ranking';
-import { counted } from '../../shared/text/text';
-import type { Address } from '../links';
-import { replayLink } from '../links';
 import { Action } from '../parts/buttons';
-import { Loading, useQuery } from '../parts/loading';
-import { leaderboardQuery, mayPassLater } from '../state/queries';
-import { arrangeEntries, type Bar, barsOf } from './results';
+import { type Load, Loading, useQuery } from '../parts/loading';
+import { usePlace } from '../parts/place';
+import { cached, client } from '../state/queries';
+import { type Page, type Ranking, type Row, readRanking } from './ranking';
+import { barsOf } from './results';
 
-const NEIGHBOURS = 5;
-const MORE_ENTRIES = 25;
+const FIRST_ROWS = 10;
+const MORE_ROWS = 25;
 
-interface Props {
-  first: Leaderboard;
-  puzzleId: string;
-  ownGame: string | undefined;
-  /** Set where the entries' games may be watched. */
-  address: Address | undefined;
+export type Contest = { readonly puzzleId: string };
+
+async function readPage(contest: Contest, query: LeaderboardQuery): Promise<Page> {
+  return client.getLeaderboard(contest.puzzleId, query);
 }
 
-/** The top of a leaderboard, the player's row among its neighbours, and more entries on request. */
-export function Entries({ first, puzzleId, ownGame, address }: Props): VNode {
-  const [{ entries, cursor }, setListed] = useState<Pick<Leaderboard, 'entries' | 'cursor'>>(first);
-  const [asked, setAsked] = useState<string>();
-  async function readMore(): Promise<void> {
-    const next = await leaderboardQuery(puzzleId, { cursor: asked, limit: MORE_ENTRIES }, ownGame).read();
-    setListed({ entries: [...entries, ...next.entries], cursor: next.cursor });
-  }
-  const more = useQuery(asked ? { key: asked, read: readMore } : undefined);
-  // The last row that was fetched has no neighbour below it.
-  const listed = first.entries.slice(0, first.cursor ? -1 : undefined).some(({ gameId }) => gameId === ownGame);
-  const around = useQuery(
-    ownGame && !listed ? leaderboardQuery(puzzleId, { around: ownGame, limit: NEIGHBOURS }) : undefined,
-  );
-  const { top, below } = arrangeEntries(entries, around.value?.entries ?? []);
-  if (top.length === 0) return <p class="empty">Nobody is ranked on this puzzle yet.</p>;
+const rankingQuery = cached(0, (contest: Contest, count: number, ownGames: readonly string[]) =>
+  readRanking((query) => readPage(contest, query), count, ownGames),
+);
 
-  const drawRow = ({ gameId, rank, name, score }: Entry): VNode => (
-    <tr key={gameId} aria-current={gameId === ownGame}>
+export interface RankingLoad extends Load<Ranking> {
+  readonly ownGames: readonly string[];
+  /** What its figures are called. */
+  readonly unit: string;
+  /** More rows have been asked for, and have not come. */
+  readonly growing: boolean;
+  showMore(): void;
+}
+
+/** `value.own` is the row of the first of `ownGames`, with its present rank. Nothing is read without a contest. */
+export function useRanking(contest: Contest | undefined, ownGames: readonly string[] = []): RankingLoad {
+  const [count, setCount] = usePlace('rows', FIRST_ROWS);
+  const load = useQuery(contest && rankingQuery(contest, count, ownGames));
+  // The rows stay on the screen while more are on their way.
+  const subject = JSON.stringify([contest, ownGames]);
+  const last = useRef<{ subject: string; value: Ranking }>(undefined);
+  if (load.value) last.current = { subject, value: load.value };
+  const value = last.current?.subject === subject ? last.current.value : undefined;
+  return {
+    ...load,
+    value,
+    ownGames,
+    unit: contest && 'puzzleId' in contest ? 'Score' : 'Points',
+    growing: value !== load.value,
+    showMore: () => setCount(count + MORE_ROWS),
+  };
+}
+
+interface Props {
+  ranking: RankingLoad;
+  /** Set where the entries' games may be watched. */
+  watchLink?(gameId: string): string;
+}
+
+/** The top entries, the player's among their neighbours, and more on request. */
+export function Leaderboard({ ranking, watchLink }: Props): VNode {
+  const { value } = ranking;
+  return (
+    <section class="card stack leaderboard">
+      <h2>Leaderboard {Boolean(value?.total) && <small>{value?.total} played</small>}</h2>
+      {!value && <Loading load={ranking} what="the leaderboard" />}
+      {value?.top.length === 0 && <p class="empty">Nobody is ranked on this puzzle yet.</p>}
+      {value && value.top.length > 0 && <Entries ranking={ranking} watchLink={watchLink} {...value} />}
+    </section>
+  );
+}
+
+function Entries({ ranking, watchLink, top, below, hasMore }: Props & Ranking): VNode {
+  const { ownGames, growing, error } = ranking;
+  const body = useRef<HTMLTableSectionElement>(null);
+  const lastSeen = useRef<string>(undefined);
+  function showMore(): void {
+    lastSeen.current = top.at(-1)?.gameId;
+    ranking.showMore();
+  }
+  useLayoutEffect(() => {
+    if (growing || !lastSeen.current) return;
+    const firstNew = Math.min(top.findIndex(({ gameId }) => gameId === lastSeen.current) + 1, top.length - 1);
+    body.current?.rows[firstNew]?.querySelector('th')?.focus();
+    lastSeen.current = undefined;
+  }, [growing]);
+
+  const drawRow = ({ gameId, rank, name, score }: Row): VNode => (
+    <tr key={gameId} aria-current={ownGames.includes(gameId)}>
       <td>{rank}</td>
-      <th scope="row">
-        <bdi>{name}</bdi> {gameId === ownGame && <small>you</small>}
+      <th scope="row" tabIndex={-1}>
+        <bdi translate={false}>{name}</bdi> {ownGames.includes(gameId) && <small>you</small>}
       </th>
       <td>{score}</td>
-      {address && (
+      {watchLink && (
         <td>
-          <a href={replayLink(address, gameId)} aria-label={`Watch the game of ${name}`}>
+          <a href={watchLink(gameId)} aria-label={`Watch the game of ${name}`}>
             Watch
           </a>
         </td>
       )}
     </tr>
   );
-  // An entry that the owner has removed has no neighbours, and that is no failure.
-  const failed = more.error ? more : Boolean(around.error) && mayPassLater(around.error) && around;
   return (
-    <>
-      <table>
-        <thead>
-          <tr>
-            <th scope="col">Rank</th>
-            <th scope="col">Name</th>
-            <th scope="col">Score</th>
-            {address && (
-              <th scope="col">
-                <span class="unseen">Game</span>
-              </th>
-            )}
-          </tr>
-        </thead>
-        <tbody>
-          {top.map(drawRow)}
-          {cursor && (
-            <tr key="more">
-              <td colSpan={address ? 4 : 3}>
-                <Action run={() => setAsked(cursor)} enabled={asked !== cursor}>
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">Rank</th>
+          <th scope="col">Name</th>
+          <th scope="col">{ranking.unit}</th>
+          {watchLink && (
+            <th scope="col">
+              <span class="unseen">Game</span>
+            </th>
+          )}
+        </tr>
+      </thead>
+      <tbody ref={body}>
+        {top.map(drawRow)}
+        {(hasMore || Boolean(error)) && (
+          <tr key="more" class="more">
+            <td colSpan={watchLink ? 4 : 3}>
+              {hasMore && (
+                <Action run={growing ? ranking.refetch : showMore} enabled={!growing || Boolean(error)}>
                   Show more
                 </Action>
-              </td>
-            </tr>
-          )}
-          {below.map(drawRow)}
-        </tbody>
-      </table>
-      {failed && <Loading load={failed} what="more entries" />}
-    </>
+              )}
+              {(growing || Boolean(error)) && (
+                <Loading load={ranking} what={growing ? 'more entries' : 'the latest entries'} />
+              )}
+            </td>
+          </tr>
+        )}
+        {below.map(drawRow)}
+      </tbody>
+    </table>
   );
 }
 
 interface HistogramProps {
+  title?: string;
   histogram: readonly ScoreCount[];
-  own: number | undefined;
-  best: number;
+  own?: number;
+  /** Flagged only where it is known. */
+  best?: number;
 }
 
-function describeBar({ from, to, count }: Bar): string {
-  return `${counted(count, 'game')} scored ${from === to ? from : `${from} to ${to}`}`;
-}
-
-export function Histogram({ histogram, own, best }: HistogramProps): VNode {
-  const bars = barsOf(histogram, Math.max(best, own ?? 0));
-  const tallest = Math.max(1, ...bars.map(({ count }) => count));
-  const filled = bars.filter(({ count }) => count > 0);
-  const label = `${filled.map(describeBar).join('; ')}. ${own === undefined ? '' : `You ${own}. `}Best ${best}.`;
+/** A row for each range of scores, the highest first, so that every figure can be read without a mouse. */
+export function Histogram({ title = 'Everyone’s scores', histogram, own, best }: HistogramProps): VNode {
+  const all = barsOf(histogram, Math.max(best ?? 0, own ?? 0));
+  const bars = all.slice(all.findIndex(({ to, count }) => count > 0 || to >= (own ?? Infinity))).reverse();
+  const longest = Math.max(1, ...bars.map(({ count }) => count));
   return (
     <section class="card stack">
-      <h2>Everyone’s scores</h2>
-      <div class="histogram" role="img" aria-label={label}>
-        {bars.map((bar, index) => {
-          const holds = (score = -1): boolean => score >= bar.from && score <= bar.to;
-          const side = index < bars.length / 2 ? 'left' : 'right';
+      <h2>{title}</h2>
+      <ul class="histogram">
+        {bars.map(({ from, to, count }) => {
+          const holds = (score = -1): boolean => score >= from && score <= to;
           return (
-            <div key={bar.from} class={holds(own) ? `own ${side}` : side} title={describeBar(bar)}>
-              {holds(best) && <b class="flag best">Best {best}</b>}
-              {holds(own) && <b class="flag">You {own}</b>}
-              {bar.count > 0 && <i style={{ height: `${(100 * bar.count) / tallest}%` }} />}
-              {index % Math.ceil(bars.length / 5) === 0 && <small>{bar.from}</small>}
-            </div>
+            <li key={from} class={holds(own) ? 'own' : undefined}>
+              <span>{from === to ? from : `${from}–${to}`}</span>
+              <span>
+                {count > 0 && <i style={{ '--share': count / longest }} />}
+                <span class="count">
+                  <span class="unseen">, games: </span>
+                  {count}
+                </span>
+                {holds(own) && <b class="flag">You {own}</b>}
+                {holds(best) && <b class="flag best">Best {best}</b>}
+              </span>
+            </li>
           );
         })}
-      </div>
+      </ul>
     </section>
   );
 }

@@ -1,6 +1,5 @@
-/** A result in words, the histogram's bars and the leaderboard's rows. */
+/** A result in words, and the histogram's bars. */
 
-import type { Entry } from '../../shared/api/types';
 import type { Solution } from '../../shared/engine/kind';
 import type { ScoreCount } from '../../shared/engine/ranking';
 import { counted } from '../../shared/text/text';
@@ -15,15 +14,15 @@ export function scoreAgainst(score: number, best: Best | undefined): string {
 
 const BLOCKS = 10;
 
-/** To paste into a chat, above the link. It gives away no move. */
+/** To paste into a chat, above the link. It gives away no move. `ranking` is null after a hint, and undefined if not known. */
 export function chatResult(
   title: string,
   score: number,
   best: Best | undefined,
-  ranking: { rank: number; total: number } | null,
+  ranking: { rank: number; total: number } | null | undefined,
 ): string {
-  const place = ranking ? `rank ${ranking.rank}/${ranking.total}` : 'with a hint';
-  const lines = [title, `I scored ${scoreAgainst(score, best)}, ${place}`];
+  const place = ranking ? `, rank ${ranking.rank}/${ranking.total}` : ranking === null ? ', with a hint' : '';
+  const lines = [title, `I scored ${scoreAgainst(score, best)}${place}`];
   if (best) {
     const filled = score >= best.score ? BLOCKS : Math.floor((BLOCKS * score) / best.score);
     lines.push('🟩'.repeat(filled) + '⬜'.repeat(BLOCKS - filled));
@@ -31,7 +30,7 @@ export function chatResult(
   return lines.join('\n');
 }
 
-const MOST_BARS = 30;
+const MOST_BARS = 12;
 
 export interface Bar {
   /** The lowest and the highest score that it stands for. */
@@ -48,27 +47,8 @@ export function barsOf(histogram: readonly ScoreCount[], top: number): Bar[] {
   const width = unit * ([1, 2, 5].find((factor) => factor * unit >= least) ?? 10);
   return Array.from({ length: Math.floor(highest / width) + 1 }, (_, index) => {
     const from = index * width;
-    const to = from + width - 1;
+    const to = Math.min(from + width - 1, highest);
     const count = histogram.reduce((sum, { score, count }) => sum + (score >= from && score <= to ? count : 0), 0);
     return { from, to, count };
   });
-}
-
-/**
- * Lays out the entries fetched so far and the player's neighbours. `below` is what lies past a gap, and is empty once
- * the entries have reached the neighbours. The index may lag, so a neighbour can also belong between two entries.
- */
-export function arrangeEntries(
-  fetched: readonly Entry[],
-  neighbours: readonly Entry[],
-): { top: Entry[]; below: Entry[] } {
-  const listed = new Set(fetched.map(({ gameId }) => gameId));
-  const others = neighbours.filter(({ gameId }) => !listed.has(gameId));
-  const last = fetched.at(-1);
-  const joined = !last || others.length < neighbours.length || others.some((entry) => inOrder(entry, last) < 0);
-  return joined ? { top: [...fetched, ...others].sort(inOrder), below: [] } : { top: [...fetched], below: others };
-}
-
-function inOrder(a: Entry, b: Entry): number {
-  return b.score - a.score || Date.parse(a.finishedAt) - Date.parse(b.finishedAt);
 }

@@ -1,16 +1,18 @@
 import type { VNode } from 'preact';
-import type { Leaderboard } from '../../shared/api/types';
-import { placeOf } from '../../shared/engine/ranking';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { type Standing, standingOf } from '../../shared/engine/ranking';
 import { currentDay } from '../days';
 import { type Address, BEST_LINE, describeAddress, linkForFriend, newSeed, playLink, replayLink } from '../links';
 import { Action, CopyButton } from '../parts/buttons';
+import { HomeButton } from '../parts/heading';
 import { Loading, useQuery } from '../parts/loading';
 import { type PuzzleProps, WithPuzzle } from '../parts/puzzle';
-import { positionOf, restart } from '../state/game';
-import { bestQuery, leaderboardQuery } from '../state/queries';
+import { bestEntryOf, type OwnResult, positionOf, restart, resultsOf, type SavedGame } from '../state/game';
+import { bestQuery, client } from '../state/queries';
 import { bestOn, streakOf } from '../state/state';
 import { store } from '../state/tab';
-import { Entries, Histogram } from './leaderboard';
+import { Histogram, Leaderboard, type RankingLoad, useRanking } from './leaderboard';
+import { isGone, standingIn } from './ranking';
 import { type Best, chatResult, scoreAgainst } from './results';
 
 /** The player's result, if there is one, and everyone's. */
@@ -20,34 +22,36 @@ export function ScoresScreen({ address }: { address: Address }): VNode {
 
 function Scores(props: PuzzleProps): VNode {
   const { address, session } = props;
-  const { puzzle, status, server, moves } = session.saved;
-  const { score } = positionOf(session.saved);
+  const { saved } = session;
+  const { puzzle, status, moves } = saved;
   const sending = status.is === 'finishing';
-  const finished = status.is === 'finished';
-  const ranking = finished ? status.ranking : null;
-  const ownGame = ranking ? server?.id : undefined;
+  const bestEntry = bestEntryOf(saved);
+  const result = (status.is === 'finished' ? undefined : bestEntry) ?? resultsOf(saved).at(-1);
+  const ownGames = [result, bestEntry].flatMap((one) => (one?.ranking ? [one.gameId] : []));
   // Other people's lines would spoil a first game.
-  const revealed = finished || bestOn(store.state, address) !== undefined;
+  const revealed = result !== undefined || bestOn(store.state, address) !== undefined;
 
-  const leaderboard = useQuery(sending ? undefined : leaderboardQuery(puzzle.id, {}, ownGame));
-  const topScore = Math.max(leaderboard.value?.histogram[0]?.score ?? 0, ranking ? score : 0);
+  const ranking = useRanking(sending ? undefined : { puzzleId: puzzle.id }, ownGames);
+  const gone = isGone(ranking.error);
+  const topScore = ranking.value?.histogram[0]?.score;
   const best = useQuery(
-    revealed && (leaderboard.value || leaderboard.error) ? bestQuery(puzzle.id, topScore) : undefined,
+    revealed && !gone && (ranking.value || ranking.error) ? bestQuery(puzzle.id, topScore) : undefined,
   );
 
   if (sending) {
     return (
       <p class="waiting" role="status">
-        Sending your score of {score}…
+        Sending your score of {positionOf(saved).score}…
       </p>
     );
   }
+  if (gone) return <Forgotten {...props} />;
   return (
     <div class="columns">
       <div class="stack">
         <section class="card stack">
-          {finished ? (
-            <Result {...props} best={best.value} leaderboard={leaderboard.value} />
+          {result ? (
+            <Result {...props} result={result} best={best.value} ranking={ranking} />
           ) : (
             <>
               <p role="status">
@@ -63,80 +67,134 @@ function Scores(props: PuzzleProps): VNode {
           {revealed && (
             <p class="links">
               {best.value && <a href={replayLink(address, BEST_LINE)}>Watch the best line</a>}
-              {finished && server && <a href={replayLink(address, server.id)}>Watch your game</a>}
+              {result && <a href={replayLink(address, result.gameId)}>Watch your game</a>}
             </p>
           )}
         </section>
-        {leaderboard.value && leaderboard.value.total > 0 && (
+        {ranking.value && ranking.value.total > 0 && (
           <Histogram
-            histogram={leaderboard.value.histogram}
-            own={finished ? score : undefined}
-            best={best.value?.score ?? topScore}
+            histogram={ranking.value.histogram}
+            own={result?.score}
+            best={best.value && Math.max(best.value.score, topScore ?? 0)}
           />
         )}
       </div>
-      <section class="card stack">
-        <h2>Leaderboard {Boolean(leaderboard.value?.total) && <small>{leaderboard.value?.total} played</small>}</h2>
-        {leaderboard.value ? (
-          <Entries
-            first={leaderboard.value}
-            puzzleId={puzzle.id}
-            ownGame={ownGame}
-            address={revealed ? address : undefined}
-          />
-        ) : (
-          <Loading load={leaderboard} what="the leaderboard" />
-        )}
-      </section>
+      <Leaderboard ranking={ranking} watchLink={revealed ? (gameId) => replayLink(address, gameId) : undefined} />
     </div>
   );
 }
 
-function Result({
-  view,
-  address,
-  gameKey,
-  session,
-  best,
-  leaderboard,
-}: PuzzleProps & { best?: Best; leaderboard?: Leaderboard }): VNode {
-  const { status } = session.saved;
-  const ranking = status.is === 'finished' ? status.ranking : null;
-  const { score } = positionOf(session.saved);
-  // The stored rank dates from the finish. The present rank follows from the histogram, with no further request.
-  const now =
-    ranking && leaderboard && leaderboard.total > ranking.total ? placeOf(leaderboard.histogram, score) : null;
+function playAgain({ gameKey, address, session }: PuzzleProps): void {
+  if (session.saved.status.is !== 'playing') store.updateGame(gameKey, restart);
+  location.assign(playLink(address));
+}
+
+/** The server's data was reset. The browser still has the board, and the same board gets the same id. */
+function Forgotten(props: PuzzleProps): VNode {
+  const { id, kind, board, moveLimit } = props.session.saved.puzzle;
+  const [asked, setAsked] = useState(false);
+  const made = useQuery(asked ? { key: id, read: () => client.createPuzzle({ kind, board, moveLimit }) } : undefined);
+  useLayoutEffect(() => made.value && playAgain(props), [made.value]);
+  return (
+    <section class="card narrow">
+      <p role="status">The server no longer has this puzzle or its results. It may have been reset.</p>
+      {asked ? (
+        <Loading load={made} what="the puzzle" />
+      ) : (
+        <Action run={() => setAsked(true)} primary>
+          Play it afresh
+        </Action>
+      )}
+      <HomeButton />
+    </section>
+  );
+}
+
+interface ResultProps extends PuzzleProps {
+  result: OwnResult;
+  best: Best | undefined;
+  ranking: RankingLoad;
+}
+
+function Result(props: ResultProps): VNode {
+  const { view, address, session, result, best, ranking } = props;
+  const { score } = result;
+  const standing = useStanding(session.saved, ranking);
   const personalBest = bestOn(store.state, address);
-  const streak = address.source === 'daily' ? streakOf(store.state.profile, currentDay()) : 0;
+  const daily = address.source === 'daily';
+  const outdated = daily && (address.value ?? '') < currentDay();
+  const streak = daily ? streakOf(store.state.profile, currentDay()) : 0;
   const title = `${view.rules.title} · ${describeAddress(address)}`;
-  function again(): void {
-    store.updateGame(gameKey, restart);
-    location.assign(playLink(address));
-  }
+  const underWay = session.saved.status.is === 'playing' && session.saved.moves.length > 0;
   return (
     <>
       <div class="stack" role="status">
         <h2 class="verdict">You scored {scoreAgainst(score, best)}</h2>
-        <p>{ranking?.message ?? 'You took a hint, so this game is not ranked.'}</p>
+        <p>{standing ? <RankSentence {...standing} /> : whyNoRank(result, ranking)}</p>
       </div>
       <p class="badges">
-        {best?.optimal && score === best.score && <b class="streak">Perfect game</b>}
+        {result.ranking && best?.optimal && score === best.score && <b class="streak">Perfect game</b>}
         {streak > 0 && <b class="streak">{streak}-day streak</b>}
-        {now && <span>Now {`${now.rank}/${now.total}`}</span>}
         {personalBest !== undefined && <span>Personal best {personalBest}</span>}
       </p>
+      {outdated && (
+        <a class="button primary" href={playLink({ ...address, value: currentDay() })}>
+          Play today’s board
+        </a>
+      )}
       <div class="row">
         <CopyButton
           label="Copy result"
-          text={`${chatResult(title, score, best, now ?? ranking)}\n${linkForFriend(address)}`}
-          primary
+          text={`${chatResult(title, score, best, result.ranking && standing)}\n${linkForFriend(address)}`}
+          primary={!outdated}
         />
         <CopyButton label="Copy link" text={linkForFriend(address)} />
-        <Action run={again}>Play again</Action>
+        <Action run={() => playAgain(props)}>{underWay ? 'Back to your game' : 'Play again'}</Action>
         {address.source === 'seed' && (
           <Action run={() => location.assign(playLink({ ...address, value: newSeed(address) }))}>New board</Action>
         )}
       </div>
+    </>
+  );
+}
+
+/** The stored standing dates from the finish, so the present one is taken from the leaderboard. */
+function useStanding({ server, status }: SavedGame, { value }: RankingLoad): Standing | undefined {
+  const standing = value?.own && standingIn(value, value.own);
+  // Finishing again changes nothing, and names the neighbours that the rows leave out.
+  const ask = standing?.whole === false && status.is === 'finished' && server && value?.own?.gameId === server.id;
+  const named = useQuery(
+    ask ? { key: JSON.stringify(value.histogram), read: () => client.finish(server, status.name) } : undefined,
+  ).value?.standing;
+  return named?.rank === standing?.rank && named?.total === standing?.total ? (named ?? undefined) : standing;
+}
+
+function whyNoRank(result: OwnResult, { value, error }: RankingLoad): string {
+  if (!result.ranking) return 'You took a hint, so this game is not ranked.';
+  if (value) return 'This game is no longer on the leaderboard.';
+  return error ? 'Your rank will show once the leaderboard loads.' : 'Finding your rank…';
+}
+
+/** No name can hold it. */
+const NAME_MARK = '\n';
+
+/** Each name is set apart, or one that runs from right to left would take the figures beside it along. */
+function RankSentence(standing: Standing): VNode {
+  const { rank, total, higher, lower } = standing;
+  const marked = [higher, lower].map((other) => other && { ...other, name: NAME_MARK });
+  const place = { rank, total, higher: null, lower: null };
+  const words = standingOf(standing, place, marked[0] ?? null, marked[1] ?? null).message.split(NAME_MARK);
+  const names = [lower, higher].flatMap((other) => other?.name ?? []);
+  return (
+    <>
+      {words.flatMap((text, index) => [
+        text,
+        names[index] && (
+          <span dir="auto" translate={false}>
+            {names[index]}
+          </span>
+        ),
+      ])}
     </>
   );
 }

@@ -1,15 +1,38 @@
 /** What the screens fetch. Every request costs the owner money, so a reply is used again while it is good. */
 
 import { ApiError, Client } from '../../shared/api/client';
-import type { LeaderboardQuery } from '../../shared/api/types';
 import type { Solution } from '../../shared/engine/kind';
 import { fetchAndSetClock } from '../days';
 import { type Address, specOf } from '../links';
 
-const LEADERBOARD_KEPT_MS = 60_000;
+/** The client waits far longer than a player would without a word. */
+const SLOW_MS = 3000;
+
+const slowRequests = new Set<unknown>();
+const slownessListeners = new Set<(slow: boolean) => void>();
+
+/** Tells whether any request has gone unanswered for some seconds. Returns the way to stop listening. */
+export function onSlowness(listener: (slow: boolean) => void): () => void {
+  slownessListeners.add(listener);
+  listener(slowRequests.size > 0);
+  return () => slownessListeners.delete(listener);
+}
+
+async function fetchAndWatch(...request: Parameters<typeof fetch>): Promise<Response> {
+  function tell(): void {
+    for (const listener of slownessListeners) listener(slowRequests.size > 0);
+  }
+  const timer = setTimeout(() => slowRequests.add(request) && tell(), SLOW_MS);
+  try {
+    return await fetchAndSetClock(...request);
+  } finally {
+    clearTimeout(timer);
+    if (slowRequests.delete(request)) tell();
+  }
+}
 
 export function clientTrying(attempts: number): Client {
-  return new Client(location.origin, { attempts, backoffMs: 800, fetch: fetchAndSetClock });
+  return new Client(location.origin, { attempts, backoffMs: 800, fetch: fetchAndWatch });
 }
 
 export const client = clientTrying(3);
@@ -70,12 +93,6 @@ export const puzzleQuery = cached(0, async (address: Address) => {
   const { source, value = '' } = address;
   return (await (source === 'puzzle' ? client.getPuzzle(value) : client.createPuzzle(specOf(address)))).puzzle;
 });
-
-/** The player's finished game is part of the key, because a reply from before it would lack its entry. */
-export const leaderboardQuery = cached(
-  LEADERBOARD_KEPT_MS,
-  (puzzleId: string, query: LeaderboardQuery, _ownGame?: string) => client.getLeaderboard(puzzleId, query),
-);
 
 export const gameQuery = cached(Infinity, async (id: string) => (await client.getGame(id)).game);
 

@@ -1,0 +1,107 @@
+/** Reads as much of a leaderboard as a screen shows, so that all of its ranks are of one moment. */
+import { ApiError } from '../../shared/api/client';
+import type { LeaderboardQuery } from '../../shared/api/types';
+import { placeOf, type ScoreCount, type Standing, standingOf } from '../../shared/engine/ranking';
+
+/** An entry of a puzzle's leaderboard, or of a challenge's with its points as `score`. */
+export interface Row {
+  readonly rank: number;
+  readonly name: string;
+  readonly gameId: string;
+  readonly score: number;
+  readonly finishedAt?: string;
+}
+
+export interface Page {
+  readonly total: number;
+  readonly entries: readonly Row[];
+  readonly histogram: readonly ScoreCount[];
+  readonly cursor: string | null;
+}
+
+export interface Ranking {
+  readonly total: number;
+  readonly histogram: readonly ScoreCount[];
+  readonly top: readonly Row[];
+  /** The player's rows and their neighbours, where they lie past a gap. */
+  readonly below: readonly Row[];
+  readonly hasMore: boolean;
+  /** The row of the first of the player's games. It is missing once the owner has removed it. */
+  readonly own?: Row;
+}
+
+const LARGEST_PAGE = 100;
+const NEIGHBOURS = 5;
+
+/** The first `count` rows, and the rows of `ownGames`. The first of those comes with its neighbours. */
+export async function readRanking(
+  readPage: (query: LeaderboardQuery) => Promise<Page>,
+  count: number,
+  [ownGame, ...otherGames]: readonly string[],
+): Promise<Ranking> {
+  let page = await readPage({ limit: Math.min(count, LARGEST_PAGE) });
+  const fetched = [...page.entries];
+  while (page.cursor && fetched.length < count) {
+    page = await readPage({ cursor: page.cursor, limit: Math.min(count - fetched.length, LARGEST_PAGE) });
+    fetched.push(...page.entries);
+  }
+  const { cursor } = page;
+
+  async function rowsAround(gameId: string, limit: number): Promise<readonly Row[]> {
+    try {
+      page = await readPage({ around: gameId, limit });
+      return page.entries;
+    } catch (error) {
+      if (isGone(error)) return [];
+      throw error;
+    }
+  }
+
+  // The last row that was fetched has no neighbour below it.
+  const surrounded = fetched.slice(0, cursor ? -1 : undefined).some(({ gameId }) => gameId === ownGame);
+  const { top, below } = arrangeEntries(fetched, ownGame && !surrounded ? await rowsAround(ownGame, NEIGHBOURS) : []);
+  for (const game of otherGames) {
+    if (![...top, ...below].some(({ gameId }) => gameId === game)) below.push(...(await rowsAround(game, 1)));
+  }
+
+  // Entries may have arrived between the pages, so every rank is taken from the last.
+  const { total, histogram } = page;
+  const ranked = (rows: Row[]): Row[] => rows.map((row) => ({ ...row, rank: placeOf(histogram, row.score).rank }));
+  const shown = { top: ranked(top), below: ranked(below.sort(inOrder)) };
+  const own = [...shown.top, ...shown.below].find(({ gameId }) => gameId === ownGame);
+  return { total, histogram, ...shown, own, hasMore: cursor !== null && top.length + below.length < total };
+}
+
+export function isGone(error: unknown): boolean {
+  return error instanceof ApiError && error.problem?.code === 'not-found';
+}
+
+/**
+ * Lays out the entries fetched so far and the player's neighbours. `below` is what lies past a gap, and is empty once
+ * the entries have reached the neighbours. The index may lag, so a neighbour can also belong between two entries.
+ */
+export function arrangeEntries(fetched: readonly Row[], neighbours: readonly Row[]): { top: Row[]; below: Row[] } {
+  const listed = new Set(fetched.map(({ gameId }) => gameId));
+  const others = neighbours.filter(({ gameId }) => !listed.has(gameId));
+  const last = fetched.at(-1);
+  const joined = !last || others.length < neighbours.length || others.some((entry) => inOrder(entry, last) < 0);
+  return joined ? { top: [...fetched, ...others].sort(inOrder), below: [] } : { top: [...fetched], below: others };
+}
+
+function inOrder(a: Row, b: Row): number {
+  return b.score - a.score || Date.parse(a.finishedAt ?? '') - Date.parse(b.finishedAt ?? '') || 0;
+}
+
+/** The player's standing. It is not `whole` where a long tie keeps someone whom it should name out of the rows. */
+export function standingIn({ top, below, histogram }: Ranking, own: Row): Standing & { whole: boolean } {
+  const place = placeOf(histogram, own.score);
+  const holderOf = (score: number | null): Row | null => {
+    const row = [...top, ...below].find((other) => other.score === score);
+    // An earlier holder may be in the gap.
+    const tied = histogram.some((other) => other.score === score && other.count > 1);
+    return row && !(tied && row === below[0]) ? row : null;
+  };
+  const [higher, lower] = [holderOf(place.higher), holderOf(place.lower)];
+  const whole = (higher?.score ?? null) === place.higher && (lower?.score ?? null) === place.lower;
+  return { ...standingOf(own, place, higher, lower), whole };
+}
