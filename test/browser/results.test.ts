@@ -21,9 +21,24 @@ test('a long leaderboard shows the top, the player’s neighbours, more on reque
 
   await tab.button('Show more').click();
   await eventually(async () => [(await names()).length, new Set(await names()).size], [31, 31]);
+  expect(await tab.page.locator(':focus').textContent()).toBe('P20 ');
+  expect(await tab.button('Show more').count()).toBe(0);
+  await tab.link('Watch the game of P2').scrollIntoViewIfNeeded();
+  const scrolled = () => tab.page.evaluate(() => scrollY);
+  const place = await scrolled();
+  expect(place).toBeGreaterThan(0);
   await tab.link('Watch the game of P2').click();
+  await tab.sees('The game of P2');
   await tab.button('End').click();
   await tab.counters(90, 2);
+  await tab.cell(29, 0).click();
+  await tab.press('ArrowLeft');
+  await tab.counters(45, 1);
+
+  await tab.page.goBack();
+  await eventually(scrolled, place);
+  await tab.page.reload();
+  await eventually(scrolled, place);
 });
 
 test('the best line and the player’s own game can be stepped through, but not before a game is finished', async () => {
@@ -47,12 +62,12 @@ test('the best line and the player’s own game can be stepped through, but not 
   await tab.sees('Next: Up to I.');
   await tab.press('ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowLeft');
   await tab.counters(1, 7);
-  expect(tab.requests).toHaveLength(asked);
+  expect(tab.requests.slice(asked)).toEqual(['/puzzles/leaderboard']);
 
   await site.enter(spec, 'Cy', ['up', 'up', 'up', 'left']);
   await tab.page.goBack();
   await tab.page.reload();
-  await tab.sees('Now 1/3');
+  await tab.sees('Your rank is 1/3');
 });
 
 test('a shared link opens the same puzzle and leaderboard for a friend', async () => {
@@ -136,6 +151,76 @@ test('the best score is waited for while another function solves the puzzle', as
   });
   await tab.finishAs('Ann');
   await tab.sees('You scored 0 points');
+  await tab.sees('You 0');
+  expect(await tab.page.locator('.flag.best').count()).toBe(0);
   await tab.sees(/of a possible|Could not load/);
   expect(await tab.page.locator('.verdict').textContent()).toBe('You scored 0 of a possible 11');
+});
+
+test('a result keeps up with the leaderboard, and the best entry outlasts a worse one', async () => {
+  const spec = { kind: 'pg', moveLimit: 5 };
+  const tab = await site.visit('#/pg/classic?moveLimit=5');
+  await tab.press('w', 'w');
+  await tab.finishAs('Ann');
+  await tab.sees('Your rank is 1/1');
+  await site.enter(spec, 'דנה', ['up', 'up', 'up']);
+  await tab.returnToTab();
+  await tab.sees('Your rank is 2/2, your score is 5 points lower than דנה');
+  expect(await tab.page.locator('[dir=auto]').allTextContents()).toEqual(['דנה']);
+  await tab.button('Copy result').click();
+  await eventually(tab.clipboard, expect.stringContaining('rank 2/2'));
+
+  await tab.button('Play again').click();
+  await tab.link('Leaderboard').click();
+  await tab.sees('Your rank is 2/2');
+  await tab.button('Play again').click();
+  await tab.finishAs('Ann');
+  await tab.sees('Your rank is 3/3');
+  expect(await tab.page.locator('[aria-current=true]').count()).toBe(2);
+});
+
+test('a long tie does not hide the names in the rank sentence, and a failed "Show more" says so beside it', async () => {
+  site.expectFailedRequests();
+  const spec = { kind: 'pg', moveLimit: 6 };
+  await site.enter(spec, 'Top', ['up', 'up', 'up']);
+  for (let index = 0; index < 24; index++) await site.enter(spec, `P${index}`, index < 12 ? ['up', 'up'] : []);
+  await site.enter(spec, 'Mid', ['up', 'up', 'up']);
+  const tab = await site.visit('#/pg/classic?moveLimit=6');
+  await tab.press('w', 'w');
+  await tab.finishAs('Ann');
+  await tab.sees('Your rank is 3/27, your score is 1 point higher than P12 and 5 points lower than Top');
+  await tab.context.setOffline(true);
+  await tab.button('Show more').click();
+  await tab.page.locator('.more [role=alert]').waitFor();
+  await tab.context.setOffline(false);
+  await eventually(() => tab.page.locator('tbody th').count(), 27);
+});
+
+test('the best score earns no badge with a hint', async () => {
+  const tab = await site.visit(await site.linkTo({ kind: 'jewels', board: ['SSS'] }));
+  await tab.button('Hint').click();
+  await tab.button('Show the hint').click();
+  await tab.sees('Hint:');
+  await tab.press('Enter');
+  await tab.button('See the result').click();
+  await tab.sees('You scored 45 of a possible 45');
+  expect(await tab.page.getByText('Perfect game').count()).toBe(0);
+});
+
+test('yesterday’s result leads to today’s board, and a reset server to a fresh game', async () => {
+  site.expectFailedRequests();
+  const tab = await site.visit('#/pg/daily/2026-12-23');
+  await tab.finishAs('Ann');
+  await tab.sees('Watch the best line');
+  await site.setTime('2026-12-24T08:00:00Z');
+  await tab.page.reload();
+  expect(await tab.link('Play today’s board').getAttribute('href')).toBe('#/pg/daily/2026-12-24');
+
+  const gone = { status: 404, json: { code: 'not-found', detail: 'There is no puzzle with this id' } };
+  await tab.context.route('**/leaderboard*', (route) => route.fulfill(gone));
+  await tab.returnToTab();
+  await tab.sees('The server no longer has this puzzle');
+  expect(await tab.page.getByText(/rank|no puzzle with/).count()).toBe(0);
+  await tab.button('Play it afresh').click();
+  await tab.page.locator('.playable').first().waitFor();
 });

@@ -1,0 +1,61 @@
+import { eventually, PHONE, servePage } from './visit';
+
+const site = servePage();
+
+const squares = (rows, cols) => site.linkTo({ kind: 'jewels', board: Array(rows).fill('S'.repeat(cols)) });
+
+test('the second tap of a double tap does nothing, except on a button that repeats', async () => {
+  const tab = await site.visit(await squares(6, 6), PHONE);
+  await tab.doubleTap(tab.cell(5, 0));
+  await tab.counters(45, 1);
+  await tab.cell(5, 5).dblclick();
+  await tab.counters(90, 2);
+  await tab.doubleTap(tab.button('Undo'));
+  await tab.counters(0, 0);
+
+  await tab.cell(5, 0).tap();
+  await tab.button('Hint').tap();
+  await tab.doubleTap(tab.button('Stay ranked'));
+  await tab.button('Hint').tap();
+  await tab.doubleTap(tab.button('Show the hint'));
+  await tab.sees('Hint:');
+  await tab.counters(45, 1);
+});
+
+test('a held key acts once, and a letter key works on another script’s layout', async () => {
+  const tab = await site.visit('#/pg/classic');
+  const keys = await tab.context.newCDPSession(tab.page);
+  const press = (key, code, more = {}) => keys.send('Input.dispatchKeyEvent', { type: 'keyDown', key, code, ...more });
+  for (let move = 0; move < 3; move++) await press('ц', 'KeyW');
+  await tab.counters(6, 5);
+  await press('ф', 'KeyA', { modifiers: 2 });
+  for (const autoRepeat of [false, true, true]) await press('г', 'KeyU', { autoRepeat });
+  await tab.counters(1, 6);
+});
+
+test('a 100 × 100 board has numbers, finds the next move, and keeps the cursor and the place', async () => {
+  const board = Array.from({ length: 100 }, (_, row) => (row % 2 ? 'S' : 'T').concat(row % 2 ? 'T' : 'S').repeat(50));
+  board[70] = `${board[70].slice(0, 80)}---${board[70].slice(83)}`;
+  const tab = await site.visit(await site.linkTo({ kind: 'jewels', board }));
+  const frame = tab.page.locator('.frame');
+  const cursor = () => tab.page.locator('.ruler .current').allTextContents();
+  const scrolled = () => frame.evaluate(({ scrollLeft, scrollTop }) => [scrollLeft, scrollTop]);
+  expect((await frame.boundingBox()).width).toBeGreaterThan(0.9 * tab.page.viewportSize().width);
+
+  await tab.button('Find the next move').click();
+  await eventually(cursor, ['81', '71']);
+  await frame.evaluate((element) => element.scrollTo(0, 0));
+  await tab.cell(0, 0).waitFor();
+  await frame.evaluate((element) => element.scrollTo(9999, 9999));
+  await tab.cell(99, 99).waitFor();
+  await tab.press('ArrowRight');
+  await eventually(cursor, ['82', '71']);
+  await tab.press('n');
+  await eventually(cursor, ['83', '71']);
+
+  await frame.evaluate((element) => element.scrollTo(700, 900));
+  await tab.cell(33, 26).waitFor();
+  await tab.page.reload();
+  await eventually(scrolled, [700, 900]);
+  expect(await cursor()).toEqual(['83', '71']);
+});
