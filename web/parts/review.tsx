@@ -1,20 +1,12 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { type GameState, rewind, startGame } from '../../shared/engine/game';
-import type { Move } from '../../shared/engine/kind';
 import type { Puzzle } from '../../shared/engine/puzzle';
+import type { Review as Reviewed, ReviewedMove } from '../../shared/engine/review';
 import { counted } from '../../shared/text/text';
 import { describeComing, describeMove, type KindView } from '../kinds/view';
 import { Grid } from './grid';
 import { StepButtons, useSteps } from './steps';
-
-interface Reviewed {
-  exact: boolean;
-  best: number;
-  score: number;
-  left: number;
-  moves: { move: Move; points: number; cost: number; better: Move | null }[];
-}
 
 interface Props {
   view: KindView;
@@ -88,7 +80,7 @@ function headlineOf({ moves, left }: Reviewed, step: number): string {
   return `The game ended with ${left > 0 ? counted(left, 'point') : 'nothing'} still to earn`;
 }
 
-function Detail(props: { view: KindView; state: GameState } & Reviewed['moves'][number]): VNode {
+function Detail(props: { view: KindView; state: GameState } & ReviewedMove): VNode {
   const { view, state, move, points, better } = props;
   return (
     <>

@@ -6,6 +6,8 @@ const DOUBLE_TAP_PX = 24;
 
 const FIELD = 'input, textarea, select';
 
+type Press = Pick<PointerEvent, 'clientX' | 'clientY' | 'timeStamp' | 'pointerType'>;
+
 function isWithin(target: EventTarget | null, selector: string): boolean {
   return target instanceof Element && target.closest(selector) !== null;
 }
@@ -20,8 +22,8 @@ function swallow(event: Event): void {
  * same field, or on the same element if that has `data-repeats`.
  */
 function dropSecondTaps(): void {
-  let press: PointerEvent | undefined;
-  let counted: { press: PointerEvent; target: EventTarget | null } | undefined;
+  let press: Press | undefined;
+  let counted: { press: Press; target: EventTarget | null } | undefined;
 
   function isSecond({ target, detail }: MouseEvent): boolean {
     // A key's click has no count, and a label passes its own click on to its field.
@@ -33,8 +35,8 @@ function dropSecondTaps(): void {
     return near && press.timeStamp - first.timeStamp < DOUBLE_TAP_MS && (press.pointerType !== 'mouse' || detail > 1);
   }
 
-  function onPress(event: PointerEvent): void {
-    press = event;
+  function onPress({ clientX, clientY, timeStamp, pointerType }: PointerEvent): void {
+    press = { clientX, clientY, timeStamp, pointerType };
   }
   function onClick(event: MouseEvent): void {
     if (isSecond(event)) swallow(event);

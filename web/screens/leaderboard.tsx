@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LeaderboardQuery } from '../../shared/api/types';
 import type { ScoreCount } from '../../shared/engine/ranking';
+import { linkTo } from '../links';
 import { Action } from '../parts/buttons';
 import { type Load, Loading, useQuery } from '../parts/loading';
 import { usePlace } from '../parts/place';
@@ -13,10 +14,16 @@ import { barsOf } from './results';
 const FIRST_ROWS = 10;
 const MORE_ROWS = 25;
 
-export type Contest = { readonly puzzleId: string };
+export type Contest = { readonly puzzleId: string } | { readonly kind: string; readonly date: string };
 
-async function readPage(contest: Contest, query: LeaderboardQuery): Promise<Page> {
-  return client.getLeaderboard(contest.puzzleId, query);
+export async function readPage(contest: Contest, query: LeaderboardQuery): Promise<Page> {
+  if ('puzzleId' in contest) return client.getLeaderboard(contest.puzzleId, query);
+  const page = await client.call('getChallengeLeaderboard', { ...contest, query });
+  return {
+    ...page,
+    entries: page.entries.map((entry) => ({ ...entry, score: entry.points })),
+    histogram: page.histogram.map(({ points, count }) => ({ score: points, count })),
+  };
 }
 
 const rankingQuery = cached(0, (contest: Contest, count: number, ownGames: readonly string[]) =>
@@ -49,6 +56,34 @@ export function useRanking(contest: Contest | undefined, ownGames: readonly stri
     growing: value !== load.value,
     showMore: () => setCount(count + MORE_ROWS),
   };
+}
+
+interface ChallengeProps {
+  kind: string;
+  date: string;
+  /** The player's try, once it has been counted. */
+  gameId?: string;
+  /** The tries can then be watched. */
+  closed: boolean;
+}
+
+/** The player's rank on a challenge's histogram, and its leaderboard. */
+export function ChallengeRanking({ kind, date, gameId, closed }: ChallengeProps): VNode {
+  const ranking = useRanking({ kind, date }, gameId ? [gameId] : []);
+  const { own, total = 0, histogram = [] } = ranking.value ?? {};
+  const watchLink = (game: string): string => linkTo('challenge/:kind/:date/:game', { kind, date, game });
+  return (
+    <>
+      {total > 0 && (
+        <Histogram
+          title={own ? `Your rank is ${own.rank}/${total}` : 'Everyone’s points'}
+          histogram={histogram}
+          own={own?.score}
+        />
+      )}
+      <Leaderboard ranking={ranking} watchLink={closed ? watchLink : undefined} />
+    </>
+  );
 }
 
 interface Props {

@@ -14,6 +14,7 @@ export const SCREENS = [
   screen(':address', async () => (await Promise.all([import('./play'), import('./scores')]))[0].PlayScreen),
   screen('scores/:address', async () => (await import('./scores')).ScoresScreen),
   screen('replay/:game/:address', async () => (await import('./replay')).ReplayScreen),
+  screen('challenge/:kind/:date/:game', async () => (await import('./replay')).ChallengeReplayScreen),
 ];
 
 export type Link = (typeof SCREENS)[number]['link'];

@@ -138,7 +138,6 @@ export function PlayArea({ play, progress, outcome, keysTaken, tools, children }
             refused={remark?.refused}
             onChoose={playing ? play.choose : undefined}
             onSwipe={steer}
-            careful={Boolean(saved.challenge || saved.practice)}
           />
         </div>
         <p class="remark" role="status">

@@ -1,72 +1,122 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Move } from '../../shared/engine/kind';
+import type { Puzzle } from '../../shared/engine/puzzle';
 import { counted } from '../../shared/text/text';
+import { formatDay } from '../days';
+import { viewOf } from '../kinds/list';
 import { describeComing, describeScore } from '../kinds/view';
-import type { Address } from '../links';
-import { BEST_LINE, scoresLink } from '../links';
+import { type Address, BEST_LINE, linkTo, scoresLink } from '../links';
 import { Counters, Grid } from '../parts/grid';
+import { Heading, HomeButton } from '../parts/heading';
 import { Loading, useQuery } from '../parts/loading';
-import { type PuzzleProps, WithPuzzle } from '../parts/puzzle';
+import { WithPuzzle } from '../parts/puzzle';
 import { StepButtons, useSteps } from '../parts/steps';
-import { positionOf, resultsOf } from '../state/game';
+import { positionOf, resultsOf, type SavedGame } from '../state/game';
 import { Positions } from '../state/positions';
 import { bestQuery, cached, client, gameQuery } from '../state/queries';
+import { type Contest, readPage } from './leaderboard';
 
 interface Recording {
   readonly title: string;
-  /** Whose game it is, where that is someone else's. */
+  /** Whose game it is, where its entry says. */
   readonly name?: string;
   readonly score: number;
   readonly moves: readonly Move[];
 }
 
-/** A game does not carry its name, but its entry does. */
-const nameQuery = cached(0, async (puzzleId: string, gameId: string) => {
-  const { entries } = await client.getLeaderboard(puzzleId, { around: gameId, limit: 1 });
-  return entries[0]?.name;
+interface Props {
+  puzzle: Puzzle;
+  /** A game's id, or the word for the best line. */
+  game: string;
+  /** Where the game has its entry. */
+  contest: Contest;
+  leaderboardLink: string;
+  /** The player's own games on this puzzle. */
+  saved?: SavedGame;
+}
+
+export function ReplayScreen({ address, game }: { address: Address; game: string }): VNode {
+  return (
+    <WithPuzzle address={address}>
+      {({ session: { saved } }) => (
+        <Replay
+          puzzle={saved.puzzle}
+          game={game}
+          contest={{ puzzleId: saved.puzzle.id }}
+          leaderboardLink={scoresLink(address)}
+          saved={saved}
+        />
+      )}
+    </WithPuzzle>
+  );
+}
+
+const challengePuzzleQuery = cached(Infinity, async (kind: string, date: string) => {
+  const { challenges } = await client.call('getChallenges', { query: { date } });
+  const challenge = challenges.find((one) => one.kind === kind);
+  return challenge ? { ...challenge, id: challenge.puzzleId } : null;
 });
 
-/** `game` is a game's id, or stands for the best line. */
-export function ReplayScreen({ address, game }: { address: Address; game: string }): VNode {
-  return <WithPuzzle address={address}>{(props) => <Replay {...props} gameId={game} />}</WithPuzzle>;
+/** A try, or the solution, of a challenge that has closed. */
+export function ChallengeReplayScreen({ kind, date, game }: { kind: string; date: string; game: string }): VNode {
+  const load = useQuery(challengePuzzleQuery(kind, date));
+  const link = linkTo('challenge/:kind/:date', { kind, date });
+  return (
+    <div>
+      <Heading title={viewOf(kind).rules.title} detail={load.value ? formatDay(date) : undefined} />
+      {load.value && <Replay puzzle={load.value} game={game} contest={{ kind, date }} leaderboardLink={link} />}
+      {load.value === undefined && <Loading load={load} what="the challenge" />}
+      {(load.value === null || Boolean(load.error)) && <HomeButton />}
+    </div>
+  );
 }
 
-function Replay({ gameId, ...props }: PuzzleProps & { gameId: string }): VNode {
-  const { saved } = props.session;
-  async function read(): Promise<Recording | null> {
-    if (gameId === saved.server?.id) return { ...positionOf(saved), title: 'Your game' };
-    if (gameId === BEST_LINE) {
-      const best = await bestQuery(saved.puzzle.id).read();
-      return { ...best, title: best.optimal ? 'The best possible line' : 'The best known line' };
-    }
-    const game = await gameQuery(gameId).read();
-    if (game.puzzleId !== saved.puzzle.id) return null;
-    if (resultsOf(saved).some((own) => own.gameId === gameId)) return { ...game, title: 'Your game' };
-    // A game that is on no leaderboard can still be watched.
-    const name = await nameQuery(game.puzzleId, gameId)
-      .read()
-      .catch(() => undefined);
-    return { ...game, name, title: name ? 'The game of' : 'A player’s game' };
+/** Null for a game of another puzzle. */
+async function readRecording({ puzzle, game: gameId, contest, saved }: Props): Promise<Recording | null> {
+  if (gameId === saved?.server?.id) return { ...positionOf(saved), title: 'Your game' };
+  if (gameId === BEST_LINE) {
+    const best = await bestQuery(puzzle.id).read();
+    return { ...best, title: best.optimal ? 'The best possible line' : 'The best known line' };
   }
-  const load = useQuery({ key: gameId, read });
-  if (load.value === null) return <p class="empty">That game was played on another puzzle.</p>;
-  return load.value ? <Stepper {...props} {...load.value} /> : <Loading load={load} what="the game" />;
+  const game = await gameQuery(gameId).read();
+  if (game.puzzleId !== puzzle.id) return null;
+  if (saved && resultsOf(saved).some((own) => own.gameId === gameId)) return { ...game, title: 'Your game' };
+  // A game that is on no leaderboard can still be watched.
+  const page = await readPage(contest, { around: gameId, limit: 1, histogram: false }).catch(() => undefined);
+  const name = page?.entries[0]?.name;
+  return { ...game, name, title: name ? 'The game of' : 'A player’s game' };
 }
 
-function Stepper({ view, address, session, title, name, score, moves }: PuzzleProps & Recording): VNode {
+function Replay(props: Props): VNode {
+  const load = useQuery({ key: props.game, read: () => readRecording(props) });
+  if (load.value) return <Stepper {...props} {...load.value} />;
+  return (
+    <div class="narrow">
+      {load.value === null && <p class="empty">That game was played on another puzzle.</p>}
+      {load.value === undefined && <Loading load={load} what="the game" />}
+      <a class="button" href={props.leaderboardLink}>
+        Leaderboard
+      </a>
+    </div>
+  );
+}
+
+function Stepper({ puzzle, leaderboardLink, title, name, score, moves }: Props & Recording): VNode {
+  const view = viewOf(puzzle.kind);
   const { rules } = view;
-  const positions = useMemo(() => new Positions(rules, session.saved.puzzle), []);
+  const positions = useMemo(() => new Positions(rules, puzzle), []);
   const notation = useMemo(() => moves.map((move) => rules.formatMove(move)), [moves]);
   const steps = useSteps(moves.length);
-  const step = steps.at;
-  const state = positions.after(notation.slice(0, step));
-  const next = moves[step];
-
+  const state = positions.after(notation.slice(0, steps.at));
+  const next = moves[steps.at];
   return (
     <div class="board-layout">
       <div class="stack">
-        <Counters state={state} note={`Step ${step} of ${moves.length}`} />
+        <h2>
+          {title} {name && <bdi translate={false}>{name}</bdi>}
+        </h2>
+        <Counters state={state} note={`Step ${steps.at} of ${moves.length}`} />
         <Grid view={view} state={state} marked={next ? view.cellFor(state.board, next) : undefined} stepped />
         <p class="remark" role="status">
           <span class="unseen">{describeScore(state)} </span>
@@ -74,10 +124,7 @@ function Stepper({ view, address, session, title, name, score, moves }: PuzzlePr
         </p>
         <StepButtons steps={steps} />
       </div>
-      <section class="card stack">
-        <h2>
-          {title} {name && <bdi translate={false}>{name}</bdi>}
-        </h2>
+      <div class="card stack">
         <p>
           {counted(score, 'point')} in {counted(moves.length, 'move')}.
         </p>
@@ -85,13 +132,13 @@ function Stepper({ view, address, session, title, name, score, moves }: PuzzlePr
           type="range"
           aria-label="Step"
           max={moves.length}
-          value={step}
+          value={steps.at}
           onInput={(event) => steps.go(+event.currentTarget.value)}
         />
-        <a class="button" href={scoresLink(address)}>
+        <a class="button" href={leaderboardLink}>
           Leaderboard
         </a>
-      </section>
+      </div>
     </div>
   );
 }

@@ -1,14 +1,17 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { type Standing, standingOf } from '../../shared/engine/ranking';
+import { MAX_REVIEW_MOVES } from '../../shared/engine/review';
 import { currentDay } from '../days';
 import { type Address, BEST_LINE, describeAddress, linkForFriend, newSeed, playLink, replayLink } from '../links';
 import { Action, CopyButton } from '../parts/buttons';
 import { HomeButton } from '../parts/heading';
 import { Loading, useQuery } from '../parts/loading';
+import { usePlace } from '../parts/place';
 import { type PuzzleProps, WithPuzzle } from '../parts/puzzle';
+import { Review } from '../parts/review';
 import { bestEntryOf, type OwnResult, positionOf, restart, resultsOf, type SavedGame } from '../state/game';
-import { bestQuery, client } from '../state/queries';
+import { bestQuery, cached, client } from '../state/queries';
 import { bestOn, streakOf } from '../state/state';
 import { store } from '../state/tab';
 import { Histogram, Leaderboard, type RankingLoad, useRanking } from './leaderboard';
@@ -28,6 +31,7 @@ function Scores(props: PuzzleProps): VNode {
   const bestEntry = bestEntryOf(saved);
   const result = (status.is === 'finished' ? undefined : bestEntry) ?? resultsOf(saved).at(-1);
   const ownGames = [result, bestEntry].flatMap((one) => (one?.ranking ? [one.gameId] : []));
+  const reviewable = result?.gameId !== saved.server?.id || moves.length <= MAX_REVIEW_MOVES;
   // Other people's lines would spoil a first game.
   const revealed = result !== undefined || bestOn(store.state, address) !== undefined;
 
@@ -71,6 +75,7 @@ function Scores(props: PuzzleProps): VNode {
             </p>
           )}
         </section>
+        {result && reviewable && <FreeReview {...props} gameId={result.gameId} />}
         {ranking.value && ranking.value.total > 0 && (
           <Histogram
             histogram={ranking.value.histogram}
@@ -82,6 +87,17 @@ function Scores(props: PuzzleProps): VNode {
       <Leaderboard ranking={ranking} watchLink={revealed ? (gameId) => replayLink(address, gameId) : undefined} />
     </div>
   );
+}
+
+const reviewQuery = cached(Infinity, async (id: string) => (await client.call('getReview', { id })).review);
+
+/** Only on request, because the server may have to search for it. */
+function FreeReview({ view, session, gameId }: PuzzleProps & { gameId: string }): VNode {
+  const [asked, setAsked] = usePlace('review', 0);
+  const review = useQuery(asked ? reviewQuery(gameId) : undefined);
+  if (review.value) return <Review view={view} puzzle={session.saved.puzzle} review={review.value} />;
+  if (asked) return <Loading load={review} what="the review" />;
+  return <Action run={() => setAsked(1)}>Review your moves</Action>;
 }
 
 function playAgain({ gameKey, address, session }: PuzzleProps): void {

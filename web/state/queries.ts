@@ -113,7 +113,7 @@ export function bestQuery(puzzleId: string, topScore = 0): Query<Solution> {
 export function explain(error: unknown): string {
   if (!(error instanceof ApiError)) return 'Something went wrong.';
   if (error.status === 0) return 'The server cannot be reached.';
-  if (error.status === 429) return 'The server is busy or paused.';
+  if (error.status === 429 && error.temporary) return 'The server is busy or paused.';
   return error.problem && !error.temporary ? `${error.message}.` : 'The server is having trouble.';
 }
 
