@@ -4,6 +4,8 @@ export interface Call {
   /** Such as 'GetItem'. */
   readonly action: string;
   readonly index?: string;
+  /** Whether it writes a caller's counter, which a function does once in many requests. */
+  readonly isAllowance?: true;
   /** Capacity units, as the server reports them. A write whose condition failed reports none. */
   units: number;
 }
@@ -15,10 +17,11 @@ export function meter(database: Database): Call[] {
     (next, { commandName = '' }) =>
       async (args) => {
         const index = 'IndexName' in args.input ? String(args.input.IndexName) : undefined;
-        const call: Call = { action: commandName.replace(/Command$/, ''), index, units: 0 };
+        const isAllowance = ('Key' in args.input && String(args.input.Key?.pk).startsWith('caller#')) || undefined;
+        const call: Call = { action: commandName.replace(/Command$/, ''), index, isAllowance, units: 0 };
         calls.push(call);
         const result = await next({ ...args, input: Object.assign(args.input, { ReturnConsumedCapacity: 'TOTAL' }) });
-        const capacity = 'ConsumedCapacity' in result.output ? result.output.ConsumedCapacity : undefined;
+        const [capacity] = 'ConsumedCapacity' in result.output ? [result.output.ConsumedCapacity].flat() : [];
         call.units = capacity && 'CapacityUnits' in capacity ? (capacity.CapacityUnits ?? 0) : 0;
         return result;
       },

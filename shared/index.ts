@@ -15,6 +15,7 @@ export type {
   TryResult,
 } from './api/types';
 export { type Board, type Cell, EMPTY } from './engine/board';
+export { type Grade, gradeOf, pointsOf } from './engine/challenge';
 export { type GameState, legalMoves, movesLeft, playMoves, startGame, undoMove } from './engine/game';
 export type { Budget, Kind, Move, Rules, Solution, Step } from './engine/kind';
 export { findKind } from './engine/kind';
@@ -22,7 +23,7 @@ export { accept, type Outcome, type Refusal, refuse } from './engine/outcome';
 export { makePuzzle, type Puzzle, type PuzzleSpec } from './engine/puzzle';
 export type { Random } from './engine/random';
 export type { Standing } from './engine/ranking';
-export type { Review } from './engine/review';
+export { type Review, reviewGame } from './engine/review';
 export { type Direction, JEWELS, type Jewel, ownFamily } from './kinds/jewels/definitions';
 export { jewelsKind } from './kinds/jewels/kind';
 export { KINDS } from './kinds/list';

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { startClock } from './support/clock';
 import { runProgram } from './support/run';
 import { startServe } from './support/serve';
 
@@ -12,11 +13,12 @@ const PAGES = [
 ];
 const read = (page) => readFileSync(join(ROOT, page), 'utf8');
 
+const clock = startClock('2026-12-25T12:00:00Z');
 let serve;
 beforeAll(async () => {
-  serve = await startServe();
+  serve = await startServe({ env: clock.env });
 });
-afterAll(() => serve.stop());
+afterAll(() => serve.stop().then(clock.stop));
 
 /** The page's code blocks in one language, as one program, aimed at the test's own server. */
 function examples(page, language) {
@@ -55,7 +57,11 @@ test("the API page's program and the example bot run on the package's exports", 
     cwd: ROOT,
     input: examples('docs/api.md', 'js'),
   });
-  expect(program).toEqual({ status: 0, stdout: 'Your rank is 1/1\n', stderr: '' });
+  expect(program).toEqual({
+    status: 0,
+    stdout: expect.stringMatching(/^Your rank is 1\/1\npg [1-8]?\d\njewels [1-8]?\d\n$/),
+    stderr: '',
+  });
   const bot = await runProgram(process.execPath, ['examples/bot.mjs', serve.url], { cwd: ROOT });
   expect(bot.stdout).toMatch(
     /^pg: \d+ points\. Your rank is 1\/1\njewels: \d+ points\. Your rank is 1\/2, .* higher than My bot\n$/,

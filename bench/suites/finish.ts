@@ -1,10 +1,10 @@
 /** A finish with its rank as the leaderboard grows, beside the usual way of ranking: counting the index. */
 import { strictEqual } from 'node:assert';
 import { BatchWriteCommand, paginateQuery } from '@aws-sdk/lib-dynamodb';
-import { PAGE_SIZE } from '../../lambdas/leaderboards/tally';
+import { BUCKET_SIZE } from '../../lambdas/leaderboards/tally';
 import { FORMAT } from '../../lambdas/table/database';
 import type { Key } from '../../lambdas/table/keys';
-import { gameKey, pageKey, rankKey, TABLE, tallyKey } from '../../lambdas/table/keys';
+import { bucketKey, gameKey, rankKey, TABLE, tallyKey } from '../../lambdas/table/keys';
 import type { Replies } from '../../shared/api/routes';
 import type { Board, Cell } from '../../shared/engine/board';
 import { type Random, seededRandom } from '../../shared/engine/random';
@@ -118,7 +118,7 @@ async function fill(rig: Rig, size: number, emptyRows: number, random: Random): 
     items.push({
       ...gameKey(gameId),
       name: 'Player',
-      startPage: Math.floor(ids.length / PAGE_SIZE),
+      startPage: Math.floor(ids.length / BUCKET_SIZE),
       rankPk: puzzle.id,
       rankSk,
     });
@@ -126,8 +126,8 @@ async function fill(rig: Rig, size: number, emptyRows: number, random: Random): 
   }
   for (const [score, ids] of idsByScore) {
     items.push({ ...tallyKey(puzzle.id, score), counted: ids.length });
-    for (let at = 0; at < ids.length; at += PAGE_SIZE) {
-      items.push({ ...pageKey(puzzle.id, score, at / PAGE_SIZE), ids: new Set(ids.slice(at, at + PAGE_SIZE)) });
+    for (let at = 0; at < ids.length; at += BUCKET_SIZE) {
+      items.push({ ...bucketKey(puzzle.id, score, at / BUCKET_SIZE), ids: new Set(ids.slice(at, at + BUCKET_SIZE)) });
     }
   }
   const { client, tableName } = rig.database;

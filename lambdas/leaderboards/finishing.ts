@@ -28,7 +28,7 @@ export const finish: Operation<'finish'> = async (context, call) => {
     if (player.value?.expiresAt) await store.players.keepForGood(player.value.id);
     const { leaderboardId, score } = placingOf(game);
     const entry = ranked.value
-      ? { name: name.value, startPage: await store.tally.startPage(leaderboardId, score) }
+      ? { name: name.value, startPage: await store.tally.firstBucket(leaderboardId, score) }
       : undefined;
     const parts = { finishedAt: now.toISOString(), entry, expiresAt: undefined };
     return accept({ game: nextVersion(context, game, 'finish', parts), player: player.value });
@@ -107,9 +107,9 @@ export async function holderOf(store: Store, leaderboardId: string, score: numbe
   const indexed = await store.entries.earliestWith(leaderboardId, score);
   if (indexed) return indexed;
 
-  // The index is behind. The tally's pages are not, and they name the games.
-  for (let page = 0; ; page++) {
-    const ids = await store.tally.idsOnPage(leaderboardId, score, page);
+  // The index is behind. The tally's buckets are not, and they name the games.
+  for (let bucket = 0; ; bucket++) {
+    const ids = await store.tally.idsInBucket(leaderboardId, score, bucket);
     if (ids.length === 0) throw new Unavailable('An entry was removed while it was being read');
     const games = await Promise.all(ids.map((id) => store.games.get(id)));
     const entries = games.flatMap((game) => (game && entryOf(game)) ?? []);

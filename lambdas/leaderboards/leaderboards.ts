@@ -116,6 +116,10 @@ function formatCursor(leaderboardId: string, last: RankOrder): string {
 
 function parseCursor(leaderboardId: string, cursor: string): RankOrder | undefined {
   if (cursor.length > 200) return undefined;
-  const last = parseRankKey(Buffer.from(cursor, 'base64url').toString());
+  const last = parseRankKey(
+    Buffer.from(cursor, 'base64url')
+      .toString()
+      .replace(/#[^#]*$/, ''),
+  );
   return formatCursor(leaderboardId, last) === cursor ? last : undefined;
 }

@@ -1,19 +1,19 @@
 /**
  * How many entries a leaderboard has of each score, exactly, without a transaction.
  *
- * Adding 1 cannot be retried, since a write that timed out may have landed. So an entry's id goes into a page, a small
- * set, and the count is raised to what the pages hold. A page is used only once those before it are full, and a full
- * page never changes: every retry ends on the same page, and anyone may repeat any step at any time.
+ * Adding 1 cannot be retried, since a write that timed out may have landed. So an entry's id goes into a bucket, a small
+ * set, and the count is raised to what the buckets hold. A bucket is used only once those before it are full, and a full
+ * bucket never changes: every retry ends in the same bucket, and anyone may repeat any step at any time.
  */
 import type { ScoreCount } from '../../shared/engine/ranking';
 import type { Database } from '../table/database';
 import { SET_FORMAT } from '../table/database';
 import type { Key } from '../table/keys';
-import { pageKey, parseScoreKey, tallyKey, tallyPartition } from '../table/keys';
+import { bucketKey, parseScoreKey, tallyKey, tallyPartition } from '../table/keys';
 import type { StoredEntry } from './entries';
 
 /** As many ids as fit one write unit. Stored counts are worked out from it, so it is part of the format. */
-export const PAGE_SIZE = 40;
+export const BUCKET_SIZE = 40;
 
 interface TallyItem extends Key {
   /** Every entry ever counted, removed ones included. */
@@ -21,7 +21,7 @@ interface TallyItem extends Key {
   readonly removed?: ReadonlySet<string>;
 }
 
-interface PageItem {
+interface BucketItem {
   readonly ids: ReadonlySet<string>;
 }
 
@@ -40,27 +40,27 @@ export class Tally {
       .filter(({ count }) => count > 0);
   }
 
-  /** The first page that is not known to be full. A finishing game stores it, so all its retries start there. */
-  async startPage(leaderboardId: string, score: number): Promise<number> {
+  /** The first bucket that is not known to be full. A finishing game stores it, so all its retries start there. */
+  async firstBucket(leaderboardId: string, score: number): Promise<number> {
     const item = await this.database.get<TallyItem>(tallyKey(leaderboardId, score));
-    return Math.floor((item?.counted ?? 0) / PAGE_SIZE);
+    return Math.floor((item?.counted ?? 0) / BUCKET_SIZE);
   }
 
   /** True where the count had to be raised. */
   async count({ leaderboardId, score, gameId, startPage }: StoredEntry): Promise<boolean> {
-    for (let page = startPage; ; page++) {
-      const item = await this.database.update<PageItem>(pageKey(leaderboardId, score, page), {
+    for (let bucket = startPage; ; bucket++) {
+      const item = await this.database.update<BucketItem>(bucketKey(leaderboardId, score, bucket), {
         UpdateExpression: `ADD ids :ids SET ${SET_FORMAT.expression}`,
         ConditionExpression: 'attribute_not_exists(ids) OR size(ids) < :size OR contains(ids, :id)',
         ExpressionAttributeNames: SET_FORMAT.names,
         ExpressionAttributeValues: {
           ':ids': new Set([gameId]),
           ':id': gameId,
-          ':size': PAGE_SIZE,
+          ':size': BUCKET_SIZE,
           ...SET_FORMAT.values,
         },
       });
-      if (item) return this.#raise(tallyKey(leaderboardId, score), page * PAGE_SIZE + item.ids.size);
+      if (item) return this.#raise(tallyKey(leaderboardId, score), bucket * BUCKET_SIZE + item.ids.size);
     }
   }
 
@@ -74,9 +74,9 @@ export class Tally {
     });
   }
 
-  /** Empty past the last page. */
-  async idsOnPage(leaderboardId: string, score: number, page: number): Promise<string[]> {
-    return [...((await this.database.get<PageItem>(pageKey(leaderboardId, score, page)))?.ids ?? [])];
+  /** Empty past the last bucket. */
+  async idsInBucket(leaderboardId: string, score: number, bucket: number): Promise<string[]> {
+    return [...((await this.database.get<BucketItem>(bucketKey(leaderboardId, score, bucket)))?.ids ?? [])];
   }
 
   async #raise(key: Key, counted: number): Promise<boolean> {

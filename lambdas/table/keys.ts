@@ -50,8 +50,8 @@ export const tallyKey = (leaderboardId: string, score: number): Key => ({
   pk: tallyPartition(leaderboardId),
   sk: scoreKey(score),
 });
-export const pageKey = (leaderboardId: string, score: number, page: number): Key => ({
-  pk: `page#${leaderboardId}#${score}#${page}`,
+export const bucketKey = (leaderboardId: string, score: number, bucket: number): Key => ({
+  pk: `page#${leaderboardId}#${score}#${bucket}`,
   sk: 'page',
 });
 

@@ -3,10 +3,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Level } from 'level';
 import { Client } from '../../shared/api/client';
+import { startClock } from '../support/clock';
 import { startServe } from '../support/serve';
 
 const KILLS = 10;
 const PUZZLE = { kind: 'jewels', board: ['SSS', 'SSS', 'SSS'] };
+
+const clock = startClock('2026-12-25T12:00:00Z');
+afterAll(clock.stop);
 
 let data;
 let serve;
@@ -83,3 +87,46 @@ test('a restart mends an index with a row too many and a row too few, and a coun
   expect(await wholeList(client, game.puzzleId)).toMatchObject({ total: 1, entries: [{ name: 'Kept' }] });
   expect(serve.output()).toContain('not closed cleanly');
 });
+
+test('through kills there is one board a day, and each counted try is in the results, the streak and the leaderboard once', async () => {
+  const players = [];
+  const boards = new Set();
+  for (let kills = 0; ; kills++) {
+    serve = await startServe({ data, env: clock.env });
+    const client = new Client(serve.url, { attempts: 1, timeoutMs: 120_000 });
+    const { date, challenges } = await client.call('getChallenges', {});
+    boards.add(JSON.stringify(challenges));
+    expect(boards.size).toBe(1);
+    const day = { kind: 'jewels', date };
+
+    const counted = [];
+    for (const { token, acknowledged } of players) {
+      const { game } = await client.call('startTry', { ...day, token });
+      const { results, streak } = await client.call('getMe', { token });
+      if (game.status === 'finished') counted.push(game.id);
+      else expect(acknowledged).toBe(false);
+      expect([streak, results.map(({ gameId }) => gameId)]).toEqual(
+        game.status === 'finished' ? [1, [game.id]] : [0, []],
+      );
+    }
+    const { total, entries } = await client.call('getChallengeLeaderboard', { ...day, query: { limit: 100 } });
+    expect([total, entries.map(({ gameId }) => gameId).sort()]).toEqual([counted.length, counted.sort()]);
+    if (kills === 3) return expect(total).toBeGreaterThan(3);
+
+    let finishes = 0;
+    const play = async () => {
+      for (;;) {
+        const { key: token } = await client.call('createPlayer', { body: { name: 'Player' } });
+        const player = { token, acknowledged: false };
+        players.push(player);
+        const { game } = await client.call('startTry', { ...day, token });
+        await client.move({ id: game.id, token }, 0, game.legalMoves.slice(0, 1));
+        await client.finish({ id: game.id, token });
+        player.acknowledged = true;
+        if (++finishes === 2 + kills) await serve.stop('SIGKILL');
+      }
+    };
+    const ends = await Promise.allSettled(Array.from({ length: 8 }, play));
+    expect(ends.map((end) => end.reason.status)).toEqual(Array(8).fill(0));
+  }
+}, 240_000);

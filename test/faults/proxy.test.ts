@@ -1,8 +1,7 @@
 import { entriesOf, recount, removeEntry } from '../../cli/admin/entries';
-import { Database } from '../../lambdas/table/database';
 import { seededRandom } from '../../shared/engine/random';
-import { apiOn, ladder, startApi } from '../support/api';
-import { FAULTS, startFaultProxy } from '../support/fault-proxy';
+import { ladder, startApi } from '../support/api';
+import { FAULTS, hit, untilAnswered, withFaults } from '../support/fault-proxy';
 
 /** `direct` reaches the database with no proxy, to set up and to see the truth. */
 let direct;
@@ -11,39 +10,7 @@ beforeAll(async () => {
 });
 afterAll(() => direct.stop());
 
-async function throughProxy(use) {
-  const proxy = await startFaultProxy(direct.endpoint);
-  const database = new Database({ tableName: direct.tableName, endpoint: proxy.endpoint, timeoutMs: 400 });
-  try {
-    await use(proxy, apiOn(database, { now: direct.context.now }));
-  } finally {
-    database.close();
-    await proxy.stop();
-  }
-}
-
-/** As a client does: the same request again after a 503. Any other failure is the test's. */
-async function untilAnswered(send) {
-  for (let tries = 0; tries < 100; tries++) {
-    const reply = await send();
-    if (reply.status !== 503) return reply;
-    expect([reply.body.code, reply.headers['retry-after']]).toEqual(['unavailable', '1']);
-  }
-  throw new Error('Never answered');
-}
-
-/** Hits the nth distinct call, on this many of its tries. Three outlast the SDK's own retries. */
-function hit(proxy, step, fault, times) {
-  const seen = [];
-  const hits = { count: 0 };
-  proxy.choose = ({ body }) => {
-    if (!seen.includes(body)) seen.push(body);
-    if (seen.indexOf(body) !== step || hits.count === times) return undefined;
-    hits.count++;
-    return fault;
-  };
-  return hits;
-}
+const throughProxy = (use) => withFaults(direct, use);
 
 const cases = (steps) =>
   FAULTS.flatMap((fault) => [1, 3].flatMap((times) => steps.map((name, step) => [fault, times, name, step])));

@@ -2,7 +2,7 @@
 
 import { allEntries, ensureTable } from '../../cli/database/upkeep';
 import { entryOf } from '../../lambdas/games/items';
-import { PAGE_SIZE } from '../../lambdas/leaderboards/tally';
+import { BUCKET_SIZE } from '../../lambdas/leaderboards/tally';
 import { FORMAT } from '../../lambdas/table/database';
 import { pg } from '../../shared/kinds/pg/kind';
 import { startApi } from '../support/api';
@@ -36,7 +36,7 @@ function game(parts = {}, score = 0) {
 async function listed(puzzleId, name, score) {
   const finishedAt = new Date(1e12 + ids).toISOString();
   const stored = game(
-    { puzzleId, finishedAt, entry: { name, startPage: await store.tally.startPage(puzzleId, score) } },
+    { puzzleId, finishedAt, entry: { name, startPage: await store.tally.firstBucket(puzzleId, score) } },
     score,
   );
   await store.games.create(stored);
@@ -108,17 +108,17 @@ test('the tally counts each entry once across its pages, however often and howev
   const id = newId();
   const late = await listed(id, 'late', 7);
   const entries = [];
-  for (let n = 0; n < 2 * PAGE_SIZE + 1; n++) {
+  for (let n = 0; n < 2 * BUCKET_SIZE + 1; n++) {
     entries.push(await listed(id, 'n', 7));
     expect(await store.tally.count(entries[n])).toBe(true);
   }
   expect(entries.at(-1).startPage).toBe(2);
   expect(await store.tally.count(late)).toBe(true);
-  for (const entry of [late, entries[0], entries[PAGE_SIZE - 1], entries[PAGE_SIZE]]) {
+  for (const entry of [late, entries[0], entries[BUCKET_SIZE - 1], entries[BUCKET_SIZE]]) {
     expect(await store.tally.count(entry)).toBe(false);
   }
-  expect(await store.tally.histogram(id)).toEqual([{ score: 7, count: 2 * PAGE_SIZE + 2 }]);
-  expect((await store.tally.idsOnPage(id, 7, 2)).sort()).toEqual([late.gameId, entries.at(-1).gameId]);
+  expect(await store.tally.histogram(id)).toEqual([{ score: 7, count: 2 * BUCKET_SIZE + 2 }]);
+  expect((await store.tally.idsInBucket(id, 7, 2)).sort()).toEqual([late.gameId, entries.at(-1).gameId]);
 });
 
 test('a subtracted entry stays out, counted before or not', async () => {

@@ -1,6 +1,8 @@
 import { createServer, request as forward } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { close, listen } from '../../cli/server/listen';
+import { Database } from '../../lambdas/table/database';
+import { apiOn } from './api';
 
 export const FAULTS = [
   'lose-request',
@@ -22,6 +24,8 @@ export async function startFaultProxy(endpoint: string) {
     endpoint: '',
     choose: (_call: { action: string; body: string }): (typeof FAULTS)[number] | undefined => undefined,
     unindexed: new Set<string>(),
+    /** A batch read is answered for at most this many keys, and the rest are left unprocessed. */
+    mostKeys: Infinity,
     /** Lets the requests land that their senders gave up on. */
     deliverLate: () => Promise.all(late.splice(0).map((deliver) => deliver())),
     stop: () => close(server, 0),
@@ -54,8 +58,47 @@ export async function startFaultProxy(endpoint: string) {
     if (content.Items && JSON.parse(String(body)).IndexName) {
       content.Items = content.Items.filter((item) => !proxy.unindexed.has(item.pk.S.replace('game#', '')));
     }
+    for (const [table, items] of Object.entries(content.Responses ?? {})) {
+      const Keys = items.splice(proxy.mostKeys).map(({ pk, sk }) => ({ pk, sk }));
+      if (Keys.length > 0) content.UnprocessedKeys = { [table]: { Keys, ConsistentRead: true } };
+    }
     reply(status, content);
   });
   proxy.endpoint = await listen(server);
   return proxy;
+}
+
+/** Gives `use` the proxy, and handlers that reach the database of `direct` through it. */
+export async function withFaults(direct, use, given = {}) {
+  const proxy = await startFaultProxy(direct.endpoint);
+  const database = new Database({ tableName: direct.tableName, endpoint: proxy.endpoint, timeoutMs: 400 });
+  try {
+    await use(proxy, apiOn(database, { now: direct.context.now, ...given }));
+  } finally {
+    database.close();
+    await proxy.stop();
+  }
+}
+
+/** As a client does: the same request again after a 503. Any other failure is the test's. */
+export async function untilAnswered(send) {
+  for (let tries = 0; tries < 100; tries++) {
+    const reply = await send();
+    if (reply.status !== 503) return reply;
+    expect([reply.body.code, reply.headers['retry-after']]).toEqual(['unavailable', '1']);
+  }
+  throw new Error('Never answered');
+}
+
+/** Hits the nth distinct call, on this many of its tries. Three outlast the SDK's own retries. */
+export function hit(proxy, step, fault, times) {
+  const seen = [];
+  const hits = { count: 0 };
+  proxy.choose = ({ body }) => {
+    if (!seen.includes(body)) seen.push(body);
+    if (seen.indexOf(body) !== step || hits.count === times) return undefined;
+    hits.count++;
+    return fault;
+  };
+  return hits;
 }
