@@ -1,5 +1,7 @@
 /** The server decides which day it is, and a device's clock may be wrong. Each reply tells by how much. */
 
+import { addDays } from '../shared/engine/days';
+
 let correctionMs = 0;
 
 export function now(): number {
@@ -14,7 +16,8 @@ export async function fetchAndSetClock(...request: Parameters<typeof fetch>): Pr
   return response;
 }
 
-export const DAY_MS = 86_400_000;
+/** How long a day's puzzles stay open past its end. */
+export const GRACE_MS = 3_600_000;
 
 /** A day is YYYY-MM-DD in UTC, as the daily puzzles are. */
 export function dayOf(time: number): string {
@@ -26,7 +29,7 @@ export function currentDay(): string {
 }
 
 export function dayBefore(day: string, days = 1): string {
-  return dayOf(Date.parse(day) - days * DAY_MS);
+  return addDays(day, -days);
 }
 
 export function formatDay(day: string, parts: Intl.DateTimeFormatOptions = { dateStyle: 'medium' }): string {
@@ -34,7 +37,7 @@ export function formatDay(day: string, parts: Intl.DateTimeFormatOptions = { dat
 }
 
 /** "3 h 12 min", rounded up so that it never says 0. */
-export function untilNextDay(time: number): string {
-  const minutes = Math.ceil((DAY_MS - (time % DAY_MS)) / 60_000);
+export function formatWait(ms: number): string {
+  const minutes = Math.max(1, Math.ceil(ms / 60_000));
   return `${minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : ''}${minutes % 60} min`;
 }

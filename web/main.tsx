@@ -11,7 +11,7 @@ import { findScreen, SCREENS, type Screen } from './screens/list';
 import { restoreLastAction } from './state/game';
 import { explain, refreshQueries } from './state/queries';
 import { dropOldGames, inEveryGame, troubleOf } from './state/state';
-import { sender, store } from './state/tab';
+import { store } from './state/tab';
 
 const loaded = new Map<Screen, ComponentType>();
 
@@ -74,7 +74,7 @@ function LinkedScreen({ link }: { link: string }): VNode {
 
 function resume(): void {
   store.update(dropOldGames);
-  sender.resume();
+  import('./state/sender').then(({ sender }) => sender.resume());
   refreshQueries();
 }
 
@@ -93,4 +93,6 @@ addEventListener('storage', () => store.update(inEveryGame(restoreLastAction)));
 // Without Web Locks, focus is the only sign that another window, which was doing the sending, may have been closed.
 for (const event of ['online', 'focus']) addEventListener(event, resume);
 // A phone may end a hidden tab without warning, and a tab that comes back may find that another left work behind.
-document.addEventListener('visibilitychange', () => (document.hidden ? sender.flush() : resume()));
+document.addEventListener('visibilitychange', () =>
+  document.hidden ? import('./state/sender').then(({ sender }) => sender.flush()) : resume(),
+);

@@ -1,4 +1,5 @@
-import { DAY_MS, dayOf } from '../../web/days';
+import { DAY_MS } from '../../shared/engine/days';
+import { dayOf } from '../../web/days';
 import { servePage } from './visit';
 
 const site = servePage();

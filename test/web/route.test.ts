@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { untilNextDay } from '../../web/days';
+import { formatWait } from '../../web/days';
 import { findAddressFlaw } from '../../web/link-flaws';
 import { describeAddress, linkTo, newSeed, parseAddress, playLink, seemsCutShort, specOf } from '../../web/links';
 import { findScreen } from '../../web/screens/list';
@@ -137,5 +137,5 @@ test.each([
   ['20:47:30', '3 h 13 min'],
   ['23:59:59', '1 min'],
 ])('at %s the next puzzle is %s away', (time, words) => {
-  expect(untilNextDay(Date.parse(`2026-12-25T${time}Z`))).toBe(words);
+  expect(formatWait(86_400_000 - (Date.parse(`2026-12-25T${time}Z`) % 86_400_000))).toBe(words);
 });

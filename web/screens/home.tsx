@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { DAY_MS } from '../../shared/engine/days';
 import { counted } from '../../shared/text/text';
-import { currentDay, formatDay, now, untilNextDay } from '../days';
+import { currentDay, formatDay, formatWait, now } from '../days';
 import { findView, VIEWS } from '../kinds/list';
 import type { KindView } from '../kinds/view';
 import { type Address, describeAddress, formatAddress, linkTo, parseAddress, playLink, scoresLink } from '../links';
@@ -38,7 +39,8 @@ export function Home(): VNode {
         ))}
       </div>
       <p class="today">
-        {streak > 0 && <b class="streak">{streak}-day streak</b>} <span>New puzzles in {untilNextDay(now())}</span>
+        {streak > 0 && <b class="streak">{streak}-day streak</b>}{' '}
+        <span>New puzzles in {formatWait(DAY_MS - (now() % DAY_MS))}</span>
       </p>
       <div class="columns">
         <PuzzleList title="Unfinished" items={unfinished} />

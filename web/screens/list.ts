@@ -5,7 +5,7 @@ import { type LinkParameters, matchLink } from '../links';
 export const SCREENS = [
   screen('', async () => (await import('./home')).Home),
   screen('challenge/:kind/:date', async () => (await import('./challenge/challenge')).ChallengeScreen),
-  screen('challenge/:kind', async () => (await import('./challenge/challenge')).ChallengeScreen),
+  screen('challenge/:kind', async () => (await import('./challenge/challenge')).TodaysChallenge),
   screen('practice/:kind/:date', async () => (await import('./challenge/challenge')).PracticeScreen),
   screen(':kind/random', async () => (await import('./choosing')).RandomBoard),
   screen(':kind/past', async () => (await import('./choosing')).PastDays),

@@ -5,9 +5,11 @@ import type { Cell } from '../../shared/engine/board';
 import { type GameState, legalMoves } from '../../shared/engine/game';
 import type { Move } from '../../shared/engine/kind';
 import { type Direction, describeComing, describeMove, describeScore, type KindView } from '../kinds/view';
-import { Counters, Grid } from '../parts/grid';
+import { Counters, focusBoard, Grid } from '../parts/grid';
 import { arrowOf, isKeyTaken, letterOf, useEvent } from '../parts/input';
 import * as game from '../state/game';
+import { sender } from '../state/sender';
+import { knowsKind } from '../state/state';
 import { store } from '../state/tab';
 
 export interface GameProps {
@@ -37,10 +39,6 @@ export interface Play extends GameProps {
   choose(cell: Cell): void;
   undo(): void;
   restart(): void;
-}
-
-export function focusBoard(): void {
-  document.querySelector<HTMLElement>('[role=gridcell][tabindex="0"]')?.focus({ preventScroll: true });
 }
 
 export function usePlay({ view, gameKey, session }: GameProps): Play {
@@ -105,6 +103,9 @@ export function PlayArea({ play, progress, outcome, keysTaken, tools, children }
   const { steering } = view;
   const steer = steering && playing ? (direction: Direction): void => play.move(steering.move(direction)) : undefined;
 
+  // No more moves will join the batch once the board has gone.
+  useEffect(() => () => sender.flush(), []);
+
   const hadEnded = useRef(false);
   useEffect(() => {
     if (!playing) hadEnded.current = true;
@@ -138,6 +139,7 @@ export function PlayArea({ play, progress, outcome, keysTaken, tools, children }
             refused={remark?.refused}
             onChoose={playing ? play.choose : undefined}
             onSwipe={steer}
+            careful={saved.challenge && !saved.practice}
           />
         </div>
         <p class="remark" role="status">
@@ -161,13 +163,7 @@ function describeSaving(saved: game.SavedGame): string {
 
 /** Open at first for a player who has finished no game of this kind. */
 export function Guide({ play: { view, state } }: { play: Play }): VNode {
-  const { profile, sessions } = store.state;
-  const kind = view.rules.name;
-  const [newcomer] = useState(
-    () =>
-      !Object.keys(profile.bests).some((key) => key.startsWith(`${kind}/`)) &&
-      !Object.values(sessions).some(({ saved }) => saved.puzzle.kind === kind && game.isHandedIn(saved)),
-  );
+  const [newcomer] = useState(!knowsKind(store.state, view.rules.name));
   return (
     <details class="card" open={newcomer}>
       <summary>How to play</summary>

@@ -8,13 +8,15 @@ import { isOutOfPoints } from '../kinds/solvers';
 import { type Address, linkForFriend, playLink, scoresLink } from '../links';
 import { Action, CopyButton } from '../parts/buttons';
 import { Confirm } from '../parts/confirm';
+import { focusBoard } from '../parts/grid';
 import { type PuzzleProps, WithPuzzle } from '../parts/puzzle';
 import { useTime } from '../parts/time';
 import * as game from '../state/game';
 import { explain } from '../state/queries';
-import { sender, store } from '../state/tab';
+import { sender } from '../state/sender';
+import { store } from '../state/tab';
 import { Ending } from './ending';
-import { focusBoard, Guide, type Play, PlayArea, usePlay } from './play-area';
+import { Guide, type Play, PlayArea, usePlay } from './play-area';
 
 export function PlayScreen({ address }: { address: Address }): VNode {
   return <WithPuzzle address={address}>{(props) => <FreePlay {...props} />}</WithPuzzle>;

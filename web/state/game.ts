@@ -48,7 +48,7 @@ export const SAVED_GAME = v.object({
   hint: v.optional(v.object({ moves: strings, move: v.nullable(v.string()) })),
   /** The unfinished game that Restart put aside. */
   setAside: v.optional(v.object({ moves: strings, server: v.nullable(SERVER_COPY), assisted: v.boolean() })),
-  /** Set for a try. */
+  /** Set for a try, and for practice on a challenge. */
   challenge: v.optional(TERMS),
   /** Of a try: where play turned between forward and back. The server is taken through each, to count the takebacks. */
   turns: v.optional(v.array(strings)),
@@ -168,9 +168,9 @@ function playableMoves(saved: SavedGame): Moves {
 
 /** Forward or back. A try remembers each change of direction that the server has yet to see. */
 function goTo(session: Session, time: number, to: Moves): Session {
-  const { moves, server, challenge, turns = [] } = session.saved;
+  const { moves, server, challenge, practice, turns = [] } = session.saved;
   const from = turns.at(-1) ?? server?.moves ?? [];
-  const turning = challenge && (moves.length - from.length) * (to.length - moves.length) < 0;
+  const turning = challenge && !practice && (moves.length - from.length) * (to.length - moves.length) < 0;
   return act(session, time, turning ? { moves: to, turns: [...turns, moves] } : { moves: to });
 }
 
@@ -200,7 +200,7 @@ export function undo(session: Session, time: number): Session {
 export function restart(session: Session, time: number): Session {
   const { saved } = session;
   if (!canRestart(session)) return session;
-  if (saved.challenge || saved.practice) return goTo(session, time, []);
+  if (saved.challenge) return goTo(session, time, []);
   const setAside = asideFrom(saved) ?? saved.setAside;
   return act(session, time, { ...newGame(saved.puzzle), hint: undefined, setAside, earlier: resultsOf(saved) });
 }

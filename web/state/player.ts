@@ -1,7 +1,8 @@
 /** Who plays in this browser, and their streak. Every function here is pure; me.ts asks the server. */
-import { dayBefore } from '../days';
-import { NO_NAME } from './game';
-import type { Change, Player, State } from './state';
+import type { Replies } from '../../shared/api/routes';
+import { addDays } from '../../shared/engine/days';
+import { NO_NAME, withSaved } from './game';
+import { type Change, type Player, type State, streakOf } from './state';
 
 /** A player is made at their first move, and is asked for a name only at their first hand-in. */
 export function isNamed(player: Player | undefined): boolean {
@@ -11,8 +12,8 @@ export function isNamed(player: Player | undefined): boolean {
 /** Makes this browser the player's. The tries of another player leave with them. */
 export function adoptPlayer({ id, name, key }: Player): Change {
   return (state, time) => {
-    const kept = state.player && state.player.id !== id ? forgetPlayer(state) : state;
-    return renamePlayer(name)({ ...kept, player: { ...kept.player, id, name, key }, playerLost: false }, time);
+    const kept = dismissLostKey(state.player && state.player.id !== id ? forgetPlayer(state) : state);
+    return renamePlayer(name)({ ...kept, player: { ...kept.player, id, name, key } }, time);
   };
 }
 
@@ -29,19 +30,46 @@ export function renamePlayer(name: string): Change {
 
 /** Drops the player, their streak and their tries. Free play stays. */
 export function forgetPlayer(state: State): State {
-  const sessions = Object.entries(state.sessions).filter(([key]) => !key.startsWith('challenge/'));
+  const sessions = Object.entries(state.sessions).filter(([, { saved }]) => !saved.challenge);
   return { ...state, player: undefined, sessions: Object.fromEntries(sessions) };
 }
 
-/**
- * Days in a row, which may end yesterday while today is still to be played. The days of the free daily puzzle that came
- * before the player's first counted try are part of it.
- */
-export function currentStreak({ player, profile }: State, today: string): number {
+/** The server does not know this key. The moves of an unfinished try stay, to carry on with as a new player. */
+export function keyRefused(key: string): Change {
+  return (state) => {
+    if (state.player?.key !== key) return state;
+    const forgotten = forgetPlayer(state);
+    const sessions = { ...forgotten.sessions };
+    for (const [link, session] of Object.entries(state.sessions)) {
+      const { challenge, practice, status, changedAt } = session.saved;
+      const unfinished = challenge && !practice && status.is !== 'finished' && changedAt > 0;
+      if (unfinished) sessions[link] = withSaved(session, { status: { is: 'expired' } });
+    }
+    return { ...forgotten, sessions, profile: { ...state.profile, lostKey: key } };
+  };
+}
+
+export function dismissLostKey(state: State): State {
+  return { ...state, profile: { ...state.profile, lostKey: undefined } };
+}
+
+/** Takes in the name and the streak, which another device may have changed. */
+export function meReceived({ player: { id, name }, streak, results }: Replies['getMe']): Change {
+  const last = results
+    .map(({ date }) => date)
+    .sort()
+    .at(-1);
+  return (state, time) => {
+    const { player } = state;
+    if (player?.id !== id) return state;
+    const next = { ...state, player: { ...player, run: last ? { last, length: streak } : player.run } };
+    return name === player.name || name === NO_NAME ? next : renamePlayer(name)(next, time);
+  };
+}
+
+/** The server's run of dates, with the days of the free daily puzzle that lead up to it. */
+export function currentStreak({ player, profile }: State, today: string, oldestOpen = today): number {
   const { last = today, length = 0 } = player?.run ?? {};
-  const days = new Set([...profile.days, ...Array.from({ length }, (_, back) => dayBefore(last, back))]);
-  const end = days.has(today) ? today : dayBefore(today);
-  let streak = 0;
-  while (days.has(dayBefore(end, streak))) streak++;
-  return streak;
+  const run = Array.from({ length }, (_, back) => addDays(last, -back));
+  return streakOf({ ...profile, days: [...profile.days, ...run] }, today, oldestOpen);
 }

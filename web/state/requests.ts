@@ -2,8 +2,9 @@
  * Which request a game needs next, and what each reply does to it. Every function here is pure.
  *
  * There is no queue of actions. The player's moves are compared with the server's, so moves that are undone before
- * they are sent cost nothing.
+ * they are sent cost nothing. Only a try keeps its turns, because each takeback counts.
  */
+import type { Problem } from '../../shared/api/problems';
 import type { Game } from '../../shared/api/types';
 import type { Standing } from '../../shared/engine/ranking';
 import { parseAddress } from '../links';
@@ -13,6 +14,7 @@ import {
   isPending,
   NO_NAME,
   PLAYING,
+  passTurn,
   rulesOf,
   type ServerCopy,
   type Session,
@@ -29,11 +31,12 @@ export type GameRequest =
   | { readonly is: 'finish'; readonly server: ServerCopy; readonly name: string };
 
 export function nextRequest({ saved, check }: Session): GameRequest | undefined {
-  const { moves, server, status } = saved;
+  const { server, status } = saved;
+  const moves = saved.turns?.[0] ?? saved.moves;
   if (!isPending(saved) && !(check === 'due' && status.is === 'playing')) return undefined;
   if (!server) return { is: 'create' };
-  const diverged = sharedLength(moves, server.moves) < server.moves.length;
-  const sent = server.sent ?? (diverged ? server.moves.slice(0, -1) : moves);
+  const shared = sharedLength(moves, server.moves);
+  const sent = server.sent ?? (shared < server.moves.length ? server.moves.slice(0, shared) : moves);
   if (sent.length !== server.moves.length) {
     return { is: sent.length > server.moves.length ? 'move' : 'undo', server, sent };
   }
@@ -42,6 +45,16 @@ export function nextRequest({ saved, check }: Session): GameRequest | undefined 
 
 export function gameCreated({ id, version }: Game, token: string): GameChange {
   return (session) => withSaved(session, { server: { id, token, version, moves: [], sent: null } });
+}
+
+/** The try may have been begun, or finished, on another device. */
+export function tryFound(game: Game, key: string): GameChange {
+  return (session, time) => {
+    const { puzzle, changedAt } = session.saved;
+    if (game.puzzleId !== puzzle.id) return withSaved(session, { status: { is: 'expired' } });
+    const stored = withSaved(session, { changedAt: changedAt || time });
+    return gameReceived(game)(gameCreated(game, key)(stored, time), time);
+  };
 }
 
 /** Takes in the server's copy. Moves that this browser never sent replace the player's. */
@@ -62,14 +75,19 @@ export function gameReceived(game: Game): GameChange {
     if (finished && !isHandedIn(saved)) status = { is: 'finishing', name: NO_NAME };
     // The player agreed to finish with another score, and has to be asked again.
     if (!finished && overruled && status.is === 'finishing') status = PLAYING;
-    const next = withSaved(session, {
+    const { version, takebacks, afterUndo } = game;
+    const next = passTurn({
+      ...saved,
       status,
       moves: overruled ? moves : saved.moves,
+      turns: expected ? saved.turns : undefined,
       assisted: game.assisted,
-      server: { ...server, version: game.version, moves, sent: unchanged ? server.sent : null },
+      server: { ...server, version, takebacks, afterUndo, moves, sent: unchanged ? server.sent : null },
     });
-    const notice = 'This game was changed elsewhere. The board now shows what the server has.';
-    return overruled ? { ...next, notice } : next;
+    const notice = saved.challenge
+      ? 'Your try has gone on from another device. This is where it stands.'
+      : 'This game was changed elsewhere. The board now shows what the server has.';
+    return { ...session, saved: next, notice: overruled ? notice : session.notice };
   };
 }
 
@@ -81,15 +99,19 @@ export function finishAcknowledged(key: string, name: string, game: Game, standi
   return (state, time) => {
     const address = parseAddress(key);
     const result = { score: game.score, assisted: game.assisted, time: state.sessions[key]?.saved.changedAt ?? time };
-    return { ...close(state, time), profile: address ? withFinish(state.profile, address, result) : state.profile };
+    if (!address) return close(state, time);
+    const profile = withFinish(state.profile, address, result);
+    // From the first counted try on, only tries keep the streak.
+    return { ...close(state, time), profile: state.player?.run ? { ...profile, days: state.profile.days } : profile };
   };
 }
 
 /** After a refusal that no retry would change. */
-export function requestRefused(server: ServerCopy, httpStatus: number, message: string): GameChange {
+export function requestRefused(server: ServerCopy | null, { code, detail }: Problem): GameChange {
   return (session) => {
-    if ([401, 403, 404].includes(httpStatus)) return withSaved(session, { status: { is: 'expired' } });
-    const reverted = withSaved(session, { moves: server.moves, status: PLAYING, server: { ...server, sent: null } });
-    return { ...reverted, notice: `The server refused that. ${message}.` };
+    if (!server || ['closed', 'sealed', 'missing-token', 'wrong-token', 'not-found'].includes(code))
+      return withSaved(session, { status: { is: 'expired' } });
+    const reverted = { moves: server.moves, turns: undefined, status: PLAYING, server: { ...server, sent: null } };
+    return { ...withSaved(session, reverted), notice: `The server refused that. ${detail}.` };
   };
 }

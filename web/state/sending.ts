@@ -5,8 +5,10 @@
  * API recognises a repeat. So a move is neither lost nor doubled.
  */
 import { ApiError, type Client } from '../../shared/api/client';
+import { DAY_MS } from '../../shared/engine/days';
 import type { Move } from '../../shared/engine/kind';
-import { checkAgain, isPending, noteHint, rulesOf, type SavedGame, type Session, withSaved } from './game';
+import { checkAgain, isPending, NO_NAME, noteHint, rulesOf, type SavedGame, type Session, withSaved } from './game';
+import { adoptPlayer, isNamed, keyRefused, renamePlayer } from './player';
 import { sameMoves } from './positions';
 import {
   finishAcknowledged,
@@ -15,9 +17,10 @@ import {
   gameReceived,
   nextRequest,
   requestRefused,
+  tryFound,
 } from './requests';
 import { chooseByLock, chooseByMark, type SendingTab } from './sending-tab';
-import { type Change, inGame, type State } from './state';
+import { type Change, inGame, type Player, type State } from './state';
 import type { Store } from './store';
 
 /** Moves made within this time travel in one request. */
@@ -65,6 +68,22 @@ export class Sender {
   /** Sends what was held back for a batch. Retries keep their pace. */
   flush(): void {
     for (const key of [...this.#timers.keys()]) if (!this.#session(key)?.trouble) this.send(key);
+  }
+
+  /** Makes a player if there is none. The name is for one who has none yet. */
+  async ensurePlayer(name = NO_NAME): Promise<Player> {
+    const player = this.#store.update().player ?? (await this.#createPlayer(name));
+    if (isNamed(player) || name === NO_NAME) return player;
+    const renamed = (await this.#client.call('renameMe', { token: player.key, body: { name } })).player;
+    this.#store.update(renamePlayer(renamed.name));
+    return { ...player, ...renamed };
+  }
+
+  async #createPlayer(name: string): Promise<Player> {
+    const { player, key } = await this.#client.call('createPlayer', { body: { name } });
+    const made = { ...player, key };
+    // Another tab or another try may have been quicker. The player that is left over expires.
+    return this.#store.update((state, time) => (state.player ? state : adoptPlayer(made)(state, time))).player ?? made;
   }
 
   /** The game keeps the hint, or else that it is owed one. Undefined where the game moved on meanwhile. */
@@ -136,7 +155,9 @@ export class Sender {
       const failures = this.#failures.get(key) ?? 0;
       const backoff = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures) * (1 - Math.random() / 4);
       this.#failures.set(key, failures + 1);
-      this.#sendAfter(key, Math.max(backoff, error instanceof ApiError ? error.retryAfterMs : 0));
+      // A timer cannot wait as long as a spent allowance may last.
+      const retryAfterMs = error instanceof ApiError ? Math.min(error.retryAfterMs, DAY_MS) : 0;
+      this.#sendAfter(key, Math.max(backoff, retryAfterMs));
       this.#store.updateGame(key, (session) => ({ ...session, trouble: error }));
     }
   }
@@ -146,12 +167,17 @@ export class Sender {
     const session = this.#session(key);
     const request = session && this.#tab.sends(key, session.saved) && nextRequest(session);
     if (!request) return false;
-    const { server } = session.saved;
-    const change = await this.#watch(key, this.#ask(key, session.saved, request)).catch((error: unknown) => {
+    const { saved } = session;
+    const { server } = saved;
+    const token = server?.token ?? this.#store.state.player?.key ?? '';
+    const change = await this.#watch(key, this.#ask(key, saved, request)).catch((error: unknown): Change => {
       // A refusal that is not the API's own comes from something on the way, such as a hotel's login page.
-      if (!(error instanceof ApiError && error.problem) || error.temporary || !server) throw error;
-      const { game } = error.problem;
-      return inGame(key, game ? gameReceived(game) : requestRefused(server, error.status, error.message));
+      if (!(error instanceof ApiError && error.problem) || error.temporary) throw error;
+      const { problem } = error;
+      if (problem.code === 'wrong-token' && token === this.#store.state.player?.key) return keyRefused(token);
+      // The game is kept as it is, for when the server will take it.
+      if (problem.code === 'allowance-spent' || (!server && problem.code !== 'closed')) throw error;
+      return inGame(key, problem.game ? gameReceived(problem.game) : requestRefused(server, problem));
     });
     this.#takeReply(key, server?.id, change);
     this.#store.updateGame(key, (latest) => (latest.check ? { ...latest, check: 'done' } : latest));
@@ -164,6 +190,7 @@ export class Sender {
     switch (request.is) {
       case 'create': {
         const { id, kind, board, moveLimit } = saved.puzzle;
+        if (saved.challenge) return this.#startTry(key, kind, saved.challenge.date);
         const { game, token } = await client.createGame({ puzzleId: id }).catch((error: unknown) => {
           // A server whose data was reset makes the same puzzle again from its board.
           if (!(error instanceof ApiError && error.problem?.code === 'not-found')) throw error;
@@ -172,21 +199,31 @@ export class Sender {
         return inGame(key, gameCreated(game, token));
       }
       case 'check':
-        return inGame(key, gameReceived((await client.getGame(request.server.id)).game));
+        return inGame(key, gameReceived((await client.call('getGame', request.server)).game));
       case 'move':
       case 'undo': {
         const { server, sent } = request;
         this.#store.updateGame(key, (session) => withSaved(session, { server: { ...server, sent } }));
         const moves = sent.slice(server.moves.length).map((text) => rulesOf(saved).parseMove(text) ?? text);
         const reply =
-          request.is === 'move' ? client.move(server, server.version, moves) : client.undo(server, server.version);
+          request.is === 'move'
+            ? client.move(server, server.version, moves)
+            : client.undo(server, server.version, server.moves.length - sent.length);
         return inGame(key, gameReceived((await reply).game));
       }
       case 'finish': {
-        const { game, standing } = await client.finish(request.server, request.name);
+        // A try goes under its player's name.
+        if (saved.challenge) await this.ensurePlayer(request.name);
+        const { game, standing } = await client.finish(request.server, saved.challenge ? undefined : request.name);
         return finishAcknowledged(key, request.name, game, standing);
       }
     }
+  }
+
+  async #startTry(key: string, kind: string, date: string): Promise<Change> {
+    const { key: token } = await this.ensurePlayer();
+    const found = inGame(key, tryFound((await this.#client.call('startTry', { kind, date, token })).game, token));
+    return (state, time) => (state.player?.key === token ? found(state, time) : state);
   }
 
   /** Drops a reply that comes after a restart, or after another tab has taken over and will ask again. */

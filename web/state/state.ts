@@ -1,16 +1,24 @@
 /** The page's one state, and the changes to it that reach beyond one game. Every function here is pure. */
 import * as v from 'valibot';
+import { challenge } from '../../shared/api/types';
+import { DAY_MS, streakOf as runOf } from '../../shared/engine/days';
 import type { Puzzle } from '../../shared/engine/puzzle';
-import { dayBefore, dayOf } from '../days';
+import { dayOf, GRACE_MS } from '../days';
 import { type Address, formatAddress, parseAddress } from '../links';
-import { type GameChange, isPending, newGame, type SavedGame, type Session } from './game';
+import { type GameChange, isHandedIn, isPending, newGame, type SavedGame, type Session } from './game';
 
 export const PROFILE = v.object({
   name: v.string(),
   /** The best score without a hint, by the puzzle's address. The latest to be played comes last. */
   bests: v.record(v.string(), v.number()),
-  /** The days on which that day's puzzle was finished. */
+  /** The days on which that day's free puzzle was finished, up to the player's first counted try. */
   days: v.array(v.string()),
+  /** The challenges last heard of as today's, so that they show at once, and without a connection. */
+  challenges: v.optional(v.array(challenge)),
+  /** The kinds whose lesson has been seen or skipped. */
+  taught: v.optional(v.array(v.string())),
+  /** A key that the server turned down. It is kept in case the owner brings the site's data back. */
+  lostKey: v.optional(v.string()),
 });
 
 export type Profile = Readonly<v.InferOutput<typeof PROFILE>>;
@@ -28,12 +36,10 @@ export type Player = Readonly<v.InferOutput<typeof PLAYER>>;
 export interface State {
   /** The hash of the page's URL. */
   readonly link: string;
-  /** By the puzzle's address, as `formatAddress` writes it. */
+  /** By the puzzle's address, as `formatAddress` writes it, or by the link of a try or of practice. */
   readonly sessions: Readonly<Record<string, Session>>;
   readonly profile: Profile;
   readonly player?: Player;
-  /** The server turned down this browser's key during this visit, and the player was dropped. */
-  readonly playerLost?: boolean;
   /** Closing the tab would lose something. */
   readonly storageFailing: boolean;
 }
@@ -46,8 +52,8 @@ export const NEW_PROFILE: Profile = { name: '', bests: {}, days: [] };
 /** Older games are dropped to leave room, unless they have something to send. Bests and the streak stay. */
 export const GAMES_KEPT = 50;
 
-/** So that a game which runs past midnight still counts for its day. */
-const GRACE_MS = 3_600_000;
+/** A try is fetched again when it is wanted after this. */
+const TRY_KEPT_MS = 7 * DAY_MS;
 
 export function inGame(key: string, change: GameChange): Change {
   return (state, time) => {
@@ -65,7 +71,7 @@ export function openPuzzle(key: string, puzzle: Puzzle): Change {
   return (state) => ({ ...state, sessions: { [key]: { saved: newGame(puzzle) }, ...state.sessions } });
 }
 
-/** The games that the player has touched, the latest first. */
+/** The free games that the player has touched, the latest first. */
 export function playedGames({ sessions }: State): { key: string; address: Address; saved: SavedGame }[] {
   const games = Object.entries(sessions).flatMap(([key, { saved }]) => {
     const address = parseAddress(key);
@@ -74,9 +80,12 @@ export function playedGames({ sessions }: State): { key: string; address: Addres
   return games.sort((a, b) => b.saved.changedAt - a.saved.changedAt);
 }
 
-export function dropOldGames(state: State): State {
+export function dropOldGames(state: State, time: number): State {
+  const oldTries = Object.entries(state.sessions)
+    .map(([key, { saved }]) => ({ key, saved }))
+    .filter(({ saved }) => saved.challenge && saved.changedAt < time - TRY_KEPT_MS);
   const sessions = { ...state.sessions };
-  for (const { key, saved } of playedGames(state).slice(GAMES_KEPT)) {
+  for (const { key, saved } of [...playedGames(state).slice(GAMES_KEPT), ...oldTries]) {
     const shown = state.link.includes(key);
     if (!isPending(saved) && !shown) delete sessions[key];
   }
@@ -90,6 +99,18 @@ export function troubleOf({ sessions }: State): unknown {
 
 export function rememberName(name: string): Change {
   return (state) => ({ ...state, profile: { ...state.profile, name } });
+}
+
+export function markTaught(kind: string): Change {
+  return (state) => ({ ...state, profile: { ...state.profile, taught: [...(state.profile.taught ?? []), kind] } });
+}
+
+/** Whether the player has finished a game of this kind, as far as this browser knows. */
+export function knowsKind({ profile, sessions }: State, kind: string): boolean {
+  return (
+    Object.keys(profile.bests).some((key) => key.startsWith(`${kind}/`)) ||
+    Object.values(sessions).some(({ saved }) => saved.puzzle.kind === kind && isHandedIn(saved))
+  );
 }
 
 export function bestOn({ profile }: State, address: Address): number | undefined {
@@ -112,11 +133,7 @@ export function withFinish(
   };
 }
 
-/** Days in a row up to today, or up to yesterday while today's puzzle is still to be played. */
-export function streakOf(profile: Profile, today: string): number {
-  const days = new Set(profile.days);
-  const last = days.has(today) ? today : dayBefore(today);
-  let length = 0;
-  while (days.has(dayBefore(last, length))) length++;
-  return length;
+/** Days in a row up to today, or up to the day before the oldest that can still be played. */
+export function streakOf(profile: Profile, today: string, oldestOpen = today): number {
+  return runOf(new Set(profile.days.filter((day) => day <= today)), oldestOpen);
 }

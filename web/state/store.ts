@@ -56,7 +56,8 @@ export class Store {
     for (const [key, saved] of stored) sessions[key] = { ...sessions[key], saved };
     for (const [key, { saved }] of Object.entries(sessions)) {
       const deletedElsewhere = saved.changedAt > 0 && !stored.has(key);
-      if (deletedElsewhere) sessions[key] = { saved: newGame(saved.puzzle) };
+      if (deletedElsewhere && saved.challenge) delete sessions[key];
+      else if (deletedElsewhere) sessions[key] = { saved: newGame(saved.puzzle) };
     }
     return { ...state, sessions, profile: this.#profiles.read(ME) ?? NEW_PROFILE, player: this.#players.read(ME) };
   }

@@ -1,0 +1,35 @@
+/** Which challenges there are, and how far the player has got with each. */
+import type { Replies } from '../../../shared/api/routes';
+import { VIEWS } from '../../kinds/list';
+import type { KindView } from '../../kinds/view';
+import { isPending, positionOf } from '../../state/game';
+import { store } from '../../state/tab';
+import { type KindAndDate, keyOf } from '../../state/try';
+import { type Figures, figuresOf } from './figures';
+
+export type Me = Replies['getMe'] | undefined;
+
+export type Progress =
+  | { readonly is: 'untried' | 'unsent' }
+  | { readonly is: 'unfinished'; readonly score: number }
+  | { readonly is: 'counted'; readonly figures: Figures };
+
+/** How far the player has got, on this device or another. */
+export function progressOn(challenge: KindAndDate, me: Me): Progress {
+  const matches = ({ kind, date }: KindAndDate): boolean => kind === challenge.kind && date === challenge.date;
+  const saved = store.state.sessions[keyOf(challenge)]?.saved;
+  const figures = me?.results.find(matches);
+  if (figures) return { is: 'counted', figures };
+  if (saved?.challenge && saved.status.is === 'finished')
+    return { is: 'counted', figures: figuresOf(saved, saved.challenge) };
+  if (saved?.status.is === 'finishing') return { is: 'unsent' };
+  const elsewhere = me?.unfinished.find(matches);
+  if (saved?.changedAt && (isPending(saved) || !elsewhere)) return { is: 'unfinished', score: positionOf(saved).score };
+  return elsewhere ? { is: 'unfinished', score: elsewhere.score } : { is: 'untried' };
+}
+
+/** A kind need not have a challenge. Until the server has said, all are taken to have one. */
+export function challengeViews(): KindView[] {
+  const known = store.state.profile.challenges;
+  return VIEWS.filter(({ rules }) => known?.some(({ kind }) => kind === rules.name) ?? true);
+}

@@ -1,0 +1,171 @@
+/** What follows a try, and what a challenge shows once it has closed. */
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { counted } from '../../../shared/text/text';
+import { formatWait, now } from '../../days';
+import { type Address, BEST_LINE, linkTo, replayLink } from '../../links';
+import { Action, CopyButton } from '../../parts/buttons';
+import { Loading, useQuery } from '../../parts/loading';
+import { Review } from '../../parts/review';
+import { meQuery, myStreak } from '../../state/me';
+import { cached, client } from '../../state/queries';
+import { store } from '../../state/tab';
+import { siteDay } from '../../state/try';
+import { Histogram, Leaderboard, type RankingLoad, useRanking } from '../leaderboard';
+import type { ChallengeProps } from './challenge';
+import { type Figures, figuresOf, honourOf } from './figures';
+import { LostPlayer } from './lost-player';
+import { challengeViews, progressOn } from './progress';
+import { describeFigures, shareText, squaresOf } from './words';
+
+/** `_closed` has it asked again at the close, which adds the better moves. */
+const reviewQuery = cached(Infinity, async (id: string, token: string, _closed: boolean) => {
+  return (await client.call('getReview', { id, token })).review;
+});
+
+export function Result(props: ChallengeProps): VNode {
+  const { view, session, terms, closed } = props;
+  const { puzzle, status, server } = session.saved;
+  const challenge = { kind: puzzle.kind, date: terms.date };
+  const address: Address = { kind: puzzle.kind, source: 'puzzle', value: puzzle.id };
+  const figures = figuresOf(session.saved, terms);
+  const own = status.is === 'finished' ? server : null;
+  const sending = status.is === 'finishing';
+  const ranking = useRanking(sending ? undefined : challenge, own ? [own.id] : []);
+  const review = useQuery(own ? reviewQuery(own.id, own.token, closed) : undefined);
+  if (sending) return <Sending {...props} points={figures.points} />;
+
+  const link = new URL(linkTo('challenge/:kind/:date', challenge), location.href).href;
+  return (
+    <div class="columns">
+      <div class="stack">
+        <LostPlayer />
+        <section class="card stack result">
+          {own ? <Verdict figures={figures} ranking={ranking} /> : <Closed {...props} />}
+          {own && (
+            <p class="squares" aria-hidden="true">
+              {review.value && squaresOf(review.value)}
+            </p>
+          )}
+          <div class="row">
+            {own && (
+              <Share
+                text={shareText(view.rules.title, terms.date, figures, review.value, link)}
+                ready={Boolean(review.value || review.error)}
+              />
+            )}
+            <a class="button" href={linkTo('practice/:kind/:date', challenge)}>
+              {session.saved.moves.length > 0 ? 'Keep trying' : 'Try it unranked'}
+            </a>
+            {closed && (
+              <a class={own ? 'button' : 'button primary'} href={replayLink(address, BEST_LINE)}>
+                Watch the solution
+              </a>
+            )}
+          </div>
+          <Next date={terms.date} />
+        </section>
+        {own && !review.value && <Loading load={review} what="the review" />}
+        {review.value && <Review view={view} puzzle={puzzle} review={review.value} />}
+        {!closed && (
+          <p class="soft">
+            The better moves, the solution and everyone’s games appear when this challenge closes, in{' '}
+            {formatWait(Date.parse(terms.closesAt) - now())}.
+          </p>
+        )}
+      </div>
+      <div class="stack">
+        {ranking.value && ranking.value.total > 0 && (
+          <Histogram
+            title="Everyone’s points"
+            histogram={ranking.value.histogram}
+            own={own ? figures.points : undefined}
+          />
+        )}
+        <Leaderboard ranking={ranking} watchLink={closed ? (gameId) => replayLink(address, gameId) : undefined} />
+      </div>
+    </div>
+  );
+}
+
+function Sending({ session, terms, closed, points }: ChallengeProps & { points: number }): VNode {
+  const left = formatWait(Date.parse(terms.closesAt) - now());
+  return (
+    <div class="narrow">
+      <p class="waiting" role="status">
+        Handing in your {counted(points, 'point')}…
+      </p>
+      {Boolean(session.trouble) && (
+        <p>
+          {closed
+            ? 'The challenge has closed. Your try counts only if it reached the server before that.'
+            : `Your try is kept, and is sent whenever this page is open and connected. To count, it must arrive within ${left}.`}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Verdict({ figures, ranking: { value } }: { figures: Figures; ranking: RankingLoad }): VNode {
+  const honour = honourOf(figures);
+  const streak = myStreak();
+  return (
+    <div class="stack" role="status">
+      <h2 class="points-won">
+        <b>{figures.points}</b> {figures.points === 1 ? 'point' : 'points'}
+      </h2>
+      <p>You scored {describeFigures(figures)}.</p>
+      <p class="badges">
+        {honour && <b class="streak">{honour}</b>}
+        {streak > 0 && <b class="streak">{streak}-day streak</b>}
+        {value?.own && (
+          <span>
+            Rank {value.own.rank} of {value.total}
+          </span>
+        )}
+      </p>
+    </div>
+  );
+}
+
+function Closed({ session: { saved }, terms }: ChallengeProps): VNode {
+  return (
+    <div class="stack" role="status">
+      <h2>This challenge has closed</h2>
+      <p>
+        {saved.moves.length > 0
+          ? `Your try was not handed in by then, so it does not count. It stood at ${describeFigures(figuresOf(saved, terms))}.`
+          : `Its target was ${terms.target}.`}
+      </p>
+    </div>
+  );
+}
+
+/** One of today's challenges that is still to be played, or else the time to the next. */
+function Next({ date }: { date: string }): VNode {
+  const me = useQuery(meQuery()).value;
+  const today = siteDay(store.state, now());
+  const next = challengeViews().find(
+    ({ rules }) => progressOn({ kind: rules.name, date: today.date }, me).is !== 'counted',
+  );
+  if (next) return <a href={linkTo('challenge/:kind', { kind: next.rules.name })}>Next: today’s {next.rules.title}</a>;
+  if (date !== today.date) return <a href="#/">Today’s challenges</a>;
+  return <p class="soft">New challenges in {formatWait(today.endsAt - now())}</p>;
+}
+
+/** Through the system's share sheet where there is one, and otherwise by copying. */
+function Share({ text, ready }: { text: string; ready: boolean }): VNode {
+  const [hasSheet, setHasSheet] = useState('share' in navigator);
+  function share(): void {
+    // Closing the sheet is an AbortError, and a second tap while it is open an InvalidStateError.
+    navigator
+      .share({ text })
+      .catch(({ name }: Error) => setHasSheet(['AbortError', 'InvalidStateError'].includes(name)));
+  }
+  if (ready && !hasSheet) return <CopyButton label="Copy result" text={text} primary />;
+  return (
+    <Action run={share} enabled={ready} primary>
+      {hasSheet ? 'Share' : 'Copy result'}
+    </Action>
+  );
+}

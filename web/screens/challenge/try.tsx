@@ -1,0 +1,185 @@
+/** A challenge in play: the one try, and practice after it. */
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { CHARGED_TAKEBACKS, TAKEBACK_COST } from '../../../shared/engine/challenge';
+import { counted } from '../../../shared/text/text';
+import { formatWait, GRACE_MS, now } from '../../days';
+import { linkTo } from '../../links';
+import { Action } from '../../parts/buttons';
+import { Confirm } from '../../parts/confirm';
+import { canRestart, canUndo, finish, NO_NAME, type SavedGame } from '../../state/game';
+import { isNamed } from '../../state/player';
+import { store } from '../../state/tab';
+import { takebacksOf, tryAgain } from '../../state/try';
+import { HandInDialog } from '../hand-in';
+import { Guide, PlayArea, usePlay } from '../play-area';
+import type { ChallengeProps } from './challenge';
+import { figuresOf } from './figures';
+import { LostPlayer } from './lost-player';
+import { describeFigures, describeTakebacks } from './words';
+
+/** What going back would cost now, however far. */
+function costOfUndo(saved: SavedGame): number {
+  const { count, afterUndo } = takebacksOf(saved);
+  return afterUndo || count >= CHARGED_TAKEBACKS ? 0 : TAKEBACK_COST;
+}
+
+export function Try(props: ChallengeProps): VNode {
+  const { gameKey, session, terms } = props;
+  const { saved } = session;
+  const play = usePlay(props);
+  const [asking, setAsking] = useState<'restart' | 'hand-in'>();
+  const cancel = (): void => setAsking(undefined);
+  const figures = figuresOf(saved, terms);
+  const points = counted(figures.points, 'point');
+  const cost = costOfUndo(saved);
+  const open = saved.status.is === 'playing';
+  const solved = figures.score >= terms.target;
+  const due = open && (solved || play.over);
+  const named = isNamed(store.state.player);
+  const handIn = (name: string): void => store.updateGame(gameKey, finish(name));
+
+  // So that Enter hands in. If it stayed on the board, a screen reader's user would have to hunt for the button.
+  useLayoutEffect(() => {
+    if (due) document.querySelector<HTMLElement>('.tools .primary')?.focus({ preventScroll: true });
+  }, [due]);
+
+  if (!open) return <Refused {...props} />;
+  const tools = (
+    <>
+      <Action run={play.undo} enabled={canUndo(session)} repeats={cost === 0}>
+        <span>Undo {saved.moves.length > 0 && <small>{cost > 0 ? `−${cost}` : 'free'}</small>}</span>
+      </Action>
+      <Action run={() => setAsking('restart')} enabled={canRestart(session)}>
+        Restart
+      </Action>
+      <Action
+        run={() => (solved && named ? handIn(NO_NAME) : setAsking('hand-in'))}
+        primary={due}
+        enabled={saved.moves.length > 0}
+      >
+        Hand in
+      </Action>
+    </>
+  );
+  const closesIn = Date.parse(terms.closesAt) - now();
+  const ending = solved
+    ? `Target reached! Hand in for ${points}.`
+    : `No move is left. Hand in for ${points}, or go back.`;
+  const progress = (
+    <Progress {...figures} warning={closesIn < GRACE_MS ? `Closes in ${formatWait(closesIn)}` : undefined}>
+      {points}
+      {figures.takebacks > 0 && `, ${describeTakebacks(figures.takebacks)}`}
+    </Progress>
+  );
+  return (
+    <PlayArea
+      play={play}
+      tools={tools}
+      progress={progress}
+      outcome={due ? ending : undefined}
+      keysTaken={Boolean(asking)}
+    >
+      <p class="soft">
+        You have one try, and the target is worth 100 points. Going back costs {TAKEBACK_COST} points, however far you
+        go, for each of the first {CHARGED_TAKEBACKS} times.
+      </p>
+      <Guide play={play} />
+      {asking === 'restart' && (
+        <Confirm
+          title="Go back to the start?"
+          confirm="Go back"
+          onCancel={cancel}
+          onConfirm={() => {
+            cancel();
+            play.restart();
+          }}
+        >
+          This takes back {counted(saved.moves.length, 'move')}, and costs{' '}
+          {cost > 0 ? counted(cost, 'point') : 'nothing more'}.
+        </Confirm>
+      )}
+      {asking === 'hand-in' && (
+        <HandInDialog
+          title={`Hand in for ${points}?`}
+          confirm="Hand in"
+          asksName={!named}
+          onHandIn={handIn}
+          onCancel={cancel}
+        >
+          <p>
+            You have {describeFigures(figures)}. {!solved && 'There is no second try.'}
+          </p>
+        </HandInDialog>
+      )}
+    </PlayArea>
+  );
+}
+
+/** The server no longer has the try, though the challenge is open. */
+function Refused({ gameKey, session }: ChallengeProps): VNode {
+  return (
+    <div class="narrow">
+      <LostPlayer />
+      <p>
+        The server no longer has your try, but it is still here: {counted(session.saved.moves.length, 'move')} so far.
+      </p>
+      <Action run={() => store.updateGame(gameKey, tryAgain)} primary>
+        Carry on
+      </Action>
+    </div>
+  );
+}
+
+export function Practice(props: ChallengeProps): VNode {
+  const { view, session, terms } = props;
+  const play = usePlay(props);
+  const { score } = play.state;
+  const short = `No move is left, ${terms.target - score} short of the target.`;
+  const tools = (
+    <>
+      <Action run={play.undo} enabled={canUndo(session)} repeats>
+        Undo
+      </Action>
+      <Action run={play.restart} enabled={canRestart(session)}>
+        Restart
+      </Action>
+      <a class="button" href={linkTo('challenge/:kind/:date', { kind: view.rules.name, date: terms.date })}>
+        Results
+      </a>
+    </>
+  );
+  return (
+    <PlayArea
+      play={play}
+      tools={tools}
+      progress={<Progress score={score} target={terms.target} />}
+      outcome={score >= terms.target ? 'Target reached!' : play.over ? short : undefined}
+    >
+      <p class="soft">Practice stays in this browser, and changes no result. Going back is free.</p>
+      <Guide play={play} />
+    </PlayArea>
+  );
+}
+
+interface ProgressProps {
+  score: number;
+  target: number;
+  warning?: string;
+  children?: ComponentChildren;
+}
+
+function Progress({ score, target, warning, children }: ProgressProps): VNode {
+  return (
+    <div class="progress">
+      <progress value={score} max={target} aria-label="The way to the target" />
+      <p>
+        <span>{children}</span>
+        {warning && <b class="flaw">{warning}</b>}
+        <span>
+          Target <b>{target}</b>
+        </span>
+      </p>
+    </div>
+  );
+}
