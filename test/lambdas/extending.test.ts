@@ -1,4 +1,4 @@
-/** The two worked examples of docs/extending.md, using nothing but what the package exports. */
+/** A jewel and a kind that a program adds with nothing but what the package exports. */
 import * as v from 'valibot';
 import { accept, JEWELS, jewelsKind, ownFamily, pg, refuse } from '../../shared';
 import { startApi } from '../support/api';
@@ -44,7 +44,7 @@ const coins = {
   },
 };
 
-const withRuby = jewelsKind([...JEWELS, ruby]);
+const withRuby = jewelsKind([...JEWELS.slice(0, 9), ruby]);
 
 let api;
 beforeAll(async () => {

@@ -15,7 +15,7 @@ const SAMPLES = join(__dirname, '../formats');
 
 test('the current format has a sample', () => expect(readdirSync(SAMPLES)).toContain(`v${FORMAT}`));
 
-describe.each(readdirSync(SAMPLES))('format %s', (version) => {
+describe.each(readdirSync(SAMPLES).filter((name) => /^v\d+$/.test(name)))('format %s', (version) => {
   const read = (name) => JSON.parse(readFileSync(join(SAMPLES, version, name), 'utf8'));
 
   async function expectWhole(database) {
@@ -50,4 +50,23 @@ describe.each(readdirSync(SAMPLES))('format %s', (version) => {
     await expectWhole(database).finally(close);
     rmSync(folder, { recursive: true });
   });
+});
+
+test('stored challenges, tries, players and clubs open whole, and play goes on', async () => {
+  const { items, key, replies, unfinishedId } = JSON.parse(readFileSync(join(SAMPLES, 'contest-v1.json'), 'utf8'));
+  const { database, tableName, stop } = await startDatabase();
+  try {
+    for (const Item of items) await database.client.send(new PutItemCommand({ TableName: tableName, Item }));
+    const api = apiOn(database, { draw: undefined, review: undefined });
+    api.clock.ms += 60_000;
+    for (const [path, reply] of Object.entries(replies))
+      expect((await api.call('GET', path, { token: key })).body).toMatchObject(reply);
+    expect((await api.post(`/games/${unfinishedId}/finish`, {}, key)).body.result).toMatchObject({
+      score: 5,
+      takebacks: 1,
+      points: 18,
+    });
+  } finally {
+    await stop();
+  }
 });

@@ -2,6 +2,7 @@ import { Database } from '../../lambdas/table/database';
 import { validate } from '../../shared/api/problems';
 import { ROUTES } from '../../shared/api/routes';
 import * as types from '../../shared/api/types';
+import { JEWELS } from '../../shared/kinds/jewels/definitions';
 import { apiOn, gatewayEvent, startApi } from '../support/api';
 import { quickDraw } from '../support/players';
 
@@ -175,7 +176,8 @@ test('/kinds gives the rules as data', async () => {
     points: { G: 5, P: 1 },
     limits: { maxRows: 6, moveLimit: { default: 8, max: 1000 } },
   });
-  expect(jewels.jewels).toHaveLength(9);
+  expect(jewels.jewels.map(({ symbol }) => symbol).join('')).toMatch(/^DSTW\/-\+\\\|/);
+  expect(jewels.jewels).toHaveLength(JEWELS.length);
   expect(jewels.jewels[0]).toMatchObject({ symbol: 'D', points: 30, directions: [1, 9, 3, 7], accepts: ['DD'] });
 });
 

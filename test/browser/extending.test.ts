@@ -1,0 +1,80 @@
+/** Follows docs/extending.md to the letter in a copy of the source, then builds that and plays it. */
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { runProgram } from '../support/run';
+import { startServe } from '../support/serve';
+import { launchChromium } from './chromium';
+import { tabOn } from './visit';
+
+const ROOT = join(__dirname, '../..');
+const copy = mkdtempSync(join(tmpdir(), 'gridgames-'));
+
+function followTheManual() {
+  const manual = readFileSync(join(ROOT, 'docs/extending.md'), 'utf8');
+  for (const [, path, code] of manual.matchAll(/^```tsx?\n\/\/ (\S+)\n(.*?)^```/gms)) {
+    mkdirSync(dirname(join(copy, path)), { recursive: true });
+    writeFileSync(join(copy, path), code);
+  }
+  for (const [, path, hunk] of manual.matchAll(/^--- (\S+)\n((?:[-+ ](?!-- ).*\n)+)/gm)) {
+    const side = (dropped) => hunk.replace(new RegExp(`^[${dropped}].*\n`, 'gm'), '').replace(/^./gm, '');
+    const source = readFileSync(join(copy, path), 'utf8');
+    expect(source).toContain(side('+'));
+    writeFileSync(join(copy, path), source.replace(side('+'), side('-')));
+  }
+}
+
+let serve;
+let browser;
+beforeAll(async () => {
+  for (const part of [
+    'shared',
+    'lambdas',
+    'web',
+    'cli',
+    'infra',
+    'scripts',
+    'package.json',
+    'tsconfig.json',
+    'cdk.json',
+  ]) {
+    cpSync(join(ROOT, part), join(copy, part), { recursive: true });
+  }
+  symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'));
+  followTheManual();
+  for (const [tool, ...args] of [['tsc'], ['tsx', 'scripts/build.ts']]) {
+    expect(await runProgram(join(ROOT, 'node_modules/.bin', tool), args, { cwd: copy })).toMatchObject({
+      stdout: '',
+      status: 0,
+    });
+  }
+  serve = await startServe({ bin: join(copy, 'dist/gridgames.js') });
+  browser = await launchChromium();
+}, 240_000);
+
+afterAll(async () => {
+  await browser?.close();
+  await serve?.stop();
+  rmSync(copy, { recursive: true });
+});
+
+async function open(hash) {
+  const page = await browser.newPage();
+  await page.goto(`${serve.url}/${hash}`);
+  return tabOn(page);
+}
+
+test('Coins is played and ranked on the page', async () => {
+  const tab = await open('#/coins/classic');
+  for (const col of [0, 1, 2]) await tab.cell(0, col).click();
+  await tab.sign('Ann');
+  await tab.sees('Your rank is 1/1');
+  await tab.sees('13 points');
+});
+
+test('the ruby is drawn, explained and taken on the page', async () => {
+  const tab = await open('#/jewels/seed/a?jewels=R&rows=1&cols=3');
+  await tab.cell(0, 0).click();
+  await tab.counters(150, 1);
+  expect(await tab.page.locator('.guide').textContent()).toContain('two rubies below it');
+});
