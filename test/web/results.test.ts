@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { totalOf } from '../../shared/engine/ranking';
-import { arrangeEntries } from '../../web/screens/ranking';
+import { ApiError } from '../../shared/api/client';
+import { placeOf, totalOf } from '../../shared/engine/ranking';
+import { arrangeEntries, readRanking, standingIn } from '../../web/screens/ranking';
 import { barsOf, chatResult, scoreAgainst } from '../../web/screens/results';
 
 test.each([
@@ -42,3 +43,72 @@ test.each([
   const entries = (ranks) => ranks.map((rank) => ({ gameId: `g${rank}`, score: 5, finishedAt: `2026-12-0${rank}` }));
   expect(arrangeEntries(entries(pages), entries(neighbours))).toEqual({ top: entries(top), below: entries(below) });
 });
+
+test('a rank that is not known is left out of the result for a chat', () => {
+  expect(chatResult('P*G', 3, undefined, undefined)).toBe('P*G\nI scored 3 points');
+});
+
+/** A leaderboard of these scores, in which `between` may add entries before each page is read. */
+function leaderboardOf(scores: number[], between = (_add: (score: number) => void) => {}) {
+  const rows = [];
+  function add(score) {
+    const id = rows.length;
+    rows.push({ gameId: `g${id}`, name: `P${id}`, score, rank: 0, finishedAt: new Date(id).toISOString() });
+    rows.sort((a, b) => b.score - a.score);
+  }
+  scores.forEach(add);
+  async function readPage({ limit, cursor, around }) {
+    between(add);
+    const at = rows.findIndex(({ gameId }) => gameId === (around ?? cursor));
+    if (around && at < 0) throw new ApiError('', 404, { code: 'not-found' });
+    const from = around ? Math.max(0, at - Math.floor(limit / 2)) : at + 1;
+    const entries = rows.slice(from, from + limit);
+    const histogram = [...new Set(rows.map(({ score }) => score))].map((score) => ({
+      score,
+      count: rows.filter((row) => row.score === score).length,
+    }));
+    return {
+      total: rows.length,
+      entries,
+      histogram,
+      cursor: from + limit < rows.length ? entries.at(-1).gameId : null,
+    };
+  }
+  return { rows, readPage };
+}
+
+test('ties share a rank though higher entries arrive between the pages', async () => {
+  const { readPage } = leaderboardOf(Array(150).fill(5), (add) => add(9));
+  const { top, hasMore } = await readRanking(readPage, 120, []);
+  expect([top.length, hasMore]).toEqual([120, true]);
+  expect(new Set(top.filter(({ score }) => score === 5).map(({ rank }) => rank))).toEqual(new Set([3]));
+});
+
+test('a removed entry has no row, and is no failure', async () => {
+  const ranking = await readRanking(leaderboardOf([1, 2]).readPage, 10, ['removed']);
+  expect([ranking.own, ranking.top.length]).toEqual([undefined, 2]);
+});
+
+test('the player’s games are listed once, and a whole standing names the earliest holders', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.nat(12), { minLength: 1, size: 'medium' }),
+      fc.nat(),
+      fc.nat(),
+      async (scores, a, b) => {
+        const { rows, readPage } = leaderboardOf(scores);
+        const games = [a, b].map((index) => rows[index % rows.length]).sort((x, y) => x.score - y.score);
+        const ids = games.map(({ gameId }) => gameId);
+        const ranking = await readRanking(readPage, 10, ids);
+        const listed = [...ranking.top, ...ranking.below].map(({ gameId }) => gameId);
+        expect(listed).toEqual(rows.map(({ gameId }) => gameId).filter((id) => listed.includes(id)));
+        expect(listed).toEqual(expect.arrayContaining(ids));
+        expect(ranking.hasMore).toBe(listed.length < rows.length);
+
+        const { higher, lower, whole } = standingIn(ranking, ranking.own);
+        const place = placeOf(ranking.histogram, ranking.own.score);
+        const earliest = [place.higher, place.lower].map((score) => rows.find((row) => row.score === score)?.name);
+        expect(whole).toBe(`${[higher?.name, lower?.name]}` === `${earliest}`);
+      },
+    ),
+  ));

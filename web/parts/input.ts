@@ -27,14 +27,16 @@ export function arrowOf({ key }: KeyboardEvent): Direction | undefined {
 
 /** The key's Latin letter in lower case. On a layout with another script, it is the letter of the key's place. */
 export function letterOf({ key, code }: Pick<KeyboardEvent, 'key' | 'code'>): string {
-  const foreign = /^[\p{L}\p{M}]+$/u.test(key) && !/\p{Script=Latin}/u.test(key);
+  // Hebrew has an apostrophe in the place of W.
+  const foreign = /^[\p{L}\p{M}']+$/u.test(key) && !/\p{Script=Latin}/u.test(key);
   return (foreign ? code.replace(/^Key/, '') : key).toLowerCase();
 }
 
 /** Whether the key already belongs to the browser, a field, a dialog or the board's cursor. */
 export function isKeyTaken(event: KeyboardEvent): boolean {
-  const typing = event.target instanceof Element && event.target.closest('input, textarea, dialog') !== null;
-  return typing || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+  const typing = event.target instanceof Element && event.target.closest('input, textarea, select') !== null;
+  const asking = document.querySelector('dialog[open]') !== null;
+  return typing || asking || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
 }
 
 const JUMP = 10;

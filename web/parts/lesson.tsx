@@ -47,11 +47,13 @@ export function Lesson({ view, onDone }: Props): VNode {
     if (!event.repeat && !event.shiftKey) steer?.(direction);
   });
 
-  const count = lesson.steps.length;
   return (
     <div class="board-layout lesson">
-      <section class="stack" aria-label="Practice">
-        <Counters state={state} note={step ? `Practice ${done + 1} of ${count}` : 'Practice done'} />
+      <div class="stack">
+        <h2>
+          How to play <small>This board does not count</small>
+        </h2>
+        <Counters state={state} note={step ? `${done + 1} of ${lesson.steps.length}` : 'Done'} />
         <Grid
           view={view}
           state={state}
@@ -71,7 +73,7 @@ export function Lesson({ view, onDone }: Props): VNode {
         <Action run={onDone} primary={!step}>
           {step ? 'Skip' : 'Start playing'}
         </Action>
-      </section>
+      </div>
     </div>
   );
 }

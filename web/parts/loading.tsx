@@ -25,9 +25,10 @@ export function useQuery<Value>(query: Query<Value> | undefined): Load<Value> {
       wanted = false;
     };
   }, [key, refetches]);
+  const worthRepeating = query?.changes || (result.key === key && Boolean(result.error));
   useLayoutEffect(
-    () => (query?.changes ? onRefresh(() => setRefetches((count) => count + 1)) : undefined),
-    [query?.changes],
+    () => (worthRepeating ? onRefresh(() => setRefetches((count) => count + 1)) : undefined),
+    [worthRepeating],
   );
   function refetch(): void {
     query?.forget?.();

@@ -95,13 +95,12 @@ function inOrder(a: Row, b: Row): number {
 /** The player's standing. It is not `whole` where a long tie keeps someone whom it should name out of the rows. */
 export function standingIn({ top, below, histogram }: Ranking, own: Row): Standing & { whole: boolean } {
   const place = placeOf(histogram, own.score);
-  const holderOf = (score: number | null): Row | null => {
-    const row = [...top, ...below].find((other) => other.score === score);
-    // An earlier holder may be in the gap.
-    const tied = histogram.some((other) => other.score === score && other.count > 1);
-    return row && !(tied && row === below[0]) ? row : null;
-  };
-  const [higher, lower] = [holderOf(place.higher), holderOf(place.lower)];
+  const holdersOf = (score: number | null): Row[] => [...top, ...below].filter((row) => row.score === score);
+  const [lower = null] = holdersOf(place.lower);
+  const above = holdersOf(place.higher);
+  // The earliest of them may be in the gap.
+  const allListed = histogram.some(({ score, count }) => score === place.higher && count === above.length);
+  const higher = above.find((row) => allListed || top.includes(row)) ?? null;
   const whole = (higher?.score ?? null) === place.higher && (lower?.score ?? null) === place.lower;
   return { ...standingOf(own, place, higher, lower), whole };
 }
