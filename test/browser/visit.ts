@@ -139,7 +139,7 @@ export function servePage({ at = '2026-12-23T12:00:00Z', args = [] as string[] }
       });
       // Playwright's clock would time an event by when the page gets to it, which on a busy machine splits a double tap.
       await context.addInitScript(
-        'Object.defineProperty(UIEvent.prototype, "timeStamp", Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp"))',
+        'Object.defineProperty(MouseEvent.prototype, "timeStamp", Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp"))',
       );
       await context.clock.setSystemTime(clock.now());
       await prepare?.(context);
