@@ -66,7 +66,9 @@ async function readChallenges(client: Client): Promise<readonly Challenge[]> {
 }
 
 async function runClub(client: Client, { token }: Member, guest: Member): Promise<void> {
-  const { id, invite } = (await client.call('createClub', { token, body: { name: 'new' } })).club;
+  const creation = { token, body: { name: 'new' } };
+  const { id, invite } = (await client.call('createClub', creation)).club;
+  expectEqual('the club after a repeated request', (await client.call('createClub', creation)).club.id, id);
   await client.call('joinClub', { id, token: guest.token, body: { invite } });
   await client.call('renameClub', { id, token, body: { name: NAME } });
   const { club, rows } = await client.call('getStandings', { id, token });

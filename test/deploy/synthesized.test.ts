@@ -196,6 +196,11 @@ describe('the bundles, on Node 24', () => {
     expect([await statusFor('192.0.2.2', HeaderValue), await statusFor('192.0.2.3', HeaderValue)]).toEqual([201, 201]);
   });
 
+  test('a caller who only reads is counted too, in batches', async () => {
+    for (let n = 0; n < 30; n++) await new Client(gateway.url, { attempts: 1 }).getKinds();
+    expect(watches.get('LeaderboardFunction').used).toContain('dynamodb:UpdateItem on Table.Arn');
+  });
+
   test('every route in the template has reached a handler that serves it', async () => {
     const bare = await fetch(`${gateway.url}/api`);
     expect(await bare.json()).toMatchObject({ code: 'not-found' });
