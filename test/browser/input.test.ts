@@ -59,3 +59,21 @@ test('a 100 × 100 board has numbers, finds the next move, and keeps the cursor 
   await eventually(scrolled, [700, 900]);
   expect(await cursor()).toEqual(['83', '71']);
 });
+
+test('the lesson takes only its own moves, shows a triple at the first tap, and starts no try', async () => {
+  const tab = await site.visit('#/challenge/jewels/2026-12-23', PHONE);
+  await tab.sees('1 of 4');
+  await tab.isAccessible();
+  await tab.cell(0, 0).tap();
+  await tab.sees('Choose the one in the gold frame.');
+  await tab.cell(1, 2).tap();
+  await tab.sees('Tap it again');
+  await tab.counters(0, 0);
+  await tab.cell(1, 2).tap();
+  await tab.counters(45, 1);
+  for (const row of [1, 2, 3]) await tab.doubleTap(tab.cell(row, 0));
+  await tab.counters(235, 4);
+  await tab.button('Start playing').tap();
+  await tab.button('Hand in').waitFor();
+  expect(tab.requests).toEqual(['/challenges']);
+});

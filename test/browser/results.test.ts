@@ -224,3 +224,20 @@ test('yesterday’s result leads to today’s board, and a reset server to a fre
   await tab.button('Play it afresh').click();
   await tab.page.locator('.playable').first().waitFor();
 });
+
+test('a free game’s review opens at the move that cost the most, and steps', async () => {
+  const tab = await site.visit('#/pg/classic?moveLimit=3', PHONE);
+  await tab.press('w', 'w');
+  await tab.cell(1, 2).tap();
+  await tab.sign('Ann');
+  await tab.button('Review your moves').tap();
+  const remark = () => tab.page.locator('.review .remark > *').allTextContents();
+  await eventually(remark, ['Move 3 cost 5.', 'Left to F.', 'Better: Up to G.']);
+  expect(await tab.page.locator('.better').getAttribute('aria-label')).toBe('G 5 points');
+  await tab.isAccessible();
+  await tab.press('ArrowLeft');
+  await tab.page.reload();
+  await eventually(remark, ['Move 2 cost nothing.', 'Up to P: 1 point.']);
+  await tab.button('The game ended with nothing still to earn').tap();
+  await eventually(remark, ['The game ended with nothing still to earn.']);
+});
