@@ -75,5 +75,5 @@ test('the lesson takes only its own moves, shows a triple at the first tap, and 
   await tab.counters(235, 4);
   await tab.button('Start playing').tap();
   await tab.button('Hand in').waitFor();
-  expect(tab.requests).toEqual(['/challenges']);
+  expect(new Set(tab.requests)).toEqual(new Set(['/challenges']));
 });

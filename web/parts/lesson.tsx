@@ -51,7 +51,7 @@ export function Lesson({ view, onDone }: Props): VNode {
     <div class="board-layout lesson">
       <div class="stack">
         <h2>
-          How to play <small>This board does not count</small>
+          How to play <small>a practice board</small>
         </h2>
         <Counters state={state} note={step ? `${done + 1} of ${lesson.steps.length}` : 'Done'} />
         <Grid

@@ -42,11 +42,11 @@ export function Review({ view, puzzle, review }: Props): VNode {
               type="button"
               class={cost > 0 ? 'costly' : undefined}
               aria-current={index === steps.at && 'step'}
-              aria-label={headlineOf(review, index)}
               onClick={() => steps.go(index)}
             >
-              <small>{index < moves.length ? index + 1 : 'End'}</small>
-              {cost > 0 ? `−${cost}` : '✓'}
+              <small aria-hidden="true">{index < moves.length ? index + 1 : 'End'}</small>
+              <span aria-hidden="true">{cost > 0 ? `−${cost}` : '✓'}</span>
+              <span class="unseen">{headlineOf(review, index)}</span>
             </button>
           </li>
         ))}

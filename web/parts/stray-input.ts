@@ -6,8 +6,6 @@ const DOUBLE_TAP_PX = 24;
 
 const FIELD = 'input, textarea, select';
 
-type Press = Pick<PointerEvent, 'clientX' | 'clientY' | 'timeStamp' | 'pointerType'>;
-
 function isWithin(target: EventTarget | null, selector: string): boolean {
   return target instanceof Element && target.closest(selector) !== null;
 }
@@ -22,25 +20,25 @@ function swallow(event: Event): void {
  * same field, or on the same element if that has `data-repeats`.
  */
 function dropSecondTaps(): void {
-  let press: Press | undefined;
-  let counted: { press: Press; target: EventTarget | null } | undefined;
+  let byMouse = false;
+  let counted: Pick<MouseEvent, 'x' | 'y' | 'timeStamp' | 'target'> | undefined;
 
-  function isSecond({ target, detail }: MouseEvent): boolean {
-    // A key's click has no count, and a label passes its own click on to its field.
-    if (!press || !counted || counted.press === press || detail === 0) return false;
+  function isSecond({ x, y, timeStamp, target, detail }: MouseEvent): boolean {
+    // A key's click has no count. Safari counts the clicks of a mouse, but not taps.
+    if (!counted || detail < (byMouse ? 2 : 1)) return false;
     if (target === counted.target && isWithin(target, `${FIELD}, label, [data-repeats]`)) return false;
-    const first = counted.press;
-    const near = Math.hypot(press.clientX - first.clientX, press.clientY - first.clientY) < DOUBLE_TAP_PX;
-    // Safari counts the clicks of a mouse, but not taps.
-    return near && press.timeStamp - first.timeStamp < DOUBLE_TAP_MS && (press.pointerType !== 'mouse' || detail > 1);
+    // A label passes its own click on to its field.
+    if (isWithin(counted.target, 'label') && isWithin(target, FIELD)) return false;
+    return Math.hypot(x - counted.x, y - counted.y) < DOUBLE_TAP_PX && timeStamp - counted.timeStamp < DOUBLE_TAP_MS;
   }
 
-  function onPress({ clientX, clientY, timeStamp, pointerType }: PointerEvent): void {
-    press = { clientX, clientY, timeStamp, pointerType };
+  function onPress({ pointerType }: PointerEvent): void {
+    byMouse = pointerType === 'mouse';
   }
   function onClick(event: MouseEvent): void {
+    const { x, y, timeStamp, target } = event;
     if (isSecond(event)) swallow(event);
-    else if (press && event.detail > 0 && counted?.press !== press) counted = { press, target: event.target };
+    else if (event.detail > 0) counted = { x, y, timeStamp, target };
   }
   addEventListener('pointerdown', onPress, true);
   addEventListener('click', onClick, true);
