@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LeaderboardQuery } from '../../shared/api/types';
 import type { ScoreCount } from '../../shared/engine/ranking';
-import { linkTo } from '../links';
 import { Action } from '../parts/buttons';
 import { type Load, Loading, useQuery } from '../parts/loading';
 import { usePlace } from '../parts/place';
@@ -56,34 +55,6 @@ export function useRanking(contest: Contest | undefined, ownGames: readonly stri
     growing: value !== load.value,
     showMore: () => setCount(count + MORE_ROWS),
   };
-}
-
-interface ChallengeProps {
-  kind: string;
-  date: string;
-  /** The player's try, once it has been counted. */
-  gameId?: string;
-  /** The tries can then be watched. */
-  closed: boolean;
-}
-
-/** The player's rank on a challenge's histogram, and its leaderboard. */
-export function ChallengeRanking({ kind, date, gameId, closed }: ChallengeProps): VNode {
-  const ranking = useRanking({ kind, date }, gameId ? [gameId] : []);
-  const { own, total = 0, histogram = [] } = ranking.value ?? {};
-  const watchLink = (game: string): string => linkTo('challenge/:kind/:date/:game', { kind, date, game });
-  return (
-    <>
-      {total > 0 && (
-        <Histogram
-          title={own ? `Your rank is ${own.rank}/${total}` : 'Everyone’s points'}
-          histogram={histogram}
-          own={own?.score}
-        />
-      )}
-      <Leaderboard ranking={ranking} watchLink={closed ? watchLink : undefined} />
-    </>
-  );
 }
 
 interface Props {

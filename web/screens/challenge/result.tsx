@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../../shared/text/text';
 import { formatWait, now } from '../../days';
-import { type Address, BEST_LINE, linkTo, replayLink } from '../../links';
+import { BEST_LINE, linkTo } from '../../links';
 import { Action, CopyButton } from '../../parts/buttons';
 import { Loading, useQuery } from '../../parts/loading';
 import { Review } from '../../parts/review';
@@ -27,7 +27,7 @@ export function Result(props: ChallengeProps): VNode {
   const { view, session, terms, closed } = props;
   const { puzzle, status, server } = session.saved;
   const challenge = { kind: puzzle.kind, date: terms.date };
-  const address: Address = { kind: puzzle.kind, source: 'puzzle', value: puzzle.id };
+  const watchLink = (game: string): string => linkTo('challenge/:kind/:date/:game', { ...challenge, game });
   const figures = figuresOf(session.saved, terms);
   const own = status.is === 'finished' ? server : null;
   const sending = status.is === 'finishing';
@@ -58,7 +58,7 @@ export function Result(props: ChallengeProps): VNode {
               {session.saved.moves.length > 0 ? 'Keep trying' : 'Try it unranked'}
             </a>
             {closed && (
-              <a class={own ? 'button' : 'button primary'} href={replayLink(address, BEST_LINE)}>
+              <a class={own ? 'button' : 'button primary'} href={watchLink(BEST_LINE)}>
                 Watch the solution
               </a>
             )}
@@ -82,7 +82,7 @@ export function Result(props: ChallengeProps): VNode {
             own={own ? figures.points : undefined}
           />
         )}
-        <Leaderboard ranking={ranking} watchLink={closed ? (gameId) => replayLink(address, gameId) : undefined} />
+        <Leaderboard ranking={ranking} watchLink={closed ? watchLink : undefined} />
       </div>
     </div>
   );
