@@ -1,39 +1,56 @@
-/** The owner's tools. Each can run while people play, and can be run again if it was cut off. */
-
+/** Work on entries in bulk. It can run while people play, and can be run again if it was cut off. */
 import type { Result, Store } from '../../lambdas/context';
 import type { StoredEntry } from '../../lambdas/leaderboards/entries';
 import { recountEntry, removeEntry as takeOff } from '../../lambdas/leaderboards/finishing';
-import { ranked } from '../../lambdas/leaderboards/leaderboards';
-import type { Entry } from '../../shared/api/types';
 import { accept, refuse } from '../../shared/engine/outcome';
 import { parseName } from '../../shared/text/name';
+import { patiently } from '../database/upkeep';
 
 const BATCH = 500;
 /** Enough to hide the time on the wire, and few enough to leave the table's throughput to the players. */
-const COUNTED_AT_ONCE = 4;
+const AT_ONCE = 4;
 
 const NO_ENTRY = refuse('not-found', 'No leaderboard has an entry with this game id');
 
-export async function* entriesOf(store: Store, puzzleId: string): AsyncGenerator<StoredEntry[]> {
-  let batch = await store.entries.after(puzzleId, undefined, BATCH);
-  while (batch.length > 0) {
-    yield batch;
-    batch = await store.entries.after(puzzleId, batch.at(-1), BATCH);
+/** `step` must be safe to repeat. */
+export async function forEach<Item>(
+  items: readonly Item[],
+  step: (item: Item) => Promise<unknown>,
+  onProgress?: (done: number) => void,
+): Promise<void> {
+  for (let at = 0; at < items.length; at += AT_ONCE) {
+    const group = items.slice(at, at + AT_ONCE);
+    // A failure waits for the others, which would otherwise go on while the database is being closed.
+    for (const ended of await Promise.allSettled(group.map((item) => patiently(() => step(item))))) {
+      if (ended.status === 'rejected') throw ended.reason;
+    }
+    onProgress?.(at + group.length);
   }
 }
 
-export async function wholeLeaderboard(store: Store, puzzleId: string): Promise<Entry[]> {
+export async function* entriesOf(store: Store, leaderboardId: string): AsyncGenerator<StoredEntry[]> {
+  const after = (last?: StoredEntry): Promise<StoredEntry[]> =>
+    patiently(() => store.entries.after(leaderboardId, last, BATCH));
+  for (let batch = await after(); batch.length > 0; batch = await after(batch.at(-1))) yield batch;
+}
+
+/** In rank order. */
+export async function allEntriesOf(store: Store, leaderboardId: string): Promise<StoredEntry[]> {
   const entries: StoredEntry[] = [];
-  for await (const batch of entriesOf(store, puzzleId)) entries.push(...batch);
-  const histogram = await store.tally.histogram(puzzleId);
-  return entries.map((entry) => ranked(histogram, entry));
+  for await (const batch of entriesOf(store, leaderboardId)) entries.push(...batch);
+  return entries;
 }
 
 /** Gives the name as it was stored. */
 export async function renameEntry(store: Store, gameId: string, typed: string): Promise<Result<string>> {
   const name = parseName(typed);
   if (!name.ok) return name;
-  return (await store.games.get(gameId)) && (await store.entries.rename(gameId, name.value)) ? name : NO_ENTRY;
+  const game = await store.games.get(gameId);
+  if (game?.asTry) {
+    const advice = `gridgames admin rename-player ${game.asTry.playerId} NAME`;
+    return refuse('invalid-request', `This is a try, which shows its player's name. Change that with: ${advice}`);
+  }
+  return game && (await store.entries.rename(gameId, name.value)) ? name : NO_ENTRY;
 }
 
 export async function removeEntry(store: Store, gameId: string): Promise<Result<StoredEntry>> {
@@ -50,18 +67,15 @@ export interface Recount {
 export async function recount(
   store: Store,
   batches: AsyncIterable<StoredEntry[]>,
-  onProgress?: (soFar: Recount) => void,
+  onProgress?: (checked: number) => void,
 ): Promise<Recount> {
   const result: Recount = { checked: 0, raised: 0 };
   for await (const batch of batches) {
-    for (let at = 0; at < batch.length; at += COUNTED_AT_ONCE) {
-      const raised = await Promise.all(
-        batch.slice(at, at + COUNTED_AT_ONCE).map((entry) => recountEntry(store, entry)),
-      );
-      result.checked += raised.length;
-      result.raised += raised.filter(Boolean).length;
-      onProgress?.(result);
-    }
+    await forEach(batch, async (entry) => {
+      if (await recountEntry(store, entry)) result.raised++;
+      result.checked++;
+      onProgress?.(result.checked);
+    });
   }
   return result;
 }

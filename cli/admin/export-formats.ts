@@ -1,23 +1,38 @@
-import type { Entry } from '../../shared/api/types';
+import type { StoredEntry } from '../../lambdas/leaderboards/entries';
+import { ranked, rankedTry } from '../../lambdas/leaderboards/leaderboards';
+import type { ScoreCount } from '../../shared/engine/ranking';
 import { formatCsv } from '../../shared/text/csv';
 import { formatEntryLine } from '../../shared/text/leaderboard-text';
 
-/** Each takes entries in rank order. */
-export const EXPORT_FORMATS = new Map<string, (entries: readonly Entry[]) => string>([
+export interface Leaderboard {
+  readonly isChallenge: boolean;
+  /** In rank order, with their names. */
+  readonly entries: readonly StoredEntry[];
+  readonly histogram: readonly ScoreCount[];
+}
+
+export const EXPORT_FORMATS = new Map<string, (leaderboard: Leaderboard) => string>([
   ['txt', asLeaderboardFile],
-  ['json', (entries) => `${JSON.stringify(entries, null, 2)}\n`],
+  ['json', (leaderboard) => `${JSON.stringify(rowsOf(leaderboard), null, 2)}\n`],
   ['csv', asCsv],
 ]);
 
 /** In the order played, which is how leaderboard.txt settles ties. */
-function asLeaderboardFile(entries: readonly Entry[]): string {
+function asLeaderboardFile({ entries }: Leaderboard): string {
   return entries
     .toSorted((a, b) => Date.parse(a.finishedAt) - Date.parse(b.finishedAt))
     .map((entry) => `${formatEntryLine(entry)}\n`)
     .join('');
 }
 
-function asCsv(entries: readonly Entry[]): string {
-  const columns = ['rank', 'name', 'score', 'gameId', 'finishedAt'] as const;
-  return formatCsv([columns, ...entries.map((entry) => columns.map((column) => entry[column]))]);
+function asCsv(leaderboard: Leaderboard): string {
+  const columns = leaderboard.isChallenge
+    ? ['rank', 'name', 'points', 'score', 'takebacks', 'playerId', 'gameId']
+    : ['rank', 'name', 'score', 'gameId', 'finishedAt'];
+  return formatCsv([columns, ...rowsOf(leaderboard).map((row) => columns.map((column) => row[column] ?? null))]);
+}
+
+/** As the API gives them. */
+function rowsOf({ isChallenge, entries, histogram }: Leaderboard): Record<string, string | number>[] {
+  return entries.map((entry) => (isChallenge ? rankedTry : ranked)(histogram, entry));
 }

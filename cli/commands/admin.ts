@@ -1,27 +1,50 @@
-import { openStore } from '../../lambdas/context';
+import { createContext } from '../../lambdas/context';
 import { KINDS } from '../../shared/kinds/list';
 import { printable } from '../../shared/text/text';
+import * as leaderboards from '../admin/leaderboards';
+import * as people from '../admin/people';
 import { openTarget } from '../admin/target';
-import { TOOLS } from '../admin/tools';
+import type { Tool } from '../admin/tool';
 import { CommandError, isCommandError, messageOf, parseFlags, underlying, usageError } from '../command';
 import { DEFAULT_FOLDER } from '../database/data-folder';
 import { quietSdk } from '../quiet-sdk';
 import { standardStreams } from '../terminal/streams';
 
+const KIND = KINDS[0]?.name;
+
 export const help = `Usage: gridgames admin <tool> [flags]
 
-The owner's leaderboard tools. Each is safe while people play.
+The owner's tools. Each is safe while people play, and can be run again if it was cut off.
 
-  puzzles              List the puzzles that have entries.
-  export PUZZLE        Print a leaderboard.
-    --format FORMAT      txt (as leaderboard.txt, the default), json or csv.
-    --output FILE        Write a new file, in the format of its extension.
-  rename GAME NAME     Change an entry's name.
-  remove GAME          Take an entry off its leaderboard, for good.
-  recount [PUZZLE]     Count any entry whose finish was cut off.
+Leaderboards:
+  challenges                 List the days' challenges, with their leaders.
+  puzzles                    List the free-play puzzles that have entries.
+  export PUZZLE              Print a leaderboard.
+    --format FORMAT            txt (as leaderboard.txt, the default), json or csv.
+    --output FILE              Write a new file, in the format of its extension.
+  rename GAME NAME           Change the name on a free-play entry.
+  remove GAME                Take an entry off its leaderboard, for good.
+  recount [PUZZLE]           Count any entry whose finish was cut off, and mend local data.
 
-PUZZLE is a puzzle's id, or ${KINDS.map(({ name }) => name).join(' or ')} for the classic one.
-GAME is an entry's gameId, which a json or csv export shows.
+Players and clubs:
+  players [TEXT]             List the players, or those whose name holds TEXT.
+  player PLAYER              Show one's clubs and results.
+  rename-player PLAYER NAME  Change their name everywhere.
+  remove-player PLAYER       Remove them from every leaderboard and club, for good.
+  clubs [TEXT]               List the clubs, or those whose name holds TEXT.
+  delete-club CLUB           Delete a club. Its members keep their results.
+
+Deleting free play, for good:
+  delete-puzzle PUZZLE       Delete a puzzle with its games.
+  prune DATE                 Delete the games last played before DATE.
+    --dry-run                  With either: only say how much would go.
+
+PUZZLE is a puzzle's id, or a kind (${KINDS.map(({ name }) => name).join(', ')}) in one of these forms:
+  ${`${KIND} YYYY-MM-DD`.padEnd(27)}That day's challenge.
+  ${`${KIND} daily YYYY-MM-DD`.padEnd(27)}That day's free-play puzzle.
+  ${`${KIND}`.padEnd(27)}The classic puzzle.
+GAME is an entry's gameId, which player and a json or csv export show.
+PLAYER and CLUB are an id, or a name that only one has.
 
 Where the data is:
   --data DIR               Local data, also while it is served. Default ${DEFAULT_FOLDER}.
@@ -29,12 +52,39 @@ Where the data is:
   --region REGION          Its Region, where that is not your usual one.
   --dynamodb-endpoint URL  A DynamoDB-protocol server, as given to serve.`;
 
+const DAY = ['[daily]', '[DATE]'];
+
+const TOOLS = new Map<string, Tool>([
+  ['challenges', { operands: [], run: leaderboards.listChallenges }],
+  ['puzzles', { operands: [], run: leaderboards.listPuzzles }],
+  ['export', { operands: ['PUZZLE', ...DAY], flags: ['format', 'output'], run: leaderboards.exportLeaderboard }],
+  ['rename', { operands: ['GAME', 'NAME'], run: leaderboards.rename }],
+  ['remove', { operands: ['GAME'], run: leaderboards.remove }],
+  ['recount', { operands: ['[PUZZLE]', ...DAY], run: leaderboards.recountEntries }],
+  ['players', { operands: ['[TEXT]'], run: people.listPlayers }],
+  ['player', { operands: ['PLAYER'], run: people.showPlayer }],
+  ['rename-player', { operands: ['PLAYER', 'NAME'], run: people.renamePlayer }],
+  ['remove-player', { operands: ['PLAYER'], run: people.removePlayerNamed }],
+  ['clubs', { operands: ['[TEXT]'], run: people.listClubs }],
+  ['delete-club', { operands: ['CLUB'], run: people.deleteClub }],
+  ['delete-puzzle', { operands: ['PUZZLE', ...DAY], flags: ['dry-run'], run: leaderboards.deletePuzzleNamed }],
+  ['prune', { operands: ['DATE'], flags: ['dry-run'], run: leaderboards.pruneBefore }],
+]);
+
 export async function run(args: string[]): Promise<void> {
   const text = { type: 'string' } as const;
   const { values: flags, positionals } = parseFlags(
     args,
-    { format: text, output: text, data: text, table: text, region: text, 'dynamodb-endpoint': text },
-    3,
+    {
+      format: text,
+      output: text,
+      'dry-run': { type: 'boolean' },
+      data: text,
+      table: text,
+      region: text,
+      'dynamodb-endpoint': text,
+    },
+    Infinity,
   );
   const [name = '', ...operands] = positionals;
   const tool = TOOLS.get(name);
@@ -43,13 +93,15 @@ export async function run(args: string[]): Promise<void> {
   if (operands.length < required.length || operands.length > tool.operands.length) {
     throw usageError(`Usage: gridgames admin ${[name, ...tool.operands].join(' ')}`);
   }
-  if (name !== 'export' && (flags.format ?? flags.output) !== undefined)
+  if (!tool.flags?.includes('format') && (flags.format ?? flags.output) !== undefined)
     throw usageError('--format and --output go with export');
+  if (!tool.flags?.includes('dry-run') && flags['dry-run'])
+    throw usageError('--dry-run goes with delete-puzzle and prune');
 
   quietSdk();
   const { database, close } = await openTarget(flags, name === 'recount');
   const output = await tool
-    .run({ database, store: openStore(database, KINDS), flags }, ...operands)
+    .run({ ...createContext(database, KINDS), flags }, ...operands)
     .catch((error: unknown) => {
       if (isCommandError(error)) throw error;
       const cause = underlying(error);

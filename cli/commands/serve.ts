@@ -2,7 +2,7 @@ import type { Server } from 'node:http';
 import { join } from 'node:path';
 import { createContext, createLog } from '../../lambdas/context';
 import { createApi } from '../../lambdas/services';
-import { DEFAULT_CALLER_ALLOWANCE, DEFAULT_DAILY_SOLVER_SECONDS } from '../../lambdas/settings';
+import { DEFAULT_CALLER_ALLOWANCE, DEFAULT_DAILY_SOLVER_SECONDS, type Limits } from '../../lambdas/settings';
 import { Database } from '../../lambdas/table/database';
 import { isTimeZone } from '../../shared/engine/days';
 import { KINDS } from '../../shared/kinds/list';
@@ -45,19 +45,8 @@ export async function run(args: string[]): Promise<void> {
   const port = wholeNumberFlag('port', values.port, 0, 65_535);
   // Node takes an empty host to mean every interface.
   if (values.host === '') throw usageError('--host needs a name or an address');
-  const timeZone = values['time-zone'] ?? machineTimeZone();
-  if (!isTimeZone(timeZone))
-    throw usageError(`--time-zone needs an IANA name such as Europe/Berlin, not '${printable(timeZone)}'`);
-  const limits = {
-    callerAllowance: wholeNumberFlag(
-      'allowance',
-      values.allowance ?? String(DEFAULT_CALLER_ALLOWANCE),
-      1,
-      1_000_000_000,
-    ),
-    dailySolverSeconds: DEFAULT_DAILY_SOLVER_SECONDS,
-    exemptsLoopback: values.allowance === undefined,
-  };
+  const timeZone = readTimeZone(values['time-zone']);
+  const limits = readLimits(values.allowance);
   const endpoint = values['dynamodb-endpoint'];
 
   quietSdk();
@@ -81,9 +70,20 @@ export async function run(args: string[]): Promise<void> {
 }
 
 /** A machine whose zone is not set, or is not one that Node knows, keeps UTC. */
-function machineTimeZone(): string {
-  const { timeZone = '' } = Intl.DateTimeFormat().resolvedOptions();
-  return isTimeZone(timeZone) ? timeZone : 'UTC';
+function readTimeZone(given?: string): string {
+  const timeZone = given ?? Intl.DateTimeFormat().resolvedOptions().timeZone ?? '';
+  if (isTimeZone(timeZone)) return timeZone;
+  if (given === undefined) return 'UTC';
+  throw usageError(`--time-zone needs an IANA name such as Europe/Berlin, not '${printable(given)}'`);
+}
+
+function readLimits(allowance?: string): Limits {
+  return {
+    callerAllowance:
+      allowance === undefined ? DEFAULT_CALLER_ALLOWANCE : wholeNumberFlag('allowance', allowance, 1, 1_000_000_000),
+    dailySolverSeconds: DEFAULT_DAILY_SOLVER_SECONDS,
+    exemptsLoopback: allowance === undefined,
+  };
 }
 
 async function openEndpoint(endpoint: string): Promise<OpenDatabase> {

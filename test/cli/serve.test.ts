@@ -102,6 +102,19 @@ test('Ctrl-C stops it cleanly, and the data is there after a restart', async () 
   }
 });
 
+test('--time-zone sets the day, and --allowance holds this machine to a limit too', async () => {
+  const timeZone = 'Pacific/Kiritimati';
+  const own = await startServe({ args: ['--time-zone', timeZone, '--allowance', '20'] });
+  const ask = () => fetch(`${own.url}/api/v1/games`, { method: 'POST', body: '{"kind":"pg"}' });
+  const { challenges } = await (await fetch(`${own.url}/api/v1/challenges`)).json();
+  let reply = await ask();
+  for (let asked = 0; reply.ok && asked < 200; asked++) reply = await ask();
+  const { code } = await reply.json();
+  await own.stop();
+  expect(challenges[0].closesAt).toBe(`${challenges[0].date}T11:00:00.000Z`);
+  expect([reply.status, code]).toEqual([429, 'allowance-spent']);
+});
+
 test('with an endpoint it creates its table there, and no data folder', async () => {
   const other = await startDatabase();
   const data = join(scratch, 'unused');
@@ -138,6 +151,8 @@ test.each([
   [['--port', 'x']],
   [['--port', '70000']],
   [['--host', '']],
+  [['--time-zone', 'Berlin']],
+  [['--allowance', '0']],
   [['--nope']],
   [['extra']],
   [['--dynamodb-endpoint', 'localhost']],

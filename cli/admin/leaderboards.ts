@@ -1,0 +1,160 @@
+/** The tools for leaderboards and their entries. */
+import { writeFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import type { StoredChallenge } from '../../lambdas/challenges/items';
+import { isClosed } from '../../lambdas/challenges/seal';
+import type { Context } from '../../lambdas/context';
+import type { StoredEntry } from '../../lambdas/leaderboards/entries';
+import { withNames } from '../../lambdas/leaderboards/finishing';
+import { challengeLeaderboardId, rankKey } from '../../lambdas/table/keys';
+import { addDays, utcDateOf } from '../../shared/engine/days';
+import { counted, printable } from '../../shared/text/text';
+import { CommandError, causeOf, printablePath, usageError } from '../command';
+import { allEntries } from '../database/upkeep';
+import { allEntriesOf, entriesOf, forEach, recount, removeEntry, renameEntry } from './entries';
+import { EXPORT_FORMATS } from './export-formats';
+import { challengeOf, findLeaderboard, puzzleNames, readDate } from './leaderboard-names';
+import { deletePuzzle, gamesOf, MOST_PRUNED_ENTRIES, planPruning, prune } from './pruning';
+import { entryCount, formatColumns, orFail, progress, shown, type ToolContext } from './tool';
+
+interface Summary {
+  readonly count: number;
+  readonly leader: StoredEntry;
+  /** When its earliest entry was made, in ms since 1970. */
+  readonly since: number;
+}
+
+export async function listPuzzles(context: Context): Promise<string> {
+  const summaries = await summarise(context);
+  const puzzles = [...summaries].filter(([id]) => !challengeOf(id)).sort((a, b) => b[1].count - a[1].count);
+  const earliest = puzzles.reduce((least, [, { since }]) => Math.min(least, since), context.now().getTime());
+  const names = puzzleNames(context, utcDateOf(earliest), await challengesIn(context, summaries));
+  const rows: (string | number)[][] = [];
+  for (const [id, { count, since }] of puzzles) {
+    const { kind = '', board = [], moveLimit = null } = (await context.store.puzzles.get(id)) ?? {};
+    const firstRow = printable(board[0] ?? '', 20) + (moveLimit === null ? '' : ` (limit ${moveLimit})`);
+    rows.push([id, count, kind, firstRow, names.get(id) ?? `first played ${utcDateOf(since)}`]);
+  }
+  return formatColumns(['PUZZLE', 'ENTRIES', 'KIND', 'FIRST ROW', 'KNOWN AS'], rows);
+}
+
+export async function listChallenges(context: Context): Promise<string> {
+  const summaries = await summarise(context);
+  const leaders = [...summaries.values()].map(({ leader }) => leader);
+  const names = await context.store.players.namesOf(leaders.flatMap(({ ofTry }) => ofTry?.playerId ?? []));
+  const rows = (await challengesIn(context, summaries)).map((challenge) => {
+    const { date, kind, grade, target } = challenge;
+    const { count = 0, leader } = summaries.get(challengeLeaderboardId(kind, date)) ?? {};
+    const state = isClosed(challenge, context.now()) ? 'closed' : 'open';
+    const first = leader?.ofTry ? `${names.get(leader.ofTry.playerId) ?? ''} (${leader.score})` : '-';
+    return [date, kind, grade, target, state, count, first];
+  });
+  return formatColumns(['DATE', 'KIND', 'GRADE', 'TARGET', 'STATE', 'ENTRIES', 'LEADER'], rows);
+}
+
+export async function exportLeaderboard(context: ToolContext, ...words: string[]): Promise<string> {
+  const { store, flags } = context;
+  const { output } = flags;
+  const byExtension = extname(output ?? '')
+    .slice(1)
+    .toLowerCase();
+  const format = EXPORT_FORMATS.get(flags.format ?? (byExtension || 'txt'));
+  if (!format)
+    throw usageError(`Give a --format, or a file's extension, from ${[...EXPORT_FORMATS.keys()].join(', ')}`);
+  const id = await findLeaderboard(context, words);
+  const entries = await withNames(store, await allEntriesOf(store, id));
+  const histogram = await store.tally.histogram(id);
+  const text = format({ isChallenge: challengeOf(id) !== undefined, entries, histogram });
+  if (output === undefined) return text;
+  try {
+    // Never over a file that is there: it may be a leaderboard.txt with scores of its own.
+    writeFileSync(output, text, { flag: 'wx' });
+  } catch (error) {
+    throw new CommandError(`Cannot write ${printablePath(output)}: ${causeOf(error)}`);
+  }
+  return `Wrote ${entryCount(entries.length)} to ${output}\n`;
+}
+
+export async function rename(context: Context, gameId: string, name: string): Promise<string> {
+  await refusePlayerId(context, 'rename', gameId);
+  return `Renamed to ${shown(orFail(await renameEntry(context.store, gameId, name)))}\n`;
+}
+
+export async function remove(context: Context, gameId: string): Promise<string> {
+  await refusePlayerId(context, 'remove', gameId);
+  const entry = orFail(await removeEntry(context.store, gameId));
+  const [{ name, score, leaderboardId } = entry] = await withNames(context.store, [entry]);
+  const challenge = challengeOf(leaderboardId);
+  const from = challenge ? `the ${challenge.kind} challenge of ${challenge.date}` : `puzzle ${leaderboardId}`;
+  return `Removed ${shown(name)} (${score}) from ${from}\n`;
+}
+
+export async function recountEntries(context: Context, ...words: string[]): Promise<string> {
+  const { database, store } = context;
+  const batches = words.length === 0 ? allEntries(database) : entriesOf(store, await findLeaderboard(context, words));
+  const onProgress = progress((checked) => `${entryCount(checked)} checked`);
+  const { checked, raised } = await recount(store, batches, onProgress);
+  return `Checked ${entryCount(checked)}. Counts mended: ${raised}\n`;
+}
+
+export async function deletePuzzleNamed(context: ToolContext, ...words: string[]): Promise<string> {
+  const id = await findLeaderboard(context, words);
+  if (challengeOf(id)) throw new CommandError('A challenge cannot be deleted. To take a try off it, use remove');
+  const games = await gamesOf(context, id);
+  const what = `puzzle ${id} with ${describe(games)}`;
+  if (context.flags['dry-run']) return `Would delete ${what}\n`;
+  orFail(await deletePuzzle(context, id, games, gamesDeleted()));
+  return `Deleted ${what}\n`;
+}
+
+export async function pruneBefore(context: ToolContext, typed: string): Promise<string> {
+  const before = readDate(typed);
+  // Tomorrow in UTC is today somewhere. A later date is more likely a slip than a wish to delete everything.
+  if (before > addDays(utcDateOf(context.now()), 1)) throw usageError(`${before} is in the future`);
+  const plan = await planPruning(context, before);
+  const isDry = context.flags['dry-run'];
+  if (!isDry) await prune(context, plan, gamesDeleted());
+  const kept = plan.crowdedIds.map(
+    (id) =>
+      `The entries of puzzle ${id} stay: at most ${MOST_PRUNED_ENTRIES} can be taken off one leaderboard. delete-puzzle deletes it whole\n`,
+  );
+  const puzzles = `${counted(plan.puzzleIds.length, 'puzzle')} with no other game`;
+  return `${isDry ? 'Would delete' : 'Deleted'} ${describe(plan.games)} from before ${before}, and ${puzzles}\n${kept.join('')}`;
+}
+
+function describe(games: readonly { entry?: StoredEntry }[]): string {
+  return `${counted(games.length, 'game')} (${entryCount(games.filter(({ entry }) => entry).length)})`;
+}
+
+function gamesDeleted(): (done: number) => void {
+  return progress((done) => `${counted(done, 'game')} deleted`);
+}
+
+/** The two kinds of id look alike. */
+async function refusePlayerId({ store }: Context, tool: string, id: string): Promise<void> {
+  if (await store.players.get(id)) throw new CommandError(`That is a player's id. Use ${tool}-player`);
+}
+
+/** By leaderboard id. */
+async function summarise({ database }: Context): Promise<Map<string, Summary>> {
+  const summaries = new Map<string, Summary>();
+  for await (const batch of allEntries(database)) {
+    for (const entry of batch) {
+      const { count = 0, leader = entry, since = Infinity } = summaries.get(entry.leaderboardId) ?? {};
+      summaries.set(entry.leaderboardId, {
+        count: count + 1,
+        leader: rankKey(entry) < rankKey(leader) ? entry : leader,
+        since: Math.min(since, Date.parse(entry.finishedAt)),
+      });
+    }
+  }
+  return summaries;
+}
+
+/** Those of every day on which a try was counted, the latest first. */
+async function challengesIn({ store }: Context, summaries: Map<string, Summary>): Promise<StoredChallenge[]> {
+  const dates = new Set([...summaries.keys()].flatMap((id) => challengeOf(id)?.date ?? []));
+  const challenges: StoredChallenge[] = [];
+  await forEach([...dates], async (date) => challenges.push(...(await store.challenges.ofDay(date))));
+  return challenges.sort((a, b) => b.date.localeCompare(a.date) || a.kind.localeCompare(b.kind));
+}

@@ -1,0 +1,110 @@
+/** Deleting free play. Challenges and tries are out of its reach: it is given only the games that are not tries. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Context } from '../../lambdas/context';
+import type { StoredEntry } from '../../lambdas/leaderboards/entries';
+import { accept, type Outcome, type Refusal, refuse } from '../../shared/engine/outcome';
+import { totalOf } from '../../shared/engine/ranking';
+import { deleteBoard, deleteGame, deleteTally, type FreeGame, freeGames, removedFrom } from '../database/upkeep';
+import { allEntriesOf, forEach } from './entries';
+
+/**
+ * A tally stays exact by keeping the id of each entry that was taken off it, and every page of the leaderboard reads
+ * those. This many are 40 KB.
+ */
+export const MOST_PRUNED_ENTRIES = 2000;
+/** Long enough for the index to catch up, and for a finish that is under way to end. */
+const SETTLE_MS = 1000;
+const MOST_ROUNDS = 5;
+
+export interface Pruning {
+  readonly games: readonly FreeGame[];
+  /** The puzzles that are left with no game. */
+  readonly puzzleIds: readonly string[];
+  /** The puzzles whose entries stay, since they are too many to take off one by one. */
+  readonly crowdedIds: readonly string[];
+}
+
+export async function planPruning(context: Context, before: string): Promise<Pruning> {
+  const { database } = context;
+  const oldByPuzzle = new Map<string, FreeGame[]>();
+  const stillPlayed = new Set<string>();
+  for await (const game of freeGames(database)) {
+    const { puzzleId } = game;
+    if (game.playedOn >= before) stillPlayed.add(puzzleId);
+    else if (oldByPuzzle.has(puzzleId)) oldByPuzzle.get(puzzleId)?.push(game);
+    else oldByPuzzle.set(puzzleId, [game]);
+  }
+
+  const crowded = new Set<string>();
+  const idle = new Set<string>();
+  await forEach([...oldByPuzzle], async ([id, old]) => {
+    const entries = old.filter(({ entry }) => entry).length;
+    if (entries > 0 && entries + (await removedFrom(database, id)) > MOST_PRUNED_ENTRIES) crowded.add(id);
+    else if (!stillPlayed.has(id) && !(await isChallenge(context, id))) idle.add(id);
+  });
+  const games = [...oldByPuzzle.values()].flat().filter(({ entry, puzzleId }) => !(entry && crowded.has(puzzleId)));
+  return { games, puzzleIds: [...idle], crowdedIds: [...crowded] };
+}
+
+/** Games go last, each after it has left the count, since a later run finds what is left to do by them. */
+export async function prune(
+  { database, store }: Context,
+  { games, puzzleIds }: Pruning,
+  onProgress?: (done: number) => void,
+): Promise<void> {
+  await forEach(puzzleIds, (id) => deleteBoard(database, id));
+  const remove = async ({ id, version, entry }: FreeGame): Promise<void> => {
+    if (entry) await store.tally.subtract(entry);
+    await deleteGame(database, id, version);
+  };
+  await forEach(games, remove, onProgress);
+
+  // Someone may have taken up one of those puzzles since the plan was made. Their game holds its board.
+  const deleted = new Set(puzzleIds);
+  if (deleted.size === 0) return;
+  for await (const { id, puzzleId } of freeGames(database)) {
+    const game = deleted.delete(puzzleId) && (await store.games.get(id));
+    if (!game) continue;
+    const { start: board, moveLimit } = game.state;
+    await store.puzzles.ensure({ id: puzzleId, kind: game.kind.name, board, moveLimit });
+  }
+}
+
+export async function gamesOf({ database }: Context, puzzleId: string): Promise<FreeGame[]> {
+  const games: FreeGame[] = [];
+  for await (const game of freeGames(database)) if (game.puzzleId === puzzleId) games.push(game);
+  return games;
+}
+
+/**
+ * The tally goes whole, so there is no limit on the entries. A game that is finished at that moment can be left
+ * miscounted, so the leaderboard is emptied again until it agrees with its count.
+ */
+export async function deletePuzzle(
+  context: Context,
+  puzzleId: string,
+  games: readonly FreeGame[],
+  onProgress?: (done: number) => void,
+): Promise<Outcome<undefined, Refusal<'in-play'>>> {
+  const { database, store } = context;
+  let entries: StoredEntry[] = games.flatMap(({ entry }) => entry ?? []);
+  let gameIds = games.map(({ id }) => id);
+  for (let round = 0; round < MOST_ROUNDS; round++) {
+    const scores = entries.map(({ score }) => score);
+    await deleteTally(database, puzzleId, scores);
+    await forEach(gameIds, (id) => deleteGame(database, id), onProgress);
+    await sleep(SETTLE_MS);
+    entries = await allEntriesOf(store, puzzleId);
+    gameIds = entries.map(({ gameId }) => gameId);
+    if (totalOf(await store.tally.histogram(puzzleId)) !== entries.length) continue;
+    if (entries.length === 0 && !(await isChallenge(context, puzzleId))) await deleteBoard(database, puzzleId);
+    return accept(undefined);
+  }
+  return refuse('in-play', 'People keep finishing this puzzle, so its count is off. Run this again when they pause');
+}
+
+/** A challenge's board is played freely once it has closed, but stays for its tries. */
+async function isChallenge({ store }: Context, puzzleId: string): Promise<boolean> {
+  const puzzle = await store.puzzles.get(puzzleId);
+  return puzzle !== undefined && (await store.challenges.getSeal(puzzle.kind, puzzle.board)) !== undefined;
+}
