@@ -19,6 +19,7 @@ export async function findLeaderboard({ kinds, store, now }: Context, words: rea
   const kind = kinds.find(({ name }) => name === first);
   if (!kind) {
     if (rest.length === 0 && (await store.puzzles.get(first))) return first;
+    if (isDate(first)) throw usageError(`Name the kind before the date, as in: ${kinds[0]?.name} ${first}`);
     const listing = rest.length === 1 ? 'challenges' : 'puzzles';
     throw new CommandError(
       `There is no puzzle '${printable(words.join(' '))}'. List them with: gridgames admin ${listing}`,

@@ -19,7 +19,9 @@ import { entryCount, formatColumns, orFail, progress, shown, type ToolContext } 
 
 interface Summary {
   readonly count: number;
+  /** The earliest entry with the top score, and how many have that score. */
   readonly leader: StoredEntry;
+  readonly leading: number;
   /** When its earliest entry was made, in ms since 1970. */
   readonly since: number;
 }
@@ -44,9 +46,10 @@ export async function listChallenges(context: Context): Promise<string> {
   const names = await context.store.players.namesOf(leaders.flatMap(({ ofTry }) => ofTry?.playerId ?? []));
   const rows = (await challengesIn(context, summaries)).map((challenge) => {
     const { date, kind, grade, target } = challenge;
-    const { count = 0, leader } = summaries.get(challengeLeaderboardId(kind, date)) ?? {};
+    const { count = 0, leader, leading = 0 } = summaries.get(challengeLeaderboardId(kind, date)) ?? {};
     const state = isClosed(challenge, context.now()) ? 'closed' : 'open';
-    const first = leader?.ofTry ? `${names.get(leader.ofTry.playerId) ?? ''} (${leader.score})` : '-';
+    const tied = leading > 1 ? `, tied with ${leading - 1} more` : '';
+    const first = leader?.ofTry ? `${names.get(leader.ofTry.playerId) ?? ''} (${leader.score})${tied}` : '-';
     return [date, kind, grade, target, state, count, first];
   });
   return formatColumns(['DATE', 'KIND', 'GRADE', 'TARGET', 'STATE', 'ENTRIES', 'LEADER'], rows);
@@ -140,10 +143,11 @@ async function summarise({ database }: Context): Promise<Map<string, Summary>> {
   const summaries = new Map<string, Summary>();
   for await (const batch of allEntries(database)) {
     for (const entry of batch) {
-      const { count = 0, leader = entry, since = Infinity } = summaries.get(entry.leaderboardId) ?? {};
+      const { count = 0, leader = entry, leading = 0, since = Infinity } = summaries.get(entry.leaderboardId) ?? {};
       summaries.set(entry.leaderboardId, {
         count: count + 1,
         leader: rankKey(entry) < rankKey(leader) ? entry : leader,
+        leading: entry.score > leader.score ? 1 : leading + Number(entry.score === leader.score),
         since: Math.min(since, Date.parse(entry.finishedAt)),
       });
     }

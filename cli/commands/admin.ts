@@ -43,8 +43,8 @@ PUZZLE is a puzzle's id, or a kind (${KINDS.map(({ name }) => name).join(', ')})
   ${`${KIND} YYYY-MM-DD`.padEnd(27)}That day's challenge.
   ${`${KIND} daily YYYY-MM-DD`.padEnd(27)}That day's free-play puzzle.
   ${`${KIND}`.padEnd(27)}The classic puzzle.
-GAME is an entry's gameId, which player and a json or csv export show.
-PLAYER and CLUB are an id, or a name that only one has.
+GAME is an entry's gameId, from the player tool or a json or csv export.
+PLAYER and CLUB are an id, or a name that only one has, in quotes if it has spaces.
 
 Where the data is:
   --data DIR               Local data, also while it is served. Default ${DEFAULT_FOLDER}.

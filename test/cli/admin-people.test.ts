@@ -46,8 +46,9 @@ const failure = (reason) => ({ status: 1, stdout: '', stderr: expect.stringConta
 
 describe('days', () => {
   test('challenges are listed by date, with their leaders', async () => {
+    await (await newPlayer(api, 'Cy')).play(3);
     expect((await listed('challenges')).filter((row) => row[1] === 'jewels')).toEqual([
-      [TODAY, 'jewels', 'medium', '225', 'open', '2', '=Zoë (60)'],
+      [TODAY, 'jewels', 'medium', '225', 'open', '3', '=Zoë (60), tied with 1 more'],
       [YESTERDAY, 'jewels', 'medium', '225', 'closed', '1', 'Ann (100)'],
     ]);
   });

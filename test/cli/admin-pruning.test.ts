@@ -172,6 +172,7 @@ describe('delete-puzzle', () => {
 test.each([
   [['prune', '2026-02-30'], 'a real date'],
   [['prune', '2062-12-01'], 'in the future'],
+  [['export', TODAY], 'Name the kind'],
   [['export', 'pg', 'daily'], 'a real date'],
   [['remove-player', 'Ann', '--dry-run'], '--dry-run goes with'],
 ])('%j is wrong usage', async (args, reason) =>
