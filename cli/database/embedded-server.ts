@@ -16,9 +16,9 @@ export interface ServerOnDisk extends EmbeddedServer {
   stop(last?: () => void): Promise<void>;
 }
 
-/** dynalite, a DynamoDB-protocol server on LevelDB. In memory where there is no path. */
-export async function startEmbeddedServer(path?: string, port?: number, host?: string): Promise<EmbeddedServer> {
-  const { server } = createServer(path);
+/** dynalite, a DynamoDB-protocol server on LevelDB. This one is in memory. */
+export async function startEmbeddedServer(port?: number, host?: string): Promise<EmbeddedServer> {
+  const { server } = createServer();
   return { endpoint: await listen(server, port, host), stop: () => close(server) };
 }
 

@@ -9,7 +9,7 @@ import type { SamOptions } from './options';
 
 /** The server lasts as long as this process. The classic puzzles are stored, since the sample events name one. */
 export async function prepareTable({ host, port, tableName, ownDynamodb }: SamOptions): Promise<void> {
-  if (!ownDynamodb) await startEmbeddedServer(undefined, port, host);
+  if (!ownDynamodb) await startEmbeddedServer(port, host);
   const database = new Database({ tableName, endpoint: `http://${host}:${port}` });
   await ensureTable(database);
   const context = createContext(database, SERVED_KINDS);

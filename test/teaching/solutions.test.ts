@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
-import { folderWith, runCommand } from '../support/command';
+import { folderWith, runCommand } from '../support/run';
 import { MISTAKES } from './mistakes';
 
 jest.setTimeout(300_000);

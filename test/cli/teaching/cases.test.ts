@@ -6,7 +6,7 @@ import { buildCases } from '../../../cli/teaching/cases';
 import { seededRandom } from '../../../shared/engine/random';
 import { JEWELS, ownFamily } from '../../../shared/kinds/jewels/definitions';
 import { jewelsRules } from '../../../shared/kinds/jewels/rules';
-import { folderWith, runCommand } from '../../support/command';
+import { folderWith, runCommand } from '../../support/run';
 import { BIN } from '../../support/serve';
 
 const newJewel = { symbol: 'Q', name: 'quartz', points: 50, directions: [8, 6], ...ownFamily('quartz'), needs: 'two' };

@@ -2,8 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'csv-parse/sync';
-import { folderWith, runCommand } from '../../support/command';
-import { startProgram } from '../../support/run';
+import { folderWith, runCommand, startProgram } from '../../support/run';
 import { BIN } from '../../support/serve';
 
 const CASES = join(__dirname, '../cases');
