@@ -1,0 +1,192 @@
+import { readFileSync } from 'node:fs';
+import { addDays } from '../../shared/engine/days';
+import { eventually, PHONE, servePage } from './visit';
+
+const MONDAY = '2026-12-14';
+const site = servePage({ at: `${MONDAY}T09:00:00Z` });
+
+const playerOf = (tab) => tab.page.evaluate(() => JSON.parse(localStorage.getItem('gridgames:player:me')).value);
+const table = (tab, name) => tab.page.getByRole('table', { name, exact: true });
+const namesIn = (tab, name) => table(tab, name).locator('tbody th').allTextContents();
+const answer = (tab, name) => tab.page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+
+/** Hands in a try at Jewels, of the richest move each time, and gives its points. */
+async function play(token, date, { moves = 1, takeback = false } = {}) {
+  const api = site.api();
+  let { game } = await api.call('startTry', { kind: 'jewels', date, token });
+  const access = { id: game.id, token };
+  for (let made = 0; made < moves && game.legalMoves.length > 0; made++) {
+    const richest = game.legalMoves[game.legalPoints.indexOf(Math.max(...game.legalPoints))];
+    ({ game } = await api.move(access, game.version, [richest]));
+  }
+  if (takeback) await api.undo(access, game.version);
+  return (await api.finish(access)).result.points;
+}
+
+async function join(invite, name) {
+  const tab = await site.visit(`${invite}.`, PHONE);
+  await tab.page.getByLabel('Your name').fill(name);
+  await tab.doubleTap(tab.button('Join and play'));
+  await tab.cell(0, 0).waitFor();
+  expect(tab.page.url()).toContain('#/challenge/jewels');
+  return { ...tab, ...(await playerOf(tab)) };
+}
+
+test('a club of three plays for a week, in which one changes device and one is removed', async () => {
+  site.expectFailedRequests();
+  const owner = await site.visit('#/clubs', PHONE);
+  await owner.page.getByLabel('Club name').fill('Family');
+  await owner.page.getByLabel('Your name').fill('Ann');
+  await owner.doubleTap(owner.button('Start the club'));
+  await owner.page.getByRole('img', { name: 'Invite link as a QR code' }).waitFor();
+  await owner.isAccessible();
+  await owner.button('Copy link').click();
+  const invite = await owner.clipboard();
+  expect(invite).toMatch(/^http:[^#]+\/#\/join\/\w+\/\w+$/);
+  const club = owner.page.url();
+  const ann = await playerOf(owner);
+  const bob = await join(invite, 'Bob');
+  const other = await join(invite, 'ann');
+  const [annTagged, otherTagged] = [ann, other].map(({ name, id }) =>
+    expect.stringContaining(`${name} #${id.slice(0, 3)}`),
+  );
+
+  // Monday. Bob's lead is certain, since each further move earns something.
+  const points = { ann: [await play(ann.key, MONDAY)], bob: [await play(bob.key, MONDAY, { moves: 3 })] };
+  await play(other.key, MONDAY, { takeback: true });
+  await owner.returnToTab();
+  await owner.button('Today').click();
+  await eventually(() => namesIn(owner, 'Today'), ['Bob', annTagged, otherTagged]);
+  await owner.sees('1 takeback');
+  await owner.isAccessible();
+
+  // Bob moves to a new phone, on which somebody else has played.
+  await bob.go('#/me');
+  await bob.button('Show my link').click();
+  await bob.isAccessible();
+  const privateLink = await bob.page.getByLabel('Private link', { exact: true }).inputValue();
+  const guest = await site.api().call('createPlayer', { body: { name: 'Guest' } });
+  const phone = await site.visit('#/me', PHONE);
+  const urls = [];
+  phone.context.on('request', (request) => urls.push(request.url().split('#')[0]));
+  await phone.page.getByLabel('Paste your private link').fill(`Mine: ${privateLink.replace(bob.key, guest.key)}.`);
+  await phone.button('Open').click();
+  await phone.sees('This device now plays as Guest');
+  for (const [choice, name] of [
+    ['Cancel', 'Guest'],
+    ['Switch', 'Bob'],
+  ]) {
+    await phone.go(privateLink);
+    await phone.sees('Switch to Bob?');
+    expect(phone.page.url()).toMatch(/#\/me$/);
+    await answer(phone, choice);
+    expect((await playerOf(phone)).name).toBe(name);
+  }
+  await phone.link(`Jewels, 14 Dec 2026: ${points.bob[0]} points`).waitFor();
+  const history = await (await phone.context.newCDPSession(phone.page)).send('Page.getNavigationHistory');
+  expect([...urls, ...history.entries.map(({ url }) => url)].filter((url) => url.includes(bob.key))).toEqual([]);
+
+  // The owner removes the other ann, who can neither read on nor return by the old invite.
+  await other.go(invite);
+  await table(other, 'This week').waitFor();
+  await owner.page.getByText('Invite and manage').click();
+  await owner.page.getByRole('button', { name: /^Remove ann/ }).click();
+  await owner.isAccessible();
+  await answer(owner, 'Remove');
+  await owner.sees('Members 2');
+  expect(await owner.page.getByLabel('Invite link', { exact: true }).inputValue()).not.toBe(invite);
+  await other.returnToTab();
+  await other.sees('You are not a member of this club.');
+  expect(await other.page.getByRole('table').count()).toBe(0);
+  await other.go(invite);
+  await other.button('Join and play').click();
+  await other.sees('This invite is no longer good.');
+
+  for (let day = 1; day < 7; day++) {
+    const date = addDays(MONDAY, day);
+    await site.setTime(`${date}T09:00:00Z`);
+    points.ann.push(day === 3 ? '·' : await play(ann.key, date));
+    points.bob.push(await play((await playerOf(phone)).key, date, { moves: 3 }));
+  }
+  const [annTotal, bobTotal] = [points.ann, points.bob].map((days) => days.reduce((sum, day) => sum + (+day || 0), 0));
+  await owner.go(club);
+  await eventually(
+    () => table(owner, 'This week').locator('tbody tr > *').allTextContents(),
+    [1, 'Bob', ...points.bob, bobTotal, 2, 'Ann', ...points.ann, annTotal].map(String),
+  );
+  await owner.isAccessible();
+  await owner.button('Copy as text').click();
+  expect(await owner.clipboard()).toMatch(
+    new RegExp(`^Family · 14.+20 Dec\n1. Bob: ${bobTotal}\n2. Ann: ${annTotal}$`),
+  );
+  const [file] = await Promise.all([owner.page.waitForEvent('download'), owner.button('Download CSV').click()]);
+  expect(readFileSync(await file.path(), 'utf8')).toContain(`1,"Bob",${points.bob},${bobTotal}\r\n`);
+  await phone.go('#/clubs');
+  await phone.link(`Family 1st of 2 ${bobTotal} points`).waitFor();
+
+  // On the next Monday, the tab that was left open has a new week and a winner.
+  await site.setTime(`${addDays(MONDAY, 7)}T09:00:00Z`);
+  await owner.returnToTab();
+  await owner.sees(/21.+27 Dec/);
+  await owner.button('Earlier').click();
+  await owner.sees(new RegExp(`14.+20 Dec 🏆 Bob ${bobTotal} points`));
+  await owner.button('30 days').click();
+  await eventually(
+    () => table(owner, 'Last 30 days').locator('tbody tr > *').allTextContents(),
+    [1, 'Bob', 7, bobTotal, 2, 'Ann', 6, annTotal].map(String),
+  );
+
+  // Ann renames the club and leaves it to Bob, who deletes it and then himself.
+  await owner.page.getByText('Invite and manage').click();
+  await owner.page.getByLabel('Club name').fill('Cousins');
+  await owner.button('Rename').click();
+  await answer(owner, 'Rename');
+  await owner.page.getByRole('heading', { name: 'Cousins', exact: true }).waitFor();
+  await owner.button('Leave club').click();
+  await answer(owner, 'Leave');
+  await owner.sees('Start a club');
+  await phone.go(`${club}/members`);
+  await phone.button('Delete club').click();
+  await answer(phone, 'Delete');
+  await phone.sees('Start a club');
+  expect((await site.api().call('getMe', { token: bob.key })).clubs).toEqual([]);
+  await phone.go('#/me');
+  await phone.sees('Day streak7');
+  await phone.page.getByLabel('Your name').fill('Robert');
+  await phone.button('Save').click();
+  await phone.page.getByRole('heading', { name: 'Robert' }).waitFor();
+  await phone.button('Delete my profile').click();
+  await answer(phone, 'Delete');
+  await phone.sees('Your profile has been deleted.');
+  await phone.go(privateLink);
+  await phone.sees('This private link does not work.');
+}, 380_000);
+
+test('a club of 200 fits a small phone, and shows the player’s own row however low it is', async () => {
+  const { player, key } = await site.api().call('createPlayer', { body: { name: 'Last' } });
+  const { club } = await site.api().call('createClub', { token: key, body: { name: 'W'.repeat(32) } });
+  const results = (points) =>
+    ['jewels', 'pg'].flatMap((kind) =>
+      Array.from({ length: 7 }, (_, day) => ({ kind, date: addDays(MONDAY, day), points, takebacks: 12 })),
+    );
+  const rows = Array.from({ length: 199 }, (_, n) => ({
+    player: { id: `${n}abc`, name: n < 2 ? 'W'.repeat(32) : `Member ${n}` },
+    results: results(100 - (n >> 2)),
+  }));
+  rows.push({ player, results: results(1) });
+  const json = { club, from: MONDAY, to: addDays(MONDAY, 6), rows };
+  const tab = await site.visit(`#/me/${key}`, PHONE, (context) =>
+    context.route('**/standings?*', (route) => route.fulfill({ json })),
+  );
+  await tab.sees('Welcome back.');
+  await tab.go(`#/club/${club.id}`);
+  await eventually(async () => (await namesIn(tab, 'This week')).slice(19), ['Member 19', 'Last']);
+  await tab.isAccessible();
+  await tab.button('Show all 200').click();
+  await eventually(async () => (await namesIn(tab, 'This week')).length, 200);
+  await tab.button('Today').click();
+  await tab.isAccessible();
+  await tab.page.getByText('200 members').click();
+  await tab.page.getByLabel('Find a member').fill('member 198');
+  await eventually(() => tab.page.locator('.members bdi').allTextContents(), ['Member 198']);
+}, 120_000);

@@ -1,0 +1,70 @@
+/** A change that a screen asks of the server, and the name that many of them carry. */
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { parseName } from '../../shared/text/name';
+import { meQuery } from '../state/me';
+import { explain, refreshQueries } from '../state/queries';
+
+export interface Requests {
+  readonly busy: boolean;
+  /** Of the latest one, in a player's words. */
+  readonly failure: string;
+  /** One at a time. `then` is left out if the player has gone to another screen meanwhile. */
+  send<Reply>(ask: () => Promise<Reply>, then?: (reply: Reply) => void): Promise<void>;
+  refuse(words: string): void;
+}
+
+export function useRequests(): Requests {
+  const [busy, setBusy] = useState(false);
+  const [failure, setFailure] = useState('');
+  const { current: status } = useRef({ shown: true, sending: false });
+  useLayoutEffect(
+    () => () => {
+      status.shown = false;
+    },
+    [],
+  );
+  async function send<Reply>(ask: () => Promise<Reply>, then?: (reply: Reply) => void): Promise<void> {
+    if (status.sending) return;
+    status.sending = true;
+    setBusy(true);
+    setFailure('');
+    try {
+      const reply = await ask();
+      if (status.shown) then?.(reply);
+    } catch (error) {
+      setFailure(explain(error));
+    }
+    // After a failure too: the request may have arrived, and only its reply been lost.
+    // A refresh alone would share a reading of the player that set out before the change.
+    meQuery()?.forget?.();
+    refreshQueries();
+    status.sending = false;
+    setBusy(false);
+  }
+  return { busy, failure, send, refuse: setFailure };
+}
+
+export function Failure({ of: { failure } }: { of: Requests }): VNode | null {
+  return failure ? (
+    <p class="flaw" role="alert">
+      {failure}
+    </p>
+  ) : null;
+}
+
+/** The name as the server would keep it. Otherwise undefined, and the failure says why. */
+export function checkName(requests: Requests, typed = ''): string | undefined {
+  const name = parseName(typed);
+  requests.refuse(name.ok ? '' : `${name.refusal.detail}.`);
+  return name.ok ? name.value : undefined;
+}
+
+export function NameField({ label, name, initial }: { label: string; name: string; initial?: string }): VNode {
+  return (
+    <label class="field">
+      {label}
+      <input name={name} defaultValue={initial} required autocomplete="off" autocapitalize="words" dir="auto" />
+    </label>
+  );
+}

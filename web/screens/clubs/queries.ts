@@ -1,0 +1,34 @@
+/** What the club screens read from the server. */
+import { mondayOf } from '../../../shared/engine/days';
+import { type Load, useQuery } from '../../parts/loading';
+import { useTime } from '../../parts/time';
+import { challengesQuery, siteToday, withKey } from '../../state/me';
+import { cached, client } from '../../state/queries';
+import { store } from '../../state/tab';
+import { type Period, type Standings, weekFrom } from './standings';
+
+/** Long enough to serve a few taps between screens, and too short to hide a friend's result. */
+const KEPT_MS = 5000;
+
+const standingsQuery = cached(KEPT_MS, (key: string, id: string, query: Period, _finishedTries: number) =>
+  withKey(key, (token) => client.call('getStandings', { id, token, query })),
+);
+
+/** It is asked again after each of the player's own hand-ins. */
+export function useStandings(id: string, period: Period | undefined): Load<Standings> {
+  const { player, sessions } = store.state;
+  const finished = Object.values(sessions).filter(({ saved }) => saved.challenge && saved.status.is === 'finished');
+  return useQuery(player && period && standingsQuery(player.key, id, period, finished.length));
+}
+
+/** The site's date, which a browser can work out for itself once it has seen a challenge. */
+export function useToday(): Load<string> {
+  useTime();
+  const known = store.state.profile.challenges !== undefined;
+  const load = useQuery(known ? undefined : challengesQuery());
+  return { ...load, value: known ? siteToday() : undefined };
+}
+
+export function useWeek(id: string, day: string | undefined): Load<Standings> {
+  return useStandings(id, day === undefined ? undefined : weekFrom(mondayOf(day)));
+}

@@ -1,0 +1,164 @@
+/** The player's own screen: results, name, private link and deletion. */
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { ApiError } from '../../../shared/api/client';
+import type { TryResult } from '../../../shared/api/types';
+import { fullLink, linkTo } from '../../links';
+import { Action } from '../../parts/buttons';
+import { Confirm } from '../../parts/confirm';
+import { Form } from '../../parts/form';
+import { Heading } from '../../parts/heading';
+import { LinkCard } from '../../parts/link-card';
+import { Loading, useQuery } from '../../parts/loading';
+import { checkName, Failure, NameField, useRequests } from '../../parts/request';
+import { meQuery, myStreak, withKey } from '../../state/me';
+import { dismissLostKey, forgetPlayer, isNamed, renamePlayer } from '../../state/player';
+import { client } from '../../state/queries';
+import { type Player, rememberName } from '../../state/state';
+import { store } from '../../state/tab';
+import { honourOf } from '../challenge/figures';
+import { LostPlayer } from '../challenge/lost-player';
+import { useToday } from '../clubs/queries';
+import { useBringing } from './bring';
+import { Calendar } from './calendar';
+
+export function ProfileScreen(): VNode {
+  const { player } = store.state;
+  const bringing = useBringing({ open: !player });
+  const [deleted, setDeleted] = useState(false);
+  return (
+    <div class="narrow">
+      <Heading title={player && isNamed(player) ? player.name : 'Your profile'} />
+      {bringing.outcome}
+      <LostPlayer />
+      {player ? (
+        <div key={player.id} class="stack">
+          <Results />
+          <a class="button primary" href={linkTo('', {})}>
+            Today’s challenges
+          </a>
+          <PrivateLink player={player} />
+          <Settings player={player} onDeleted={() => setDeleted(true)} />
+        </div>
+      ) : (
+        <>
+          <p role="status">
+            {deleted ? 'Your profile has been deleted.' : 'Your first challenge starts a profile, with no password.'}
+          </p>
+          <a class="button primary" href={linkTo('', {})}>
+            Today’s challenges
+          </a>
+        </>
+      )}
+      {bringing.form}
+    </div>
+  );
+}
+
+function Results(): VNode {
+  const me = useQuery(meQuery());
+  const today = useToday();
+  if (!me.value || !today.value) return <Loading load={me.value ? today : me} what="your results" />;
+  const { results } = me.value;
+  const count = (test: (result: TryResult) => unknown): number => results.filter(test).length;
+  const figures = {
+    'Day streak': myStreak(),
+    Played: results.length,
+    Solved: count(honourOf),
+    Perfect: count((result) => honourOf(result) === 'Perfect'),
+  };
+  return (
+    <section class="card stack">
+      <h2>
+        Results <small>of the last eight weeks</small>
+      </h2>
+      <dl class="figures">
+        {Object.entries(figures).map(([name, figure]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      <Calendar results={results} today={today.value} />
+    </section>
+  );
+}
+
+/** Hidden until it is asked for, since a screen is shown around and photographed. */
+function PrivateLink({ player }: { player: Player }): VNode {
+  const [shown, setShown] = useState(false);
+  return (
+    <section class="card stack">
+      <h2>Your private link</h2>
+      <p class="soft">
+        It brings you to another device, or back after this browser forgets you. Save it somewhere safe: whoever has it
+        can play as you.
+      </p>
+      <Action run={() => setShown(!shown)}>{shown ? 'Hide' : 'Show'} my link</Action>
+      {shown && (
+        <>
+          <LinkCard label="Private link" link={fullLink(linkTo('me/:secret', { secret: player.key }))} />
+          <p class="soft">
+            Adding this page to an iPhone’s home screen? It starts empty there, so copy the link now and paste it under
+            Profile.
+          </p>
+        </>
+      )}
+    </section>
+  );
+}
+
+function Settings({ player, onDeleted }: { player: Player; onDeleted(): void }): VNode {
+  const requests = useRequests();
+  const [renamed, setRenamed] = useState(false);
+  const [asking, setAsking] = useState(false);
+  function rename(fields: Record<string, string>): void {
+    const name = checkName(requests, fields.player);
+    setRenamed(false);
+    if (name === undefined) return;
+    requests.send(async () => {
+      await withKey(player.key, (token) => client.call('renameMe', { token, body: { name } }));
+      store.update(renamePlayer(name));
+      setRenamed(true);
+    });
+  }
+  async function remove(): Promise<void> {
+    await client.call('deleteMe', { token: player.key }).catch((error: unknown) => {
+      // A key that the site no longer knows has nothing left to delete.
+      if (!(error instanceof ApiError && error.problem?.code === 'wrong-token')) throw error;
+    });
+    onDeleted();
+    store.update((state, time) => rememberName('')(dismissLostKey(forgetPlayer(state)), time));
+  }
+  return (
+    <section class="card stack" aria-label="Settings">
+      <Form class="row one-line" onSend={rename}>
+        <NameField label="Your name" name="player" initial={isNamed(player) ? player.name : ''} />
+        <button type="submit" aria-disabled={requests.busy}>
+          Save
+        </button>
+      </Form>
+      <p class="soft" role="status">
+        {renamed ? 'Saved. Leaderboards and clubs show your new name.' : 'Leaderboards and your clubs show this name.'}
+      </p>
+      <Failure of={requests} />
+      <Action run={() => setAsking(true)} enabled={!requests.busy}>
+        Delete my profile
+      </Action>
+      {asking && (
+        <Confirm
+          title="Delete your profile?"
+          confirm="Delete"
+          onConfirm={() => {
+            setAsking(false);
+            requests.send(remove);
+          }}
+          onCancel={() => setAsking(false)}
+        >
+          Your streak and results go for good, on every device, and your name leaves every challenge and club.
+        </Confirm>
+      )}
+    </section>
+  );
+}
