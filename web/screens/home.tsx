@@ -1,100 +1,79 @@
+/** The first screen: today's challenges. What lies below them is loaded once they are drawn. */
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { DAY_MS } from '../../shared/engine/days';
-import { counted } from '../../shared/text/text';
-import { currentDay, formatDay, formatWait, now } from '../days';
-import { findView, VIEWS } from '../kinds/list';
-import type { KindView } from '../kinds/view';
-import { type Address, describeAddress, formatAddress, linkTo, parseAddress, playLink, scoresLink } from '../links';
+import { useEffect } from 'preact/hooks';
+import { gradeOf } from '../../shared/engine/challenge';
+import { formatDay, formatWait } from '../days';
+import { capitalised, type KindView } from '../kinds/view';
+import { linkTo } from '../links';
 import { Heading } from '../parts/heading';
+import { useQuery } from '../parts/loading';
 import { Picture } from '../parts/picture';
-import { isHandedIn } from '../state/game';
-import { playedGames, streakOf } from '../state/state';
+import { useTime } from '../parts/time';
+import { challengesQuery, meQuery, myStreak } from '../state/me';
 import { store } from '../state/tab';
+import { siteDay } from '../state/try';
+import { describePoints } from './challenge/figures';
+import { challengeViews, type Me, type Progress, progressOn } from './challenge/progress';
 
-const LISTED = 5;
-
-/** It makes no request. */
+/** It draws at once from what the browser knows, and the replies move nothing. */
 export function Home(): VNode {
-  const [, tick] = useState(0);
+  const time = useTime();
+  const load = useQuery(challengesQuery());
+  const me = useQuery(meQuery()).value;
+  const { date, endsAt } = siteDay(store.state, time);
+  const known = store.state.profile.challenges;
+  const isStale = load.value !== undefined && load.value.date < date;
   useEffect(() => {
-    const timer = setInterval(() => tick(Date.now()), 5000);
-    return () => clearInterval(timer);
-  }, []);
-  const today = currentDay();
-  const streak = streakOf(store.state.profile, today);
-  const unfinished = playedGames(store.state)
-    .filter(({ address, saved }) => saved.moves.length > 0 && !isHandedIn(saved) && address.value !== today)
-    .map(({ address, saved }) => ({ address, href: playLink(address), note: counted(saved.moves.length, 'move') }));
-  const bests = Object.entries(store.state.profile.bests).flatMap(([key, score]) => {
-    const address = parseAddress(key);
-    return address ? [{ address, href: scoresLink(address), note: counted(score, 'point') }] : [];
-  });
+    if (isStale) load.refetch();
+  }, [isStale, date]);
+
+  const below = useQuery({ key: 'links', read: () => import('./home-links') });
+  const streak = myStreak();
   return (
     <>
-      <Heading title="Today’s puzzles" detail={formatDay(today, { weekday: 'long', day: 'numeric', month: 'long' })} />
+      <Heading
+        title="Today’s challenges"
+        detail={formatDay(date, { weekday: 'long', day: 'numeric', month: 'long' })}
+      />
       <div class="columns">
-        {VIEWS.map((view) => (
-          <KindCard key={view.rules.name} view={view} today={today} />
+        {challengeViews().map((view) => (
+          <Card key={view.rules.name} view={view} date={date} me={me} />
         ))}
       </div>
       <p class="today">
         {streak > 0 && <b class="streak">{streak}-day streak</b>}{' '}
-        <span>New puzzles in {formatWait(DAY_MS - (now() % DAY_MS))}</span>
+        <span>{known ? `New challenges in ${formatWait(endsAt - time)}` : 'New challenges every day'}</span>
       </p>
-      <div class="columns">
-        <PuzzleList title="Unfinished" items={unfinished} />
-        <PuzzleList title="Personal bests" items={bests.reverse()} />
-      </div>
+      {below.value && <below.value.HomeLinks />}
     </>
   );
 }
 
-function KindCard({ view, today }: { view: KindView; today: string }): VNode {
+function Card({ view, date, me }: { view: KindView; date: string; me: Me }): VNode {
   const { name: kind, title } = view.rules;
-  const address: Address = { kind, source: 'daily', value: today };
-  const saved = store.state.sessions[formatAddress(address)]?.saved;
-  const done = saved && isHandedIn(saved);
+  const challenge = store.state.profile.challenges?.find((known) => known.kind === kind && known.date === date);
+  const progress = progressOn({ kind, date }, me);
+  const done = progress.is === 'counted' || progress.is === 'unsent';
+  // Until the server has said which day it is, the link leaves that open.
+  const href = challenge ? linkTo('challenge/:kind/:date', challenge) : linkTo('challenge/:kind', { kind });
   return (
-    <section class="card kind" aria-label={title}>
+    <section class={`card kind ${progress.is}`} aria-label={title}>
       <Picture Piece={view.Piece} board={view.emblem} />
       <div>
-        <h2>{title}</h2>
-        <p class="soft">{view.tagline}</p>
+        <h2>
+          {title} <small class="grade">{capitalised(gradeOf(date))}</small>
+        </h2>
+        <p class="soft state">{describeProgress(progress, challenge?.target) ?? view.tagline}</p>
       </div>
-      <a class={done ? 'button' : 'button primary'} href={(done ? scoresLink : playLink)(address)}>
-        {done ? '✓ See your result for' : saved?.moves.length ? 'Continue' : 'Play'} today’s {title}
+      <a class={done ? 'button' : 'button primary'} href={href}>
+        {done ? '✓ See your result for' : progress.is === 'unfinished' ? 'Continue' : 'Play'} today’s {title}
       </a>
-      <nav aria-label={`More ${title}`}>
-        <a href={playLink({ kind, source: 'classic' })}>Classic</a>
-        <a href={linkTo(':kind/random', { kind })}>Random</a>
-        <a href={linkTo(':kind/own', { kind })}>Your own</a>
-        <a href={linkTo(':kind/past', { kind })}>Past days</a>
-      </nav>
     </section>
   );
 }
 
-interface Item {
-  address: Address;
-  href: string;
-  note: string;
-}
-
-function PuzzleList({ title, items }: { title: string; items: Item[] }): VNode | null {
-  if (items.length === 0) return null;
-  return (
-    <section>
-      <h2>{title}</h2>
-      <ul class="puzzles">
-        {items.slice(0, LISTED).map(({ address, href, note }) => (
-          <li key={href}>
-            <a href={href}>
-              <b>{findView(address.kind)?.rules.title}</b> {describeAddress(address)} <span class="soft">{note}</span>
-            </a>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
+function describeProgress(progress: Progress, target: number | undefined): string | undefined {
+  if (progress.is === 'counted') return describePoints(progress.figures);
+  if (progress.is === 'unfinished') return `Not handed in yet: ${progress.score}${target ? ` of ${target}` : ''}`;
+  return progress.is === 'unsent' ? 'Handed in, but not sent yet' : undefined;
 }

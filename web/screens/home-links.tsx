@@ -1,0 +1,157 @@
+/** What home has below today's challenges: yesterday's, the player's pages, and free play. */
+import type { VNode } from 'preact';
+import { addDays } from '../../shared/engine/days';
+import { counted } from '../../shared/text/text';
+import { dayOf, formatWait } from '../days';
+import { findView, VIEWS, viewOf } from '../kinds/list';
+import { type Address, describeAddress, formatAddress, linkTo, parseAddress, playLink, scoresLink } from '../links';
+import { useQuery } from '../parts/loading';
+import { Picture } from '../parts/picture';
+import { useTime } from '../parts/time';
+import { isHandedIn, positionOf, resultsOf } from '../state/game';
+import { meQuery } from '../state/me';
+import { playedGames } from '../state/state';
+import { store } from '../state/tab';
+import { siteDay, yesterdayClosesIn } from '../state/try';
+import { LostPlayer } from './challenge/lost-player';
+import { challengeViews, progressOn } from './challenge/progress';
+
+const BESTS_LISTED = 5;
+/** How much of its board tells an unfinished game from the others. */
+const CORNER = 4;
+
+export function HomeLinks(): VNode {
+  return (
+    <>
+      <LostPlayer />
+      <Yesterday />
+      <nav class="row own-pages" aria-label="Yours">
+        <a class="button" href="#/me">
+          Profile
+        </a>
+        <a class="button" href="#/clubs">
+          Clubs
+        </a>
+      </nav>
+      <FreePlay />
+      <div class="columns">
+        <Unfinished />
+        <Bests />
+      </div>
+    </>
+  );
+}
+
+function Yesterday(): VNode {
+  const time = useTime();
+  const me = useQuery(meQuery()).value;
+  const date = addDays(siteDay(store.state, time).date, -1);
+  const closesIn = yesterdayClosesIn(store.state, time);
+  return (
+    <p class="today yesterday">
+      <span>{closesIn > 0 ? `Yesterday’s close in ${formatWait(closesIn)}:` : 'Yesterday’s solutions:'}</span>
+      {challengeViews().map(({ rules: { name: kind, title } }) => (
+        <a key={kind} href={linkTo('challenge/:kind/:date', { kind, date })}>
+          {title}
+          {closesIn > 0 && progressOn({ kind, date }, me).is === 'unfinished' && <b> (not handed in yet)</b>}
+        </a>
+      ))}
+    </p>
+  );
+}
+
+function FreePlay(): VNode {
+  const today = dayOf(useTime());
+  const daily = (kind: string): Address => ({ kind, source: 'daily', value: today });
+  return (
+    <section class="free-play">
+      <h2>
+        Free play <small>as often as you like, with hints</small>
+      </h2>
+      <div class="columns">
+        {VIEWS.map(({ rules: { name: kind, title } }) => (
+          <nav key={kind} aria-label={`More ${title}`}>
+            <h3>{title}</h3>
+            <a href={playLink(daily(kind))}>Daily{isDone(daily(kind)) && ' ✓'}</a>
+            <a href={playLink({ kind, source: 'classic' })}>Classic</a>
+            <a href={linkTo(':kind/random', { kind })}>Random</a>
+            <a href={linkTo(':kind/own', { kind })}>Your own</a>
+            <a href={linkTo(':kind/past', { kind })}>Past days</a>
+          </nav>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function isDone(address: Address): boolean {
+  const saved = store.state.sessions[formatAddress(address)]?.saved;
+  return saved !== undefined && resultsOf(saved).length > 0;
+}
+
+function Unfinished(): VNode | null {
+  const games = playedGames(store.state).filter(
+    ({ saved }) => (saved.moves.length > 0 || saved.setAside) && !isHandedIn(saved),
+  );
+  if (games.length === 0) return null;
+  return (
+    <section>
+      <h2>Unfinished</h2>
+      <ul class="puzzles">
+        {games.map(({ key, address, saved }) => {
+          const view = viewOf(saved.puzzle.kind);
+          const { board } = saved.puzzle;
+          const when = new Date(saved.changedAt).toLocaleString('en-GB', {
+            day: 'numeric',
+            month: 'short',
+            hour: 'numeric',
+            minute: 'numeric',
+          });
+          const name =
+            address.source === 'seed' || address.source === 'puzzle' ? `“${address.value?.slice(0, 8)}”` : '';
+          return (
+            <li key={key}>
+              <a href={playLink(address)}>
+                <Picture Piece={view.Piece} board={board.slice(0, CORNER).map((row) => row.slice(0, CORNER))} />
+                <span>
+                  <b>{view.rules.title}</b> {describeAddress(address)} {name}
+                  <small>
+                    {counted(saved.moves.length, 'move')}, {counted(positionOf(saved).score, 'point')} · {when}
+                  </small>
+                </span>
+              </a>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+function Bests(): VNode | null {
+  const bests = Object.entries(store.state.profile.bests).flatMap(([key, score]) => {
+    const address = parseAddress(key);
+    return address ? [{ key, address, score }] : [];
+  });
+  if (bests.length === 0) return null;
+  return (
+    <section>
+      <h2>Personal bests</h2>
+      <ul class="puzzles">
+        {bests
+          .slice(-BESTS_LISTED)
+          .reverse()
+          .map(({ key, address, score }) => (
+            <li key={key}>
+              <a href={scoresLink(address)}>
+                <span>
+                  <b>{findView(address.kind)?.rules.title}</b> {describeAddress(address)}
+                </span>{' '}
+                <span class="soft">{counted(score, 'point')}</span>
+              </a>
+            </li>
+          ))}
+      </ul>
+    </section>
+  );
+}
