@@ -1,0 +1,163 @@
+import { findKind } from '../../shared/engine/kind';
+import { KINDS } from '../../shared/kinds/list';
+import { eventually, PHONE, servePage } from './visit';
+
+const site = servePage();
+const SHOT = (tab, name, fullPage = true) => tab.page.screenshot({ path: `/tmp/try-shots/${name}.png`, fullPage });
+
+const ARROWS = { up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' };
+
+/** Each test has a day, and so a leaderboard, of its own. */
+async function challengeOn(date, kind) {
+  await site.setTime(`${date}T12:00Z`);
+  const { challenges } = await site.api().call('getChallenges', {});
+  const challenge = challenges.find((other) => other.kind === kind);
+  const { moves } = findKind(KINDS, kind).solve(challenge.board, challenge.moveLimit, { work: 1_000_000 });
+  return { ...challenge, link: `#/challenge/${kind}/${date}`, moves, keys: moves.map((move) => ARROWS[move]) };
+}
+
+const holding = (values) => (context) =>
+  context.addInitScript((given) => {
+    if (location.protocol === 'about:') return;
+    for (const [key, value] of Object.entries(given))
+      localStorage[`gridgames:${key}`] ??= JSON.stringify({ format: 1, value });
+  }, values);
+
+async function handIn(tab, name?) {
+  await tab.button('Hand in').click();
+  if (name) await tab.page.getByLabel('Your name').fill(name);
+  await tab.page.getByRole('dialog').getByRole('button', { name: 'Hand in' }).click();
+}
+
+test('a newcomer on a phone plays both challenges, is named once, shares, and finds the solution next day', async () => {
+  const jewels = await challengeOn('2026-12-02', 'jewels');
+  const pg = await challengeOn('2026-12-02', 'pg');
+  const tab = await site.visit('#/', { ...PHONE, viewport: { width: 390, height: 664 } }, (context) =>
+    context.addInitScript('navigator.share = async ({ text }) => { window.shared = text; }'),
+  );
+  await tab.sees('New challenges in 12 h 0 min');
+  await SHOT(tab, '1home');
+  await tab.link('Play today’s Jewels').tap();
+  await tab.button('Skip').waitFor();
+  await SHOT(tab, '2lesson');
+  await tab.button('Skip').click();
+  for (const [index, { row, col }] of jewels.moves.entries()) {
+    await tab.cell(row, col).click();
+    if (index === 2) await SHOT(tab, '3play', false);
+    await eventually(() => tab.page.locator('.counters b').last().textContent(), `${index + 1}`);
+  }
+  await tab.sees('Target reached! Hand in for 100 points.');
+  await tab.isAccessible();
+  await tab.button('Hand in').click();
+  await SHOT(tab, '4hand', false);
+  await tab.press('Escape');
+  await handIn(tab, 'Ann');
+  for (const text of ['Perfect', 'Rank 1 of 1', '1-day streak', 'as good as the best']) await tab.sees(text);
+  await tab.button('Share').click();
+  const lines = (await tab.page.evaluate('window.shared')).split('\n');
+  const squares = '🟩'.repeat(jewels.moves.length);
+  expect(lines).toEqual(['Jewels · 2 Dec 2026', '100 points · Perfect', squares, tab.page.url()]);
+  await tab.isAccessible();
+  await SHOT(tab, '5result');
+
+  await tab.link('Next: today’s P*G').click();
+  await tab.button('Skip').click();
+  await tab.press(...Array(pg.moveLimit).fill('ArrowUp'));
+  await tab.button('Undo −2').click();
+  await tab.button('Undo free').waitFor();
+  await SHOT(tab, '6pg', false);
+  await tab.link('gridgames').click();
+  await tab.sees('Not handed in yet');
+  await SHOT(tab, '7home');
+  await tab.link('Continue today’s P*G').click();
+  await handIn(tab);
+  await tab.sees('with 1 takeback (−2)');
+  await tab.sees(/Move \d+ cost \d+/);
+  expect(await tab.page.getByText(/Better:|Watch/).count()).toBe(0);
+
+  await tab.link('Keep trying').click();
+  await tab.sees('Practice stays in this browser');
+  const asked = tab.requests.length;
+  await tab.press(...pg.keys);
+  await tab.sees('Target reached!');
+  expect(tab.requests.length).toBe(asked);
+
+  await tab.link('Results').click();
+  await site.setTime('2026-12-03T08:00Z');
+  await tab.returnToTab();
+  await tab.sees('Better:');
+  await tab.link('Next: today’s Jewels').waitFor();
+  await SHOT(tab, '8closed');
+  await tab.link('gridgames').click();
+  await tab.sees('Thursday 3 December');
+  await tab.page.locator('.yesterday').getByText('P*G').click();
+  await tab.link('Watch the solution').click();
+  await tab.page.waitForURL(`**/replay/best/pg/puzzle/${pg.puzzleId}`);
+  await tab.cell(0, 0).waitFor();
+}, 240_000);
+
+test('a try goes on offline and from another device, and an older streak with it', async () => {
+  site.expectFailedRequests();
+  const pg = await challengeOn('2026-12-07', 'pg');
+  const profile = { name: 'Bo', bests: { 'pg/classic': 6 }, days: ['2026-12-05', '2026-12-06'] };
+  const phone = await site.visit(pg.link, {}, holding({ 'profile:me': profile }));
+  await phone.press(pg.keys[0]);
+  await phone.settled();
+  await phone.context.setOffline(true);
+  await phone.press('u', pg.keys[0], 'w', 'u', pg.keys[1]);
+  await phone.sees('2 takebacks (−4)');
+  await phone.context.setOffline(false);
+  await phone.settled();
+
+  const player = await phone.page.evaluate(() => JSON.parse(localStorage['gridgames:player:me']).value);
+  const laptop = await site.visit(
+    '#/',
+    { viewport: { width: 1200, height: 800 }, colorScheme: 'dark' },
+    holding({ 'player:me': player }),
+  );
+  await laptop.link('Continue today’s P*G').waitFor();
+  await SHOT(laptop, '9deskhome');
+  await laptop.link('Continue today’s P*G').click();
+  await laptop.sees('2 takebacks (−4)');
+  await laptop.press(...pg.keys.slice(2));
+  await SHOT(laptop, '10deskplay');
+  await laptop.press('Enter');
+  await laptop.page.keyboard.type('Bo\n');
+  await laptop.sees('Rank 1 of 1');
+  await SHOT(laptop, '11deskresult');
+
+  await phone.returnToTab();
+  for (const text of ['96 points', 'Solved', '3-day streak']) await phone.sees(text);
+});
+
+test('a try that is open at the close says that it does not count', async () => {
+  const pg = await challengeOn('2026-12-09', 'pg');
+  await site.setTime('2026-12-10T00:40Z');
+  const tab = await site.visit(pg.link, { ...PHONE });
+  await tab.button('Skip').click();
+  await tab.press('w');
+  await tab.sees(/Closes in (19|20) min/);
+  await tab.settled();
+  await SHOT(tab, '12small', false);
+  await tab.page.setViewportSize({ width: 844, height: 340 });
+  await SHOT(tab, '13side', false);
+  await site.setTime(pg.closesAt);
+  await tab.sees('Your try was not handed in by then');
+  await tab.link('Keep trying').waitFor();
+});
+
+test('a player whom the server no longer knows is told so, and carries on as a new one', async () => {
+  site.expectFailedRequests();
+  const pg = await challengeOn('2026-12-11', 'pg');
+  const tab = await site.visit(pg.link);
+  await tab.button('Skip').click();
+  await tab.press('w');
+  await tab.settled();
+  await site.api().call('deleteMe', { token: (await tab.saved()).server.token });
+  await tab.press('a');
+  await tab.sees('This site no longer knows your profile.');
+  await SHOT(tab, '14lost', false);
+  await tab.button('Carry on').click();
+  await handIn(tab, 'Cy');
+  await tab.sees('Rank 1 of 1');
+});
