@@ -4,8 +4,9 @@ const site = servePage();
 
 test('a game played at speed costs six requests from the first screen to the result', async () => {
   const tab = await site.visit('#/');
-  expect(tab.requests).toEqual([]);
-  await tab.link('Play today’s P*G').click();
+  await tab.sees('New challenges in');
+  expect(tab.requests.splice(0)).toEqual(['/challenges']);
+  await tab.page.getByLabel('More P*G').getByText('Daily').click();
   await tab.cell(0, 0).waitFor();
   await tab.page.evaluate(() => {
     for (const key of 'wawazszs') dispatchEvent(new KeyboardEvent('keydown', { key }));

@@ -1,6 +1,5 @@
 /** The first screen: today's challenges. What lies below them is loaded once they are drawn. */
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { gradeOf } from '../../shared/engine/challenge';
 import { formatDay, formatWait } from '../days';
 import { capitalised, type KindView } from '../kinds/view';
@@ -18,15 +17,10 @@ import { challengeViews, type Me, type Progress, progressOn } from './challenge/
 /** It draws at once from what the browser knows, and the replies move nothing. */
 export function Home(): VNode {
   const time = useTime();
-  const load = useQuery(challengesQuery());
+  useQuery(challengesQuery());
   const me = useQuery(meQuery()).value;
   const { date, endsAt } = siteDay(store.state, time);
   const known = store.state.profile.challenges;
-  const isStale = load.value !== undefined && load.value.date < date;
-  useEffect(() => {
-    if (isStale) load.refetch();
-  }, [isStale, date]);
-
   const below = useQuery({ key: 'links', read: () => import('./home-links') });
   const streak = myStreak();
   return (

@@ -43,11 +43,24 @@ export function meQuery(): Query<Replies['getMe']> | undefined {
 }
 
 /** With no date it asks for today's, since only the server knows which day that is. */
-export const challengesQuery = cached(KEPT_MS, async (date?: string) => {
+const askChallenges = cached(KEPT_MS, async (date?: string) => {
   const reply = await client.call('getChallenges', { query: { date } });
   if (reply.date === reply.today) store.update(rememberChallenges(reply.challenges));
   return reply;
 });
+
+/** Default: today's, which are asked for again at midnight. */
+export function challengesQuery(date?: string): Query<Replies['getChallenges']> {
+  const { challenges } = store.state.profile;
+  const today = siteToday();
+  if (date && (date !== today || date !== challenges?.[0]?.date)) return askChallenges(date);
+  const query = askChallenges();
+  async function read(): Promise<Replies['getChallenges']> {
+    if (challenges?.[0]?.date !== today) query.forget?.();
+    return query.read();
+  }
+  return { ...query, key: `today ${today}`, read };
+}
 
 export function siteToday(): string {
   return siteDay(store.state, now()).date;

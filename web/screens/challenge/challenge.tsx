@@ -80,7 +80,7 @@ function WithChallenge({ kind, date, mode, children }: Props): VNode {
   const session = store.state.sessions[gameKey];
   const matches = (other: KindAndDate): boolean => other.kind === kind && other.date === date;
   const stored = store.state.profile.challenges?.find(matches);
-  const load = useQuery(isDate(date) ? (stored ? challengesQuery() : challengesQuery(date)) : undefined);
+  const load = useQuery(isDate(date) ? challengesQuery(date) : undefined);
   const challenge = load.value?.challenges.find(matches) ?? (session ? undefined : stored);
   useLayoutEffect(() => {
     if (challenge) store.update(openChallenge(challenge, mode));
@@ -108,9 +108,8 @@ function Stage(props: ChallengeProps): VNode {
   const { view, gameKey, session, terms, closed } = props;
   const { status, server, changedAt } = session.saved;
   const { name: kind } = view.rules;
-  const { player, profile } = store.state;
-  const [newcomer] = useState(!player?.run && !knowsKind(store.state, kind) && changedAt === 0);
-
+  
+  // A copy that the server has only just given needs no check.
   const [knownAtFirst] = useState(server?.id);
 
   // The try may go on from another device at any time. Looking at a challenge starts none.
@@ -132,7 +131,8 @@ function Stage(props: ChallengeProps): VNode {
 
   if (changedAt === 0 && (follows || (query && !me.value && !me.error))) return <Loading load={me} what="your try" />;
   if (closed || isHandedIn(session.saved)) return <Result {...props} />;
-  if (newcomer && changedAt === 0 && !profile.taught?.includes(kind))
+  const knowsRules = knowsKind(store.state, kind) || tries.some((other) => other.kind === kind);
+  if (changedAt === 0 && !knowsRules && !store.state.profile.taught?.includes(kind))
     return <Lesson view={view} onDone={() => store.update(markTaught(kind))} />;
   return <Try {...props} />;
 }

@@ -16,7 +16,7 @@ import type { ChallengeProps } from './challenge';
 import { type Figures, figuresOf, honourOf } from './figures';
 import { LostPlayer } from './lost-player';
 import { challengeViews, progressOn } from './progress';
-import { describeFigures, shareText, squaresOf } from './words';
+import { describeFigures, shareText } from './words';
 
 /** `_closed` has it asked again at the close, which adds the better moves. */
 const reviewQuery = cached(Infinity, async (id: string, token: string, _closed: boolean) => {
@@ -42,11 +42,6 @@ export function Result(props: ChallengeProps): VNode {
         <LostPlayer />
         <section class="card stack result">
           {own ? <Verdict figures={figures} ranking={ranking} /> : <Closed {...props} />}
-          {own && (
-            <p class="squares" aria-hidden="true">
-              {review.value && squaresOf(review.value)}
-            </p>
-          )}
           <div class="row">
             {own && (
               <Share
@@ -55,7 +50,7 @@ export function Result(props: ChallengeProps): VNode {
               />
             )}
             <a class="button" href={linkTo('practice/:kind/:date', challenge)}>
-              {session.saved.moves.length > 0 ? 'Keep trying' : 'Try it unranked'}
+              {session.saved.moves.length > 0 && figures.score < terms.target ? 'Keep trying' : 'Play it unranked'}
             </a>
             {closed && (
               <a class={own ? 'button' : 'button primary'} href={watchLink(BEST_LINE)}>
@@ -65,6 +60,15 @@ export function Result(props: ChallengeProps): VNode {
           </div>
           <Next date={terms.date} />
         </section>
+        {ranking.value && ranking.value.total > 0 && (
+          <Histogram
+            title="Everyone’s points"
+            histogram={ranking.value.histogram}
+            own={own ? figures.points : undefined}
+          />
+        )}
+      </div>
+      <div class="stack">
         {own && !review.value && <Loading load={review} what="the review" />}
         {review.value && <Review view={view} puzzle={puzzle} review={review.value} />}
         {!closed && (
@@ -72,15 +76,6 @@ export function Result(props: ChallengeProps): VNode {
             The better moves, the solution and everyone’s games appear when this challenge closes, in{' '}
             {formatWait(Date.parse(terms.closesAt) - now())}.
           </p>
-        )}
-      </div>
-      <div class="stack">
-        {ranking.value && ranking.value.total > 0 && (
-          <Histogram
-            title="Everyone’s points"
-            histogram={ranking.value.histogram}
-            own={own ? figures.points : undefined}
-          />
         )}
         <Leaderboard ranking={ranking} watchLink={closed ? watchLink : undefined} />
       </div>
@@ -118,12 +113,8 @@ function Verdict({ figures, ranking: { value } }: { figures: Figures; ranking: R
       <p class="badges">
         {honour && <b class="streak">{honour}</b>}
         {streak > 0 && <b class="streak">{streak}-day streak</b>}
-        {value?.own && (
-          <span>
-            Rank {value.own.rank} of {value.total}
-          </span>
-        )}
       </p>
+      <p class="rank">{value?.own && `Rank ${value.own.rank} of ${value.total}`}</p>
     </div>
   );
 }

@@ -16,7 +16,7 @@ import { Guide, PlayArea, usePlay } from '../play-area';
 import type { ChallengeProps } from './challenge';
 import { figuresOf } from './figures';
 import { LostPlayer } from './lost-player';
-import { describeFigures, describeTakebacks } from './words';
+import { describeFigures } from './words';
 
 /** What going back would cost now, however far. */
 function costOfUndo(saved: SavedGame): number {
@@ -47,7 +47,7 @@ export function Try(props: ChallengeProps): VNode {
   if (!open) return <Refused {...props} />;
   const tools = (
     <>
-      <Action run={play.undo} enabled={canUndo(session)} repeats={cost === 0}>
+      <Action run={play.undo} enabled={canUndo(session)} repeats>
         <span>Undo {saved.moves.length > 0 && <small>{cost > 0 ? `−${cost}` : 'free'}</small>}</span>
       </Action>
       <Action run={() => setAsking('restart')} enabled={canRestart(session)}>
@@ -67,9 +67,13 @@ export function Try(props: ChallengeProps): VNode {
     ? `Target reached! Hand in for ${points}.`
     : `No move is left. Hand in for ${points}, or go back.`;
   const progress = (
-    <Progress {...figures} warning={closesIn < GRACE_MS ? `Closes in ${formatWait(closesIn)}` : undefined}>
-      {points}
-      {figures.takebacks > 0 && `, ${describeTakebacks(figures.takebacks)}`}
+    <Progress {...figures}>
+      {figures.points}/100 points{' '}
+      {closesIn < GRACE_MS ? (
+        <b class="flaw">Closes in {formatWait(closesIn)}</b>
+      ) : (
+        figures.takebacks > 0 && `· ${counted(figures.takebacks, 'takeback')}`
+      )}
     </Progress>
   );
   return (
@@ -108,7 +112,7 @@ export function Try(props: ChallengeProps): VNode {
           onCancel={cancel}
         >
           <p>
-            You have {describeFigures(figures)}. {!solved && 'There is no second try.'}
+            You scored {describeFigures(figures)}. {!solved && 'There is no second try.'}
           </p>
         </HandInDialog>
       )}
@@ -165,17 +169,15 @@ export function Practice(props: ChallengeProps): VNode {
 interface ProgressProps {
   score: number;
   target: number;
-  warning?: string;
   children?: ComponentChildren;
 }
 
-function Progress({ score, target, warning, children }: ProgressProps): VNode {
+function Progress({ score, target, children }: ProgressProps): VNode {
   return (
     <div class="progress">
       <progress value={score} max={target} aria-label="The way to the target" />
       <p>
         <span>{children}</span>
-        {warning && <b class="flaw">{warning}</b>}
         <span>
           Target <b>{target}</b>
         </span>

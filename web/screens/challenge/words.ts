@@ -5,20 +5,20 @@ import { counted } from '../../../shared/text/text';
 import { formatDay } from '../../days';
 import { describePoints, type Figures } from './figures';
 
-export function describeTakebacks(takebacks: number): string {
+function describeTakebacks(takebacks: number): string {
   const cost = TAKEBACK_COST * Math.min(takebacks, CHARGED_TAKEBACKS);
   return takebacks > 0 ? `${counted(takebacks, 'takeback')} (−${cost})` : 'no takebacks';
 }
 
 export function describeFigures({ score, target, takebacks }: Figures): string {
-  return `${score} of the target’s ${target}, with ${describeTakebacks(takebacks)}`;
+  return `${score} of a possible ${target}, with ${describeTakebacks(takebacks)}`;
 }
 
 /** A move that cost more than this share of the target is red. */
 const SMALL_SLIP = 0.1;
 
 /** A square for each move, and a white one where the game was handed in with points still to earn. */
-export function squaresOf({ moves, best, left }: Review): string {
+function squaresOf({ moves, best, left }: Review): string {
   const squares = moves.map(({ cost }): string => (cost === 0 ? '🟩' : cost <= best * SMALL_SLIP ? '🟨' : '🟥'));
   return squares.join('') + (left > 0 ? '⬜' : '');
 }
