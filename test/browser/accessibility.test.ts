@@ -28,7 +28,7 @@ describe.each([
 
   test.each(['Jewels', 'P*G'])('through a game of %s', async (title) => {
     const tab = await site.visit('#/', device);
-    await tab.link(`Play today’s ${title}`).click();
+    await tab.page.getByLabel(`More ${title}`).getByText('Daily').click();
     await tab.page.locator('.playable').first().click();
     await tab.isAccessible();
     const { scrollWidth, clientWidth } = await tab.page

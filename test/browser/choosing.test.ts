@@ -124,7 +124,7 @@ test('the form for one’s own board says what is wrong with a file, and shows w
 
 test('back and forward move between the screens, and each new screen takes the focus', async () => {
   const tab = await site.visit('#/');
-  await tab.sees(/New puzzles in (\d+ h )?\d+ min/);
+  await tab.sees(/New challenges in (\d+ h )?\d+ min/);
   const shows = (title) => eventually(() => tab.page.title(), `${title} · gridgames`);
   await tab.page.getByRole('navigation', { name: 'More P*G' }).getByText('Past days').click();
   await tab.page.getByLabel('Another day').fill('2024-02-29');
@@ -161,8 +161,8 @@ test('a screen that cannot be drawn says so, and leaves a way out', async () => 
     context.route('**/puzzles', (route) => route.fulfill({ json: { puzzle } })),
   );
   await tab.page.evaluate("addEventListener('error', (event) => event.preventDefault())");
-  await tab.link('Play today’s P*G').click();
+  await tab.page.getByLabel('More P*G').getByText('Daily').click();
   await tab.sees('This screen could not be drawn.');
   await tab.link('Today’s puzzles').click();
-  await tab.sees('New puzzles in');
+  await tab.sees('New challenges in');
 });

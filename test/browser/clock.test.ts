@@ -1,32 +1,39 @@
 import { DAY_MS } from '../../shared/engine/days';
 import { dayOf } from '../../web/days';
-import { servePage } from './visit';
+import { eventually, servePage } from './visit';
 
-const site = servePage();
+const site = servePage({ args: ['--time-zone', 'America/New_York'] });
 
 /** The device's clock stands still at this time, and the server's goes on. */
 const at = (time) => (context) => context.clock.setFixedTime(time);
 
 test('a device whose clock is days ahead gets today’s puzzle, and its streak', async () => {
   site.expectFailedRequests();
-  const tab = await site.visit('#/', {}, at(site.now() + 3 * DAY_MS));
-  await tab.link('Play today’s P*G').click();
-  await tab.sees(/Moves left|Could not load/);
+  const ahead = site.now() + 3 * DAY_MS;
+  const tab = await site.visit(`#/pg/daily/${dayOf(ahead)}`, {}, at(ahead));
   await tab.page.waitForURL(`**/daily/${dayOf(site.now())}`);
   await tab.finishAs('Ann');
   await tab.sees('1-day streak');
 });
 
-test('a device whose clock is days behind is offered today’s puzzle once it has heard from the server', async () => {
-  const tab = await site.visit('#/pg/classic', {}, at(site.now() - 3 * DAY_MS));
-  await tab.link('gridgames').click();
-  expect(await tab.link('Play today’s P*G').getAttribute('href')).toBe(`#/pg/daily/${dayOf(site.now())}`);
+test.each([-3, 3])('a device whose clock is out by %i days is offered today’s challenge and puzzle', async (days) => {
+  const tab = await site.visit('#/', {}, at(site.now() + days * DAY_MS));
+  await tab.sees('Wednesday 23 December');
+  expect(await tab.link('Play today’s P*G').getAttribute('href')).toBe('#/challenge/pg/2026-12-23');
+  await eventually(
+    () => tab.page.getByLabel('More P*G').getByText('Daily').getAttribute('href'),
+    '#/pg/daily/2026-12-23',
+  );
 });
 
-test('the first screen moves on at midnight UTC', async () => {
-  const tab = await site.visit('#/', { timezoneId: 'Asia/Tokyo' }, at('2024-02-28T23:59:30Z'));
-  await tab.sees('New puzzles in 1 min');
-  await tab.context.clock.setFixedTime('2024-02-29T00:00:00Z');
-  await tab.sees('29 February');
-  expect(await tab.link('Play today’s P*G').getAttribute('href')).toBe('#/pg/daily/2024-02-29');
+test('the first screen moves on at the site’s midnight, and free play at midnight UTC', async () => {
+  await site.setTime('2026-12-24T04:58:00Z');
+  const tab = await site.visit('#/', { timezoneId: 'Asia/Tokyo' });
+  await tab.sees(/New challenges in [123] min/);
+  await tab.sees('Wednesday 23 December');
+  expect(await tab.page.getByLabel('More P*G').getByText('Daily').getAttribute('href')).toBe('#/pg/daily/2026-12-24');
+  await site.setTime('2026-12-24T05:10:00Z');
+  await tab.sees('Thursday 24 December');
+  await tab.sees(/Yesterday’s close in \d+ min/);
+  await eventually(() => tab.link('Play today’s P*G').getAttribute('href'), '#/challenge/pg/2026-12-24');
 });

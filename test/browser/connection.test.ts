@@ -1,4 +1,4 @@
-import { servePage } from './visit';
+import { eventually, servePage } from './visit';
 
 const site = servePage();
 
@@ -189,6 +189,19 @@ test('with Web Locks, the sending passes on by itself when its tab is closed', a
   await first.context.unrouteAll({ behavior: 'wait' });
   await second.page.close();
   await first.sees('Your rank is 1/1');
+});
+
+test('every unfinished game is listed, and no two read alike', async () => {
+  const tab = await site.visit('#/');
+  for (const seed of 'abcdefg') {
+    await tab.go(`#/pg/seed/${seed}`);
+    await tab.counters(0, 8);
+    await tab.press('w');
+    await tab.sees('7 moves left');
+  }
+  await tab.link('gridgames').click();
+  const rows = tab.page.locator('.puzzles li > a > span');
+  await eventually(async () => new Set(await rows.allTextContents()).size, 7);
 });
 
 test('a screen whose script fails to load can be tried again', async () => {

@@ -122,7 +122,7 @@ test('names are text, and a long one fits a small phone', async () => {
 
 test('the name, the personal best and the streak are remembered', async () => {
   const tab = await site.visit('#/');
-  await tab.link('Play today’s Jewels').click();
+  await tab.page.getByLabel('More Jewels').getByText('Daily').click();
   await tab.page.locator('.playable').first().click();
   const score = await tab.page.locator('.counters b').first().textContent();
   await tab.finishAs(' Zoë ');
@@ -136,7 +136,7 @@ test('the name, the personal best and the streak are remembered', async () => {
   await tab.sees(`Personal best ${score}`);
   await tab.link('gridgames').click();
   await tab.sees('1-day streak');
-  await tab.sees('See your result for today’s Jewels');
+  await tab.sees('Daily ✓');
   await tab.sees(`${score} points`);
 });
 

@@ -108,7 +108,7 @@ function Stage(props: ChallengeProps): VNode {
   const { view, gameKey, session, terms, closed } = props;
   const { status, server, changedAt } = session.saved;
   const { name: kind } = view.rules;
-  
+
   // A copy that the server has only just given needs no check.
   const [knownAtFirst] = useState(server?.id);
 
