@@ -3,7 +3,6 @@ import { KINDS } from '../../shared/kinds/list';
 import { eventually, PHONE, servePage } from './visit';
 
 const site = servePage();
-const SHOT = (tab, name, fullPage = true) => tab.page.screenshot({ path: `/tmp/try-shots/${name}.png`, fullPage });
 
 const ARROWS = { up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' };
 
@@ -36,20 +35,15 @@ test('a newcomer on a phone plays both challenges, is named once, shares, and fi
     context.addInitScript('navigator.share = async ({ text }) => { window.shared = text; }'),
   );
   await tab.sees('New challenges in 12 h 0 min');
-  await SHOT(tab, '1home');
   await tab.link('Play today’s Jewels').tap();
-  await tab.button('Skip').waitFor();
-  await SHOT(tab, '2lesson');
   await tab.button('Skip').click();
   for (const [index, { row, col }] of jewels.moves.entries()) {
     await tab.cell(row, col).click();
-    if (index === 2) await SHOT(tab, '3play', false);
     await eventually(() => tab.page.locator('.counters b').last().textContent(), `${index + 1}`);
   }
   await tab.sees('Target reached! Hand in for 100 points.');
   await tab.isAccessible();
   await tab.button('Hand in').click();
-  await SHOT(tab, '4hand', false);
   await tab.press('Escape');
   await handIn(tab, 'Ann');
   for (const text of ['Perfect', 'Rank 1 of 1', '1-day streak', 'as good as the best']) await tab.sees(text);
@@ -57,17 +51,16 @@ test('a newcomer on a phone plays both challenges, is named once, shares, and fi
   const lines = (await tab.page.evaluate('window.shared')).split('\n');
   const squares = '🟩'.repeat(jewels.moves.length);
   expect(lines).toEqual(['Jewels · 2 Dec 2026', '100 points · Perfect', squares, tab.page.url()]);
-  await SHOT(tab, '5result');
+  await tab.isAccessible();
 
   await tab.link('Next: today’s P*G').click();
   await tab.button('Skip').click();
   await tab.press(...Array(pg.moveLimit).fill('ArrowUp'));
   await tab.button('Undo −2').click();
   await tab.button('Undo free').waitFor();
-  await SHOT(tab, '6pg', false);
   await tab.link('gridgames').click();
   await tab.sees('Not handed in yet');
-  await SHOT(tab, '7home');
+  await tab.isAccessible();
   await tab.link('Continue today’s P*G').click();
   await handIn(tab);
   await tab.sees('with 1 takeback (−2)');
@@ -86,12 +79,11 @@ test('a newcomer on a phone plays both challenges, is named once, shares, and fi
   await tab.returnToTab();
   await tab.sees('Better:');
   await tab.link('Next: today’s Jewels').waitFor();
-  await SHOT(tab, '8closed');
   await tab.link('gridgames').click();
   await tab.sees('Thursday 3 December');
   await tab.page.locator('.yesterday').getByText('P*G').click();
   await tab.link('Watch the solution').click();
-  await tab.page.waitForURL(`**/replay/best/pg/puzzle/${pg.puzzleId}`);
+  await tab.page.waitForURL(`**/challenge/pg/${pg.date}/best`);
   await tab.cell(0, 0).waitFor();
 }, 240_000);
 
@@ -115,15 +107,12 @@ test('a try goes on offline and from another device, and an older streak with it
     holding({ 'player:me': player }),
   );
   await laptop.link('Continue today’s P*G').waitFor();
-  await SHOT(laptop, '9deskhome');
   await laptop.link('Continue today’s P*G').click();
   await laptop.sees('2 takebacks');
   await laptop.press(...pg.keys.slice(2));
-  await SHOT(laptop, '10deskplay');
   await laptop.press('Enter');
   await laptop.page.keyboard.type('Bo\n');
   await laptop.sees('Rank 1 of 1');
-  await SHOT(laptop, '11deskresult');
 
   await phone.returnToTab();
   for (const text of ['96 points', 'Solved', '3-day streak']) await phone.sees(text);
@@ -132,14 +121,11 @@ test('a try goes on offline and from another device, and an older streak with it
 test('a try that is open at the close says that it does not count', async () => {
   const pg = await challengeOn('2026-12-09', 'pg');
   await site.setTime('2026-12-10T00:40Z');
-  const tab = await site.visit(pg.link, { ...PHONE });
+  const tab = await site.visit(pg.link, PHONE);
   await tab.button('Skip').click();
   await tab.press('w');
   await tab.sees(/Closes in (19|20) min/);
   await tab.settled();
-  await SHOT(tab, '12small', false);
-  await tab.page.setViewportSize({ width: 844, height: 340 });
-  await SHOT(tab, '13side', false);
   await site.setTime(pg.closesAt);
   await tab.sees('Your try was not handed in by then');
   await tab.link('Keep trying').waitFor();
@@ -155,7 +141,6 @@ test('a player whom the server no longer knows is told so, and carries on as a n
   await site.api().call('deleteMe', { token: (await tab.saved()).server.token });
   await tab.press('a');
   await tab.sees('This site no longer knows your profile.');
-  await SHOT(tab, '14lost', false);
   await tab.button('Carry on').click();
   await handIn(tab, 'Cy');
   await tab.sees('Rank 1 of 1');

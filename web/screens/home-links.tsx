@@ -15,6 +15,7 @@ import { store } from '../state/tab';
 import { siteDay, yesterdayClosesIn } from '../state/try';
 import { LostPlayer } from './challenge/lost-player';
 import { challengeViews, progressOn } from './challenge/progress';
+import { ClubPlaces } from './clubs/summary';
 
 const BESTS_LISTED = 5;
 /** How much of its board tells an unfinished game from the others. */
@@ -25,11 +26,12 @@ export function HomeLinks(): VNode {
     <>
       <LostPlayer />
       <Yesterday />
+      <ClubPlaces />
       <nav class="row own-pages" aria-label="Yours">
-        <a class="button" href="#/me">
+        <a class="button" href={linkTo('me', {})}>
           Profile
         </a>
-        <a class="button" href="#/clubs">
+        <a class="button" href={linkTo('clubs', {})}>
           Clubs
         </a>
       </nav>

@@ -60,7 +60,7 @@ function Card({ view, date, me }: { view: KindView; date: string; me: Me }): VNo
         <p class="soft state">{describeProgress(progress, challenge?.target) ?? view.tagline}</p>
       </div>
       <a class={done ? 'button' : 'button primary'} href={href}>
-        {done ? '✓ See your result for' : progress.is === 'unfinished' ? 'Continue' : 'Play'} today’s {title}
+        {done ? '✓ See your result' : `${progress.is === 'unfinished' ? 'Continue' : 'Play'} today’s ${title}`}
       </a>
     </section>
   );

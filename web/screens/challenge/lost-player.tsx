@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { linkTo } from '../../links';
 import { Action } from '../../parts/buttons';
 import { dismissLostKey } from '../../state/player';
 import { store } from '../../state/tab';
@@ -14,7 +15,7 @@ export function LostPlayer(): VNode | null {
         try starts a new one.
       </p>
       <div class="row">
-        <a class="button" href={`#/me/${lostKey}`}>
+        <a class="button" href={linkTo('me/:secret', { secret: lostKey })}>
           Look for it again
         </a>
         <Action run={() => store.update(dismissLostKey)}>OK</Action>

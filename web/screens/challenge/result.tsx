@@ -11,6 +11,7 @@ import { meQuery, myStreak } from '../../state/me';
 import { cached, client } from '../../state/queries';
 import { store } from '../../state/tab';
 import { siteDay } from '../../state/try';
+import { ClubToday } from '../clubs/summary';
 import { Histogram, Leaderboard, type RankingLoad, useRanking } from '../leaderboard';
 import type { ChallengeProps } from './challenge';
 import { type Figures, figuresOf, honourOf } from './figures';
@@ -50,7 +51,7 @@ export function Result(props: ChallengeProps): VNode {
               />
             )}
             <a class="button" href={linkTo('practice/:kind/:date', challenge)}>
-              {session.saved.moves.length > 0 && figures.score < terms.target ? 'Keep trying' : 'Play it unranked'}
+              {session.saved.moves.length > 0 ? 'Keep trying' : 'Play it unranked'}
             </a>
             {closed && (
               <a class={own ? 'button' : 'button primary'} href={watchLink(BEST_LINE)}>
@@ -77,6 +78,7 @@ export function Result(props: ChallengeProps): VNode {
             {formatWait(Date.parse(terms.closesAt) - now())}.
           </p>
         )}
+        <ClubToday {...challenge} />
         <Leaderboard ranking={ranking} watchLink={closed ? watchLink : undefined} />
       </div>
     </div>
