@@ -4,5 +4,5 @@ import type { Budget } from './kind';
 /** For `GET /puzzles/{id}/best`, which solves a puzzle once. */
 export const BEST_BUDGET: Budget = { work: 6_000_000, timeMs: 4000 };
 
-/** For a hint, which a player waits for. The rest of the second is for the table and the network. */
+/** For a hint, which a player waits for. The rest of the second is for DynamoDB and the connection. */
 export const HINT_BUDGET: Budget = { work: 500_000, timeMs: 700 };

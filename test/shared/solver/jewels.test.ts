@@ -3,12 +3,14 @@ import benchmark from '../../../bench/boards.json';
 import { pickSymbol, seededRandom } from '../../../shared/engine/random';
 import { JEWELS, ownFamily } from '../../../shared/kinds/jewels/definitions';
 import { jewelsRules } from '../../../shared/kinds/jewels/rules';
+import { JewelCodes } from '../../../shared/kinds/jewels/solver/codes';
 import { Grid } from '../../../shared/kinds/jewels/solver/grid';
-import { JewelTable } from '../../../shared/kinds/jewels/solver/jewel-table';
 import { solveJewels } from '../../../shared/kinds/jewels/solver/solve';
 
-const standard = jewelsRules();
 const ALL = 'DSTW/-+\\|';
+// Without any jewel that was added to the definitions, whose symbol a test here might use too.
+const NINE = JEWELS.filter(({ symbol }) => ALL.includes(symbol));
+const standard = jewelsRules(NINE);
 
 function draw(seed, rows, cols, symbols = ALL) {
   const random = seededRandom(String(seed));
@@ -53,9 +55,9 @@ function greedy(rules, board) {
   return best ? best.points + greedy(rules, best.board) : 0;
 }
 
-function greedyOnGrid(board) {
-  const table = new JewelTable(JEWELS);
-  return new Grid(table, table.columnsOf(board)).playGreedily().score;
+function greedyOnGrid(board, rules = standard) {
+  const codes = new JewelCodes(rules.jewels);
+  return new Grid(codes, codes.columnsOf(board)).playGreedily().score;
 }
 
 /** Solves, and checks what holds for every solution. */
@@ -148,7 +150,7 @@ test('any set of jewels is solved from its definitions', () => {
 
 test('a line stops before jewels that cost more than they open up', () => {
   const bomb = { symbol: 'B', name: 'bomb', points: -10, directions: [2, 6], ...ownFamily('bomb'), needs: 'bombs' };
-  const rules = jewelsRules([...JEWELS, bomb]);
+  const rules = jewelsRules([...NINE, bomb]);
   expect(solveJewels(rules, ['SSSBBB'], {})).toMatchObject({ score: 45, optimal: true, upperBound: 45 });
   expect(solveJewels(rules, ['BBB'], {})).toEqual({ score: 0, moves: [], optimal: true, upperBound: 0 });
   expect(solveJewels(rules, [...'TBBBTT'], {})).toMatchObject({ score: 15, optimal: true });
@@ -164,7 +166,7 @@ test('a line stops before jewels that cost more than they open up', () => {
 
 test('a tenth jewel is played well, not only legally', () => {
   const ruby = { symbol: 'R', name: 'ruby', points: 100, directions: [2, 4], ...ownFamily('ruby'), needs: 'rubies' };
-  const rules = jewelsRules([ruby, ...JEWELS]);
+  const rules = jewelsRules([ruby, ...NINE]);
   const board = draw('ruby', 10, 10, 'DSTWR');
   expect(solve(rules, board, { work: 100_000 }).score).toBeGreaterThan(1.25 * greedy(rules, board));
 });
@@ -179,6 +181,39 @@ test.each([
   const board = draw('large', rows, cols, mix);
   const { score, optimal } = solve(standard, board, { work: 200_000 });
   expect(optimal || score > greedyOnGrid(board)).toBe(true);
+});
+
+test.each(['DSTW', ALL])('100 × 100 of %s gains 5%% over greedy on a work of 500,000', (mix) => {
+  const board = draw('scale', 100, 100, mix);
+  expect(solveJewels(standard, board, { work: 500_000 }).score).toBeGreaterThan(1.05 * greedyOnGrid(board));
+});
+
+test('a board that is played by tiles gets a legal, complete and repeatable line, whatever its shape and jewels', () => {
+  // It looks down and sideways first, so it is the jewel that the edges of a tile could mislead.
+  const hook = {
+    symbol: 'H',
+    name: 'hook',
+    points: 25,
+    directions: [7, 8, 4, 3, 2, 6],
+    ...ownFamily('hook'),
+    needs: '',
+  };
+  const rules = jewelsRules([...NINE, hook]);
+  const mixes = [...MIXES, 'HW', 'HSD'];
+  const boards = fc.oneof(positions(34, 17, mixes), positions(7, 45, mixes), positions(100, 3, mixes));
+  fc.assert(
+    fc.property(boards, fc.constantFrom(0, 700, 10_000), (board, work) => {
+      const solution = solve(rules, board, { work });
+      expect(solution.score).toBeGreaterThanOrEqual(greedyOnGrid(board, rules));
+      expect(solveJewels(rules, board, { work })).toEqual(solution);
+    }),
+    { numRuns: 40, seed: 16 },
+  );
+});
+
+test('a large board with few moves is searched as a whole, and proven', () => {
+  const board = [...Array(39).fill('SD-'.repeat(10)), `SSSS${'D-S'.repeat(7)}SSSSS`];
+  expect(solve(standard, board, { work: 10_000 })).toMatchObject({ score: bruteForce(standard, board), optimal: true });
 });
 
 test('the largest board is solved, though it has more columns than the store holds at once', () => {
@@ -236,7 +271,14 @@ test('the best-known lines of the benchmark earn their scores, within the bound'
   }
 });
 
-test('the fitted weights fit the features: a small budget comes close to the best known', () => {
+test('the independent lines of the benchmark earn their scores', () => {
+  for (const { board, line, independent, independentLine = line } of benchmark) {
+    const moves = independentLine.map(([row, col]) => ({ row, col }));
+    expect(replay(standard, board, moves).score).toBe(independent);
+  }
+});
+
+test('the stored weights suit the features: a small budget comes close to the best known', () => {
   const total = (scoreOf) => benchmark.reduce((sum, entry) => sum + scoreOf(entry), 0);
   const found = total(({ board }) => solve(standard, board, { work: 100_000 }).score);
   expect(found / total(({ bestKnown }) => bestKnown)).toBeGreaterThan(0.96);

@@ -1,18 +1,18 @@
 import fc from 'fast-check';
 import { JEWELS } from '../../../shared/kinds/jewels/definitions';
 import { CHANGED_AT, CHANGED_IDS, Children, FIELDS, PARENT } from '../../../shared/kinds/jewels/solver/children';
+import { JewelCodes } from '../../../shared/kinds/jewels/solver/codes';
 import { Features, WEIGHT_COUNT } from '../../../shared/kinds/jewels/solver/features';
-import fitted from '../../../shared/kinds/jewels/solver/fitted.json';
-import { JewelTable } from '../../../shared/kinds/jewels/solver/jewel-table';
+import { formatWeights, parseWeights } from '../../../shared/kinds/jewels/solver/network';
 import { Position } from '../../../shared/kinds/jewels/solver/position';
 import { standInFor } from '../../../shared/kinds/jewels/solver/stand-ins';
-import { formatWeights, parseWeights } from '../../../shared/kinds/jewels/solver/weights';
+import stored from '../../../shared/kinds/jewels/solver/weights.json';
 
-const weights = parseWeights(fitted);
+const weights = parseWeights(stored);
 
 test('the stored weights are as many as the features, and survive a round trip', () => {
   expect(weights).toHaveLength(WEIGHT_COUNT);
-  expect(formatWeights(weights)).toBe(fitted);
+  expect(formatWeights(weights)).toBe(stored);
 });
 
 test('each of the nine jewels stands in for itself', () => {
@@ -35,12 +35,12 @@ test('while a proof is at stake, positions with one hash are still told apart', 
   expect(admit(1, 1, [9, 5, 4])).toBe(50);
 });
 
-test('a turned position is rated as its mirror image', () => {
-  const table = new JewelTable(JEWELS);
+test('a mirrored position is rated as its mirror image', () => {
+  const codes = new JewelCodes(JEWELS);
   const wasteOf = (board, turns) => {
-    const position = new Position(table, new Features(table), weights, 3, 4);
-    for (let turn = 0; turn < turns; turn++) position.turn();
-    position.load(position.idsOf(table.columnsOf(board)), 0);
+    const position = new Position(codes, new Features(codes), weights, 3, 4);
+    for (let turn = 0; turn < turns; turn++) position.mirror();
+    position.load(position.idsOf(codes.columnsOf(board)), 0);
     return position.waste;
   };
   const board = ['DS/.', 'W+T-', '|DSW'];
@@ -50,8 +50,8 @@ test('a turned position is rated as its mirror image', () => {
 });
 
 test("a child's waste, worked out from its parent, is that of the whole position", () => {
-  const table = new JewelTable(JEWELS);
-  const position = new Position(table, new Features(table), weights, 14, 6);
+  const codes = new JewelCodes(JEWELS);
+  const position = new Position(codes, new Features(codes), weights, 14, 6);
   const column = fc.uint8Array({ min: 1, max: 9, maxLength: 14, size: 'max' });
   const fields = new Int32Array(FIELDS);
   let checked = 0;
@@ -61,7 +61,7 @@ test("a child's waste, worked out from its parent, is that of the whole position
       position.load(parent, 0);
       for (const move of position.moves.slice(0, position.listMoves())) {
         position.load(parent, 0);
-        position.sketch(move, fields, 0);
+        position.writeChild(move, fields, 0);
         const waste = position.wasteOf(fields, 0);
         const child = parent.slice();
         child.set(fields.subarray(CHANGED_IDS), fields[CHANGED_AT]);

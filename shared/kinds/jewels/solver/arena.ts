@@ -24,7 +24,7 @@ export class Arena {
     return new Type(this.buffer, this.used - bytes, length);
   }
 
-  /** For when no array that was taken is in use. */
+  /** Makes all of it free again. No array that was taken may still be in use. */
   clear(): void {
     this.used = 0;
   }

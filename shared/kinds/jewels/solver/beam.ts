@@ -1,11 +1,11 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays in inner loops, read within their bounds
 /** A beam search: every move takes three jewels, and after each move only the most promising positions go on. */
-import type { Allowance } from './allowance';
+
 import type { Arena } from './arena';
 import { Children, FIELDS, MOVE, PARENT } from './children';
+import type { Allowance, WidthPlan } from './pacing';
 import type { Position } from './position';
 import { Selection } from './selection';
-import type { WidthPlan } from './widths';
 
 export interface Pass {
   /** The best line from the start. If the pass was cut short, it may stop while triples are left. */
@@ -16,10 +16,25 @@ export interface Pass {
   readonly costs: number[];
 }
 
+export interface Limits {
+  /** The lowest level whose cells may be selected. */
+  readonly lowest: number;
+  /** The most moves. A search that gets this far gives the line of its best-rated position. */
+  readonly depth: number;
+}
+
+const NO_LIMITS: Limits = { lowest: 0, depth: Infinity };
+
 /** The limits that keep a search under 256 MB: ids in a layer, children of a layer, and positions in all layers. */
 const MOST_IDS = 1_000_000;
 const MOST_CHILDREN = 1_300_000;
 const MOST_STEPS = 3_000_000;
+
+/**
+ * Once no proof is at stake, only about this many moves of a position are tried, and a few more in a wide beam. They
+ * are those that the lean favours. The others can mostly be played later, and leaving them out buys a wider beam.
+ */
+const LEAST_MOVES = 6;
 
 /** Work is counted in children examined. Listing a position's moves and choosing it take as long as this many. */
 const PARENT_WORK = 4;
@@ -40,16 +55,17 @@ export class Beam {
   private spare: Layer;
   private readonly children: Children;
   private readonly selection: Selection;
-  /** For each depth, the parent and the move of each position, in pairs. Passes share it, to spare the collector. */
+  /** For each depth, the parent and the move of each position, in pairs. Every pass reuses it. */
   private readonly trail: Int32Array;
   /** Where each depth ends in the trail. */
   private trailEnds = [0];
+  private lowest = 0;
   private bestScore = 0;
   private bestDepth = 0;
   private bestParent = 0;
   private bestMove = 0;
 
-  /** `mostWork` keeps a small search from reserving the memory of a large one. */
+  /** No line takes more than `jewels`. `mostWork` keeps a small search from reserving the memory of a large one. */
   constructor(
     private readonly position: Position,
     jewels: number,
@@ -77,8 +93,9 @@ export class Beam {
     this.trail = arena.take(Int32Array, 2 * width * mostDepth);
   }
 
-  search(start: readonly Uint8Array[], plan: WidthPlan, allowance: Allowance): Pass {
+  search(start: readonly Uint8Array[], plan: WidthPlan, allowance: Allowance, limits = NO_LIMITS): Pass {
     const { position, children } = this;
+    this.lowest = limits.lowest;
     this.begin(start);
     const costs: number[] = [];
     for (let depth = 0; this.layer.count > 0; depth++) {
@@ -88,15 +105,15 @@ export class Beam {
       children.open(ids, Math.ceil(count * 0.7 * (costs.at(-1) ?? 0)));
       const expanded = this.expandLayer(depth, allowance);
       costs.push((allowance.spent - spent) / Math.max(1, expanded));
-      if (expanded < count) children.careful = false;
-      if (children.count > 0 && allowance.over) {
-        children.careful = false;
-        this.followLeader(depth);
+      if (expanded < count) children.exact = false;
+      if (children.count > 0 && (depth + 1 >= limits.depth || allowance.over)) {
+        children.exact = false;
+        this.takeBestRated(depth);
         break;
       }
       this.advance(depth, Math.max(1, Math.min(this.mostWidth, Math.floor(plan(depth)))));
     }
-    return { moves: this.bestLine(), exhaustive: children.careful, costs };
+    return { moves: this.bestLine(), exhaustive: children.exact, costs };
   }
 
   private begin(start: readonly Uint8Array[]): void {
@@ -105,14 +122,15 @@ export class Beam {
     layer.count = 1;
     layer.scores[0] = 0;
     layer.ids.set(position.idsOf(start));
-    this.children.careful = true;
+    this.children.exact = true;
     this.trailEnds = [0];
     this.noteBest(0, 0, 0, 0);
   }
 
-  /** Returns how many positions had their turn. The best come first, so running out of anything costs little. */
+  /** Returns how many positions were expanded. The best come first, so little is lost if time or memory runs out. */
   private expandLayer(depth: number, allowance: Allowance): number {
     const { position, children, layer } = this;
+    const enough = children.exact ? position.moves.length : LEAST_MOVES + ((32 - Math.clz32(layer.count)) >> 1);
     let clockAt = allowance.spent + WORK_BETWEEN_CLOCKS;
     for (let parent = 0; parent < layer.count; parent++) {
       if (position.fullness >= 1 || children.count + position.moves.length >= children.capacity) return parent;
@@ -120,23 +138,22 @@ export class Beam {
         if (allowance.over) return parent;
         clockAt = allowance.spent + WORK_BETWEEN_CLOCKS;
       }
-      allowance.spent += this.expand(parent, depth);
+      allowance.spent += this.expand(parent, depth, enough);
     }
     return layer.count;
   }
 
   /** Returns the work done. */
-  private expand(parent: number, depth: number): number {
+  private expand(parent: number, depth: number, enough: number): number {
     const { position, children, layer } = this;
     const { fields } = children;
     position.load(layer.ids, parent * position.span);
-    const count = position.listMoves();
-    if (position.partial) children.careful = false;
+    const count = position.listMoves(enough, this.lowest);
     for (let at = 0; at < count; at++) {
       const move = position.moves[at]!;
       const child = children.count;
       fields[child * FIELDS + PARENT] = parent;
-      if (children.admit(position.sketch(move, fields, child * FIELDS)) !== child) continue;
+      if (children.admit(position.writeChild(move, fields, child * FIELDS)) !== child) continue;
       children.ratings[child] = position.wasteOf(fields, child * FIELDS) + position.leanAfter(move);
       const score = layer.scores[parent]! + position.pointsOf(move);
       children.scores[child] = score;
@@ -147,7 +164,7 @@ export class Beam {
 
   private advance(depth: number, width: number): void {
     const { children, selection, trail, spare: next } = this;
-    if (children.count > width) children.careful = false;
+    if (children.count > width) children.exact = false;
     next.count = selection.choose(children, width);
     const from = this.trailEnds[depth]!;
     for (let at = 0; at < next.count; at++) {
@@ -163,7 +180,7 @@ export class Beam {
   }
 
   /** In the middle of a game, the best rating says more than the highest score. */
-  private followLeader(depth: number): void {
+  private takeBestRated(depth: number): void {
     const { fields, scores } = this.children;
     this.selection.choose(this.children, 1);
     const child = this.selection.chosen[0]!;

@@ -1,19 +1,19 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays in inner loops, read within their bounds
-import { type JewelTable, rightOf } from './jewel-table';
+import { type JewelCodes, rightOf } from './codes';
 
 /**
  * No line scores more than this. Jewels never change column, so a jewel can be taken only if some triple with it can be
  * made from its own column, or from three columns side by side. And jewels go in threes.
  */
-export function upperBoundOf(table: JewelTable, columns: readonly Uint8Array[]): number {
-  const { size } = table;
+export function upperBoundOf(codes: JewelCodes, columns: readonly Uint8Array[]): number {
+  const { size } = codes;
   const stock = new Int32Array(columns.length * size);
   columns.forEach((jewels, col) => {
     for (const jewel of jewels) stock[col * size + jewel]!++;
   });
 
   const takeable = new Uint8Array(stock.length);
-  for (const { jewel, near, far, right } of triplesOf(table)) {
+  for (const { jewel, near, far, right } of triplesOf(codes)) {
     const end = columns.length - Math.max(0, 2 * right);
     for (let col = Math.max(0, -2 * right); col < end; col++) {
       const a = col * size + jewel;
@@ -29,7 +29,7 @@ export function upperBoundOf(table: JewelTable, columns: readonly Uint8Array[]):
 
   const points = Float64Array.from(
     columns.flatMap((jewels, col) => [...jewels].filter((jewel) => takeable[col * size + jewel])),
-    (jewel) => Math.max(0, table.points[jewel]!),
+    (jewel) => Math.max(0, codes.points[jewel]!),
   ).sort();
   return points.subarray(points.length % 3).reduce((sum, value) => sum + value, 0);
 }
@@ -42,12 +42,12 @@ interface Triple {
 }
 
 /** One at a time, since their number grows with the cube of the number of jewels defined. */
-function* triplesOf(table: JewelTable): Generator<Triple> {
-  for (let jewel = 1; jewel < table.size; jewel++) {
-    for (const right of new Set(table.headingsOf(jewel).map(rightOf))) {
-      for (let near = 1; near < table.size; near++) {
-        for (let far = 1; far < table.size; far++) {
-          if (table.accepts(jewel, near, far)) yield { jewel, near, far, right };
+function* triplesOf(codes: JewelCodes): Generator<Triple> {
+  for (let jewel = 1; jewel < codes.size; jewel++) {
+    for (const right of new Set(codes.headingsOf(jewel).map(rightOf))) {
+      for (let near = 1; near < codes.size; near++) {
+        for (let far = 1; far < codes.size; far++) {
+          if (codes.accepts(jewel, near, far)) yield { jewel, near, far, right };
         }
       }
     }

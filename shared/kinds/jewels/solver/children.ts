@@ -18,11 +18,11 @@ export const CHANGED_IDS = 3;
 export class Children {
   count = 0;
   /** While this is set, equal hashes are not taken for equal positions, since a proof rests on losing none. */
-  careful = true;
+  exact = true;
   /** Waste plus lean: the lower, the better. */
   readonly ratings: Int32Array;
   readonly scores: Float64Array;
-  /** A newcomer is written after the last child, and then admitted. */
+  /** A candidate is written after the last child, and `admit` then keeps it or finds that it is there already. */
   readonly fields: Int32Array;
   /** Open addressing, in pairs: a hash, and 1 + the child. */
   private readonly slots: Int32Array;
@@ -48,7 +48,7 @@ export class Children {
     this.resize(bitsFor(min(expected, this.capacity)));
   }
 
-  /** The child that the newcomer is: one met before, or else a new last one. */
+  /** Returns the child that equals the candidate, which becomes the last child if there is none. */
   admit(hash: number): number {
     if (this.count >= this.room) this.grow();
     const { slots } = this;
@@ -56,7 +56,7 @@ export class Children {
     let slot = (hash >>> (32 - this.bits)) << 1;
     for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
       const other = slots[slot + 1]! - 1;
-      if (slots[slot] === hash && (!this.careful || this.equal(other, this.count))) return other;
+      if (slots[slot] === hash && (!this.exact || this.equal(other, this.count))) return other;
     }
     slots[slot] = hash;
     slots[slot + 1] = this.count + 1;
@@ -107,7 +107,7 @@ export class Children {
   }
 }
 
-/** Enough for a table that is at most three quarters full. */
+/** Enough that at most three quarters of the slots are in use. */
 function bitsFor(count: number): number {
   return 32 - clz32(count + (count >> 1) + 8);
 }

@@ -3,7 +3,7 @@
  * Jewels never change column, so a search meets the same few thousand columns again and again. Each is stored once and
  * known by its id. A position is then a row of ids, equal positions have equal ids, and a fall is one look-up.
  */
-import { MARGIN } from './jewel-table';
+import { MARGIN } from './codes';
 
 // A sandbox such as jest's makes every look-up of a global slow.
 const { imul, min } = Math;
@@ -27,7 +27,7 @@ export class Columns {
   /** Open addressing, from a column's jewels to 1 + its id. */
   private readonly slots: Int32Array;
 
-  /** `reserve` is the most that the caller adds between two looks at `count`. */
+  /** `reserve` is the most columns that the caller adds before it checks `count` again. */
   constructor(rows: number, cols: number, reserve: number) {
     this.capacity = min(MOST_COLUMNS, 2 * cols * 2 ** rows) + reserve;
     this.stride = rows + MARGIN;
@@ -49,7 +49,7 @@ export class Columns {
 
   idOf(jewels: Uint8Array): number {
     this.cells.set(jewels, this.floorOf(this.count));
-    return this.settle(jewels.length);
+    return this.intern(jewels.length);
   }
 
   without(id: number, level: number): number {
@@ -63,7 +63,7 @@ export class Columns {
       this.slots.fill(0);
       this.count = 0;
     }
-    this.settle(0);
+    this.intern(0);
   }
 
   private remove(id: number, level: number): number {
@@ -72,13 +72,13 @@ export class Columns {
     const to = this.floorOf(this.count);
     const height = this.heights[id]! - 1;
     for (let at = 0; at < height; at++) cells[to + at] = cells[from + at + (at < level ? 0 : 1)]!;
-    const rest = this.settle(height);
+    const rest = this.intern(height);
     if (level < REMEMBERED) this.shorter[id * REMEMBERED + level] = rest + 1;
     return rest;
   }
 
   /** The id of the jewels just written after the last column, which become a column if they are new. */
-  private settle(height: number): number {
+  private intern(height: number): number {
     const { cells, slots } = this;
     const floor = this.floorOf(this.count);
     let hash = height;

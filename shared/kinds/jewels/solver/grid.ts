@@ -1,7 +1,11 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays in inner loops, read within their bounds
-/** One board that is played in place. It serves the greedy line, and the replay of a line up to some move. */
-import { type JewelTable, MARGIN, NO_HEADING, rightOf, upOf } from './jewel-table';
-import { colOf, headingOf, type Line, levelOf, packMove } from './line';
+/** One whole board that is played in place: for the greedy line, and to join the parts of a line that beams found. */
+import { colOf, headingOf, type JewelCodes, levelOf, MARGIN, NO_HEADING, packMove, rightOf, upOf } from './codes';
+
+export interface Line {
+  readonly score: number;
+  readonly moves: readonly number[];
+}
 
 export class Grid {
   private score = 0;
@@ -14,7 +18,7 @@ export class Grid {
   private readonly heights: Int32Array;
 
   constructor(
-    private readonly table: JewelTable,
+    private readonly codes: JewelCodes,
     columns: readonly Uint8Array[],
   ) {
     const stride = Math.max(0, ...columns.map((jewels) => jewels.length)) + 2 * MARGIN;
@@ -27,16 +31,26 @@ export class Grid {
     });
   }
 
+  get cols(): number {
+    return this.floors.length - 2 * MARGIN;
+  }
+
+  get tallest(): number {
+    return Math.max(...this.heights);
+  }
+
   play(moves: readonly number[]): void {
     for (const move of moves) this.take(move);
   }
 
-  columns(): Uint8Array[] {
-    const all = Array.from(this.floors, (floor, col) => this.cells.slice(floor, floor + this.heights[col]!));
-    return all.slice(MARGIN, -MARGIN);
+  /** Some columns from the level `floor` up, with a margin of their neighbours on each side. */
+  cut(left: number, cols: number, floor: number): Uint8Array[] {
+    return Array.from(this.floors.subarray(left, left + cols + 2 * MARGIN), (bottom, col) =>
+      this.cells.slice(bottom + floor, bottom + this.heights[left + col]!),
+    );
   }
 
-  /** Takes the richest triple, the first in reading order among equals, until none is left. A losing end is cut off. */
+  /** Takes the richest triple, the first in reading order among equals, until none is left. Returns the whole line so far, up to its highest score. */
   playGreedily(): Line {
     const end = this.floors.length - MARGIN;
     // Each column's best move, or -1. A move can change only those within two columns of its triple.
@@ -60,13 +74,13 @@ export class Grid {
   }
 
   private findRichest(col: number, best: Int32Array, worth: Float64Array): void {
-    const { table, cells, floors } = this;
+    const { codes, cells, floors } = this;
     best[col] = -1;
     worth[col] = -Infinity;
     for (let level = this.heights[col]! - 1; level >= 0; level--) {
-      const heading = table.select(cells, floors, col, level);
+      const heading = codes.select(cells, floors, col, level);
       if (heading === NO_HEADING) continue;
-      const points = table.pointsOf(cells, floors, col, level, heading);
+      const points = codes.pointsOf(cells, floors, col, level, heading);
       if (points <= worth[col]!) continue;
       best[col] = packMove(col, level, heading);
       worth[col] = points;
@@ -75,7 +89,7 @@ export class Grid {
 
   private take(move: number): void {
     const heading = headingOf(move);
-    this.score += this.table.pointsOf(this.cells, this.floors, colOf(move), levelOf(move), heading);
+    this.score += this.codes.pointsOf(this.cells, this.floors, colOf(move), levelOf(move), heading);
     this.moves.push(move);
     if (this.score >= this.peakScore) {
       this.peakScore = this.score;

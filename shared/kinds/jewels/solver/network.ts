@@ -1,6 +1,6 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays in inner loops, read within their bounds
 /**
- * Foretells a position's waste: the points that will still be on the board when no triple is left. Points taken and
+ * Predicts a position's waste: the points that will still be on the board when no triple is left. Points taken and
  * points left always add up to the same, so the least waste is the highest score.
  *
  * The waste is a sum over windows, each rated by one small network with one hidden layer. A move changes at most five
@@ -8,12 +8,13 @@
  */
 import type { Arena } from './arena';
 import type { Columns } from './columns';
-import { COLUMN_SIZE, type Features, HIDDEN, OUTPUT_AT } from './features';
+import { COLUMN_SIZE, type Features, HIDDEN, heightsAt, OUTPUT_AT, stocksAt, VIEW } from './features';
+import { GROUPS } from './stand-ins';
 
 // A sandbox such as jest's makes every look-up of a global slow.
-const { abs, imul, min } = Math;
+const { abs, imul, max, min } = Math;
 
-/** Waste is a whole number of these parts of a point, so that sums are exact in any order. */
+/** Waste is counted in whole 64ths of a point, so that sums are exact in any order. */
 export const PARTS = 64;
 /** The points that an output of 1 stands for. */
 export const OUTPUT_POINTS = 32;
@@ -30,21 +31,26 @@ export class Network {
   readonly hidden = new Float64Array(HIDDEN);
   /** What each column adds to the hidden layer, in each place of a window. */
   private readonly inputs: Float32Array;
-  private readonly surpluses: Float32Array;
+  /** By column, the waste that is counted beyond what the weights predict. */
+  private readonly charges: Float32Array;
+  private readonly stocks: Int32Array;
   private readonly prepared: Uint8Array;
   /** Four numbers a slot: the three ids, the first of them plus 1, and the waste. A new window evicts the old one. */
   private readonly cache: Int32Array;
   private readonly shift: number;
   private mirrored = false;
 
+  /** `unseenCharge` is the waste, in points, for each jewel that lies above the view. */
   constructor(
     private readonly weights: Float32Array,
     private features: Features,
     private readonly columns: Columns,
     arena: Arena,
+    private readonly unseenCharge: number,
   ) {
     this.inputs = arena.take(Float32Array, columns.capacity * COLUMN_SIZE);
-    this.surpluses = new Float32Array(columns.capacity);
+    this.charges = new Float32Array(columns.capacity);
+    this.stocks = new Int32Array(columns.capacity);
     this.prepared = new Uint8Array(columns.capacity);
     const bits = min(17, 34 - Math.clz32(columns.capacity));
     this.cache = new Int32Array(4 << bits);
@@ -64,27 +70,27 @@ export class Network {
   }
 
   /** From now on it rates the mirror image of each window. `features` are those of the mirrored jewels. */
-  turn(features: Features): void {
+  mirror(features: Features): void {
     this.features = features;
     this.mirrored = !this.mirrored;
     this.clear();
   }
 
-  /** For when the ids or the weights have changed. */
+  /** Forgets every rating. Needed whenever the ids or the weights change. */
   clear(): void {
     this.prepared.fill(0);
     this.cache.fill(0);
   }
 
   compute(left: number, middle: number, right: number): number {
-    const { weights, features, columns, inputs, hidden, prepared } = this;
+    const { weights, features, columns, inputs, hidden, prepared, stocks } = this;
     if (prepared[left] === 0) this.prepare(left);
     if (prepared[middle] === 0) this.prepare(middle);
     if (prepared[right] === 0) this.prepare(right);
     const a = left * COLUMN_SIZE;
     const b = middle * COLUMN_SIZE + HIDDEN;
     const c = right * COLUMN_SIZE + 2 * HIDDEN;
-    const { found, patterns } = features;
+    const { found } = features;
     const triples = features.readTriples(columns, left, middle, right);
     let output = 0;
     // Four units at a time, which stay in registers while the triples are added.
@@ -111,11 +117,13 @@ export class Network {
         (third + abs(third)) * weights[from + 2]! +
         (fourth + abs(fourth)) * weights[from + 3]!;
     }
-    output /= 2;
-    for (let at = features.readPatterns(columns, left, middle, right) - 1; at >= 0; at--) {
-      output += weights[patterns[at]!]!;
+    // x + |x| is twice max(x, 0), without a branch.
+    output = output / 2 + features.sumPatterns(weights, columns, left, middle, right);
+    for (let group = 0; group < GROUPS; group++) {
+      output += weights[stocksAt(group, stocks[left]!, stocks[middle]!, stocks[right]!)]!;
     }
-    return ((output * OUTPUT_POINTS + this.surpluses[middle]! * SURPLUS_AT_RISK) * PARTS) | 0;
+    output += weights[heightsAt(columns.heights[left]!, columns.heights[middle]!, columns.heights[right]!)]!;
+    return ((output * OUTPUT_POINTS + this.charges[middle]!) * PARTS) | 0;
   }
 
   private prepare(id: number): void {
@@ -145,7 +153,28 @@ export class Network {
     for (let level = 0; level < columns.heights[id]!; level++) {
       surplus += features.surplus[columns.cells[floor + level]!]!;
     }
-    this.surpluses[id] = surplus;
+    this.charges[id] = surplus * SURPLUS_AT_RISK + this.unseenCharge * max(0, columns.heights[id]! - VIEW);
+    this.stocks[id] = features.stockOf(columns, id);
     this.prepared[id] = 1;
   }
+}
+
+/** weights.json holds 16-bit fixed-point numbers in base64. This one stands for 1. */
+const ONE = 4096;
+
+export function parseWeights(text: string): Float32Array {
+  const bytes = atob(text);
+  const weights = new Float32Array(bytes.length / 2);
+  for (let at = 0; at < weights.length; at++) {
+    weights[at] = (((bytes.charCodeAt(2 * at) << 24) >> 16) | bytes.charCodeAt(2 * at + 1)) / ONE;
+  }
+  return weights;
+}
+
+export function formatWeights(weights: Float32Array): string {
+  const pairs = Array.from(weights, (weight) => {
+    const fixed = Math.max(-0x8000, Math.min(0x7fff, Math.round(weight * ONE)));
+    return String.fromCharCode((fixed >> 8) & 0xff, fixed & 0xff);
+  });
+  return btoa(pairs.join(''));
 }

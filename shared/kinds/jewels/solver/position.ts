@@ -2,26 +2,34 @@
 /** The position that a search is looking at: its moves, and what each of them would lead to. */
 import { Arena } from './arena';
 import { CHANGED_AT, CHANGED_IDS, MOVE } from './children';
+import {
+  bitOf,
+  colOf,
+  FALLING,
+  headingOf,
+  type JewelCodes,
+  LEVEL,
+  levelOf,
+  MARGIN,
+  packMove,
+  RISING,
+  rightOf,
+  UPRIGHT,
+  upOf,
+} from './codes';
 import { BARE, Columns } from './columns';
-import { Features, VIEW } from './features';
-import { type JewelTable, MARGIN, NO_HEADING, rightOf, upOf } from './jewel-table';
-import { colOf, headingOf, levelOf, packMove } from './line';
+import { Features } from './features';
 import { Network, PARTS } from './network';
 
 // A sandbox such as jest's makes every look-up of a global slow.
-const { imul, max, min } = Math;
+const { clz32, imul, max, min } = Math;
 
 /**
- * What a jewel is charged for being taken one column further right. Moves far apart can be played in any order, and
- * this makes the beam agree on one, from left to right. Then it does not hold the same line in many orders, and it
- * learns early how the left of the board ends.
+ * The lean: what a jewel is charged for being taken one column further right. Moves far apart can be played in any
+ * order, and this makes the beam agree on one, from left to right. Then it does not hold the same line in many orders,
+ * and it learns early how the left of the board ends.
  */
 const LEAN = 2.5 * PARTS;
-
-/** Every move is listed on a board of up to this many rows and columns, or with up to this many jewels. */
-const LISTED_IN_FULL = 20;
-/** On a wider board, moves this many columns right of the first lean too far to be chosen. */
-const FRONT = 9;
 
 export class Position {
   readonly columns: Columns;
@@ -30,44 +38,36 @@ export class Position {
   readonly moves: Int32Array;
   /** The length of a row of ids, which includes the margins. */
   readonly span: number;
-  /** Whether the last `listMoves` may have left out some moves. */
-  partial = false;
-  /** Moves are listed up to this level. */
-  private readonly reach: number;
-  private readonly front: number;
   private leanStep = LEAN;
   private lean = 0;
   private readonly ids: Int32Array;
   private readonly floors: Int32Array;
   /** For each column, the waste of all the windows whose middle is left of it. */
   private readonly wasteBefore: Int32Array;
-  private readonly headings: Uint8Array;
   /** The most columns that the moves of one position can make. */
   private readonly reserve: number;
   /** For each column, the sum of the hashes of the columns left of it. */
   private readonly hashBefore: Int32Array;
 
   constructor(
-    private readonly table: JewelTable,
+    private readonly codes: JewelCodes,
     features: Features,
     weights: Float32Array,
     rows: number,
     readonly cols: number,
     arena = new Arena(),
+    unseenCharge = 0,
   ) {
     const span = cols + 2 * MARGIN;
     this.span = span;
-    this.reach = rows <= LISTED_IN_FULL ? rows : VIEW;
-    this.front = cols <= LISTED_IN_FULL ? cols : FRONT;
-    this.moves = new Int32Array(cols * (this.reach + 1));
+    this.moves = new Int32Array(cols * rows);
     this.reserve = 3 * this.moves.length + span;
     this.columns = new Columns(rows, cols, this.reserve);
-    this.network = new Network(weights, features, this.columns, arena);
+    this.network = new Network(weights, features, this.columns, arena, unseenCharge);
     this.ids = new Int32Array(span);
     this.floors = new Int32Array(span).fill(this.columns.floorOf(BARE));
     this.wasteBefore = new Int32Array(span + 1);
     this.hashBefore = new Int32Array(span + 1);
-    this.headings = new Uint8Array(span * this.reach);
   }
 
   get waste(): number {
@@ -79,15 +79,10 @@ export class Position {
     return this.columns.count / (this.columns.capacity - this.reserve);
   }
 
-  /** Whether `turn` may be used. A wide board's moves are listed only from the left. */
-  get canTurn(): boolean {
-    return this.front === this.cols;
-  }
-
   /** Rates the board as in a mirror, so that a beam sweeps the other way and makes other mistakes. */
-  turn(): void {
+  mirror(): void {
     this.leanStep = -this.leanStep;
-    this.network.turn(new Features(this.leanStep < 0 ? this.table.mirror() : this.table));
+    this.network.mirror(new Features(this.leanStep < 0 ? this.codes.mirror() : this.codes));
   }
 
   /** Empties the store of columns but for these, whose ids are rewritten. */
@@ -99,9 +94,11 @@ export class Position {
     for (let at = 0; at < ids.length; at++) ids[at] = renamed.get(ids[at]!)!;
   }
 
+  /** The row of ids for these columns. If they come without margins, the margins are empty. */
   idsOf(columns: readonly Uint8Array[]): Int32Array {
+    const missing = (this.span - columns.length) / 2;
     return new Int32Array(this.span).map((_, col) => {
-      const jewels = columns[col - MARGIN];
+      const jewels = columns[col - missing];
       return jewels ? this.columns.idOf(jewels) : BARE;
     });
   }
@@ -122,42 +119,56 @@ export class Position {
     }
   }
 
-  /** One move for each triple. Beyond the reach, a column gives a move only if it has none lower down. */
-  listMoves(): number {
-    const { table, floors, headings, moves, reach } = this;
+  /**
+   * One move for each triple that selecting one of its ends would take, column by column from the side where the lean
+   * is least. It stops after the column that makes `enough`, and selects no cell below the level `lowest`.
+   */
+  listMoves(enough = this.moves.length, lowest = 0): number {
+    const { floors, ids, cols } = this;
+    const { axes, size } = this.codes;
     const { cells, heights } = this.columns;
     let count = 0;
-    this.partial = false;
-    for (let col = MARGIN; col < this.cols + MARGIN; col++) {
-      if (count > LISTED_IN_FULL && col >= colOf(moves[0]!) + this.front) {
-        this.partial = true;
-        break;
-      }
-      const height = heights[this.ids[col]!]!;
-      const seen = min(height, reach);
-      const before = count;
-      for (let level = 0; level < seen; level++) {
-        const heading = table.select(cells, floors, col, level);
-        headings[col * reach + level] = heading;
-        if (heading === NO_HEADING) continue;
-        if (heading < NO_HEADING) {
-          // The far end came earlier, and may have given this very triple.
-          const farLevel = level + 2 * upOf(heading);
-          if (farLevel < reach && headings[(col + 2 * rightOf(heading)) * reach + farLevel] === 8 - heading) continue;
+    for (let at = 0; at < cols && count < enough; at++) {
+      const col = MARGIN + (this.leanStep > 0 ? at : cols - 1 - at);
+      const a = floors[col - 1]!;
+      const b = floors[col]!;
+      const c = floors[col + 1]!;
+      const height = heights[ids[col]!]!;
+      // The margins of a tile hold jewels, which must stay.
+      const allowed = at === 0 || at === cols - 1 ? bitOf(UPRIGHT) : -1;
+      for (let level = 0; level < height; level++) {
+        const jewel = cells[b + level]! * size;
+        const set =
+          (axes[cells[b + level - 1]! * size * size + jewel + cells[b + level + 1]!]! & bitOf(UPRIGHT)) |
+          (axes[cells[a + level + 1]! * size * size + jewel + cells[c + level - 1]!]! & bitOf(FALLING)) |
+          (axes[cells[a + level]! * size * size + jewel + cells[c + level]!]! & bitOf(LEVEL)) |
+          (axes[cells[a + level - 1]! * size * size + jewel + cells[c + level + 1]!]! & bitOf(RISING));
+        for (let rest = set & allowed; rest !== 0; rest &= rest - 1) {
+          const move = this.moveThrough(col, level, UPRIGHT + 31 - clz32(rest & -rest), lowest);
+          if (move >= 0) this.moves[count++] = move;
         }
-        moves[count++] = packMove(col, level, heading);
-      }
-      if (height > reach) this.partial = true;
-      for (let level = reach; level < height && count === before; level++) {
-        const heading = table.select(cells, floors, col, level);
-        if (heading !== NO_HEADING) moves[count++] = packMove(col, level, heading);
       }
     }
     return count;
   }
 
+  /** The move that takes the triple with this middle cell, or -1, since both ends may prefer another direction. */
+  private moveThrough(col: number, level: number, axis: number, lowest: number): number {
+    const { codes, floors } = this;
+    const { cells } = this.columns;
+    const right = rightOf(axis);
+    const up = upOf(axis);
+    if (level - up >= lowest && codes.select(cells, floors, col - right, level - up) === axis) {
+      return packMove(col - right, level - up, axis);
+    }
+    if (level + up >= lowest && codes.select(cells, floors, col + right, level + up) === 8 - axis) {
+      return packMove(col + right, level + up, 8 - axis);
+    }
+    return -1;
+  }
+
   pointsOf(move: number): number {
-    return this.table.pointsOf(this.columns.cells, this.floors, colOf(move), levelOf(move), headingOf(move));
+    return this.codes.pointsOf(this.columns.cells, this.floors, colOf(move), levelOf(move), headingOf(move));
   }
 
   leanAfter(move: number): number {
@@ -165,7 +176,7 @@ export class Position {
   }
 
   /** Writes the fields of the child that the move leads to, and returns its hash. */
-  sketch(move: number, fields: Int32Array, at: number): number {
+  writeChild(move: number, fields: Int32Array, at: number): number {
     const { ids, columns, hashBefore } = this;
     const right = rightOf(headingOf(move));
     const up = upOf(headingOf(move));
@@ -190,7 +201,7 @@ export class Position {
     return (unchanged + hashColumn(first, col - 1) + hashColumn(second, col) + hashColumn(third, col + 1)) | 0;
   }
 
-  /** The waste of a child that `sketch` wrote. */
+  /** The waste of a child that `writeChild` wrote. */
   wasteOf(fields: Int32Array, at: number): number {
     const { ids, network, wasteBefore } = this;
     const col = fields[at + CHANGED_AT]! + 1;

@@ -5,7 +5,7 @@
  * that better children already have.
  */
 import type { Children } from './children';
-import { MARGIN } from './jewel-table';
+import { MARGIN } from './codes';
 import { hashWindow, PARTS } from './network';
 
 // A sandbox such as jest's makes every look-up of a global slow.

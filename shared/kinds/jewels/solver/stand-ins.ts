@@ -15,7 +15,7 @@ interface JewelType {
   readonly directions: readonly Direction[];
 }
 
-/** Spelled out, not taken from the definitions, since the weights were fitted to these and in this order. */
+/** Spelled out, not taken from the definitions, since the weights were trained on these and in this order. */
 export const TYPES: readonly JewelType[] = [
   { group: 0, points: 30, directions: [1, 9, 3, 7] },
   { group: 1, points: 15, directions: [4, 6] },

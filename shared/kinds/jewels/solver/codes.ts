@@ -14,12 +14,28 @@ export const NO_HEADING = 4;
 export const rightOf = (heading: number): number => ((heading * 11) >> 5) - 1;
 export const upOf = (heading: number): number => heading - 3 * rightOf(heading) - 4;
 
+/** A triple lies along one of four axes, each named by its heading: upright, falling, level and rising. */
+export const UPRIGHT = 5;
+export const FALLING = 6;
+export const LEVEL = 7;
+export const RISING = 8;
+/** A set of axes has one bit for each. */
+export const bitOf = (axis: number): number => 1 << (axis - UPRIGHT);
+
+/** A move is one number: the selected cell, its column counted with the margin, and the heading of its triple. */
+export const packMove = (col: number, level: number, heading: number): number => (level << 16) | (col << 4) | heading;
+export const colOf = (move: number): number => (move >> 4) & 0xfff;
+export const levelOf = (move: number): number => move >> 16;
+export const headingOf = (move: number): number => move & 15;
+
 const MIRRORED: Readonly<Record<Direction, Direction>> = { 1: 3, 2: 2, 3: 1, 4: 6, 6: 4, 7: 9, 8: 8, 9: 7 };
 
-export class JewelTable {
+export class JewelCodes {
   /** How many codes there are, the empty cell among them. */
   readonly size: number;
   readonly points: Float64Array;
+  /** By three jewels, from the left or from below: the set of axes along which one of the ends takes the other two. */
+  readonly axes: Uint8Array;
   private readonly accepted: Uint8Array;
   /** Nine places a jewel: its headings in order, then NO_HEADING. */
   private readonly headings: Uint8Array;
@@ -28,23 +44,32 @@ export class JewelTable {
     this.size = jewels.length + 1;
     this.points = Float64Array.from([0, ...jewels.map((jewel) => jewel.points)]);
     this.accepted = new Uint8Array(this.size ** 3);
+    this.axes = new Uint8Array(this.size ** 3);
     this.headings = new Uint8Array(this.size * 9).fill(NO_HEADING);
     jewels.forEach((jewel, index) => {
       const headings = jewel.directions.map((direction) => (colStep(direction) + 1) * 3 + 1 - rowStep(direction));
       this.headings.set([...new Set(headings)], (index + 1) * 9);
+      const forwards = headings.reduce((set, heading) => (heading > NO_HEADING ? set | bitOf(heading) : set), 0);
+      const backwards = headings.reduce((set, heading) => (heading < NO_HEADING ? set | bitOf(8 - heading) : set), 0);
       jewels.forEach((near, second) => {
-        const at = ((index + 1) * this.size + second + 1) * this.size + 1;
-        this.accepted.set(
-          jewels.map((far) => Number(jewel.accepts(near, far))),
-          at,
-        );
+        jewels.forEach((far, third) => {
+          if (!jewel.accepts(near, far)) return;
+          this.accepted[this.keyOf(index + 1, second + 1, third + 1)] = 1;
+          this.axes[this.keyOf(index + 1, second + 1, third + 1)]! |= forwards;
+          this.axes[this.keyOf(third + 1, second + 1, index + 1)]! |= backwards;
+        });
       });
     });
   }
 
+  /** The place of three jewels in an array that has one for every three. */
+  keyOf(first: number, second: number, third: number): number {
+    return (first * this.size + second) * this.size + third;
+  }
+
   /** The same jewels, with the same codes, as they play with left and right swapped. */
-  mirror(): JewelTable {
-    return new JewelTable(
+  mirror(): JewelCodes {
+    return new JewelCodes(
       this.jewels.map((jewel) => ({ ...jewel, directions: jewel.directions.map((direction) => MIRRORED[direction]) })),
     );
   }
@@ -62,7 +87,7 @@ export class JewelTable {
   }
 
   accepts(jewel: number, near: number, far: number): boolean {
-    return this.accepted[(jewel * this.size + near) * this.size + far] === 1;
+    return this.accepted[this.keyOf(jewel, near, far)] === 1;
   }
 
   /** The way that selecting a cell goes, or NO_HEADING. `floors[col]` is where a column starts in `cells`. */

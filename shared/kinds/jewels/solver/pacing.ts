@@ -1,3 +1,4 @@
+/** How a budget of work and time is shared out among the passes of a search, and among the depths of a pass. */
 import type { Budget } from '../../../engine/kind';
 
 /** For a budget that sets no limit. */
@@ -36,7 +37,7 @@ export class Allowance {
     return result;
   }
 
-  /** For when the setting up is done, which is no guide to the pace. */
+  /** Measures the pace from now on, since setting up says nothing about it. */
   startPacing(): void {
     this.startedAt = performance.now();
     this.readAt = this.startedAt;
@@ -65,4 +66,23 @@ export class Allowance {
     // Some clocks are coarse, and may not have moved yet.
     return ((time - now) * this.recentWork) / Math.max(this.recentMs, 0.1);
   }
+}
+
+/** How many positions to keep once the move at this depth has been made. */
+export type WidthPlan = (depth: number) => number;
+
+/** Late positions have few moves, so width is cheap there: the last depth is this much wider than the first. */
+const WIDENING = 0.9;
+/** A wide beam's line is often longer than that of the narrow beam whose costs are known. */
+const SPARE_DEPTHS = 2;
+
+/** Spreads the work that is left over the depths to come. `costs` is the work that one position takes at each depth. */
+export function planWidths(costs: readonly number[], workLeft: () => number): WidthPlan {
+  const stretch = (depth: number): number => 1 + WIDENING * Math.min(1, depth / costs.length);
+  const spare = SPARE_DEPTHS * (costs.at(-1) ?? 1) * stretch(costs.length);
+  const ahead = new Float64Array(costs.length);
+  for (let depth = costs.length - 1; depth > 0; depth--) {
+    ahead[depth - 1] = (ahead[depth] ?? 0) + (costs[depth] ?? 0) * stretch(depth);
+  }
+  return (depth) => (workLeft() * stretch(depth + 1)) / ((ahead[depth] ?? 0) + spare);
 }
