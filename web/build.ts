@@ -1,10 +1,14 @@
-import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { copyFile, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { type BuildOptions, build, type Metafile } from 'esbuild';
 import { ASSETS_FOLDER } from '../shared/site';
 
 /** The screen that is fetched together with the page. */
 const FIRST_SCREEN = 'screens/home.tsx';
+
+/** A phone keeps the addresses of these, so their names carry no hash. */
+const INSTALL_FILES = ['manifest.webmanifest', 'icon-192.png', 'icon-512.png'];
 
 /** Writes the page into a folder, as S3 and `serve` deliver it. */
 export async function buildSite(folder: string): Promise<void> {
@@ -47,6 +51,20 @@ export async function buildSite(folder: string): Promise<void> {
       `${preloads.map((path) => `<link rel="modulepreload" href="${url(path)}">\n`).join('')}</head>`,
     );
   await writeFile(join(folder, 'index.html'), html.replace(/^ +/gm, ''));
+
+  const assets = Object.keys(outputs).map(url).sort();
+  const id = createHash('sha256').update(`${html}${assets}`).digest('hex').slice(0, 12);
+  await Promise.all([
+    build({
+      ...options,
+      entryPoints: { sw: 'install/service-worker.ts' },
+      entryNames: '[name]',
+      outdir: folder,
+      format: 'iife',
+      define: { RELEASE: JSON.stringify({ id, script: url(main), assets }) },
+    }),
+    ...INSTALL_FILES.map((name) => copyFile(join(__dirname, 'install', name), join(folder, name))),
+  ]);
 }
 
 /** Every CSS file under web/, so that a screen or a kind only has to bring one. The shared ones come first. */

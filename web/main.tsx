@@ -96,3 +96,7 @@ for (const event of ['online', 'focus']) addEventListener(event, resume);
 document.addEventListener('visibilitychange', () =>
   document.hidden ? import('./state/sender').then(({ sender }) => sender.flush()) : resume(),
 );
+import('./install/register').then(
+  ({ registerServiceWorker }) => registerServiceWorker(),
+  () => {},
+);

@@ -7,7 +7,10 @@ const folder = join(__dirname, '../../dist/web');
 const assets = readdirSync(join(folder, 'assets')).map((name) => `assets/${name}`);
 const read = (file) => readFileSync(join(folder, file), 'utf8');
 
-const named = [...read('index.html').matchAll(/(?:href|src)="([^"]*)"/g)].map(([, file]) => file);
+const linked = [...read('index.html').matchAll(/(?:href|src)="([^"]*)"/g)].map(([, file]) => file);
+/** A browser fetches these apart from the page, to install it. */
+const forInstalling = ['icon-192.png', 'manifest.webmanifest'];
+const named = linked.filter((file) => !forInstalling.includes(file));
 const importsOf = (file, pattern) => [...read(file).matchAll(pattern)].map(([, name]) => `assets/${name}`);
 
 test('the first screen weighs at most 40,000 bytes gzipped', () => {
@@ -31,4 +34,15 @@ test('the page names exactly the files that were built, each hashed and under a 
 test('nothing needs an exception from the content security policy', () => {
   expect(read('index.html')).not.toMatch(/<style|style=|<script(?![^>]* src=)| on\w+=/);
   expect(read(assets.find((file) => file.endsWith('.css')))).not.toMatch(/data:|https?:/);
+});
+
+test('the manifest’s icons have the sizes that it states, and the service worker keeps every asset', () => {
+  expect(linked).toEqual(expect.arrayContaining(forInstalling));
+  const { icons } = JSON.parse(read('manifest.webmanifest'));
+  for (const { src, sizes } of icons) {
+    const png = readFileSync(join(folder, src));
+    expect(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`).toBe(sizes);
+  }
+  for (const file of ['sw.js', ...forInstalling]) expect(siteFileFor(`/${file}`)?.key).toBe(file);
+  for (const file of assets) expect(read('sw.js')).toContain(`"${file}"`);
 });

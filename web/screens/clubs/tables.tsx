@@ -117,7 +117,14 @@ export function DayTable({ views, ...table }: Props & { views: readonly KindView
     heading: title,
     cell({ results }: Row): ComponentChildren {
       const result = results.find(({ kind }) => kind === name);
-      return result ? [`${result.points} `, <small key="note">{noteOn(result)}</small>] : NOT_PLAYED;
+      if (!result) return NOT_PLAYED;
+      const note = noteOn(result);
+      return (
+        <>
+          <b>{result.points}</b>
+          {note && <small> · {note}</small>}
+        </>
+      );
     },
   }));
   return <Table {...table} columns={columns} layout="kinds" />;
