@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { copyFile, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { type BuildOptions, build, type Metafile } from 'esbuild';
+import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import { ASSETS_FOLDER } from '../shared/site';
 
 /** The screen that is fetched together with the page. */
@@ -9,6 +9,27 @@ const FIRST_SCREEN = 'screens/home.tsx';
 
 /** A phone keeps the addresses of these, so their names carry no hash. */
 const INSTALL_FILES = ['manifest.webmanifest', 'icon-192.png', 'icon-512.png'];
+
+const LATER = 'later';
+
+/**
+ * esbuild makes a file for each set of screens that share some code, and many small files compress badly. Here whatever
+ * is loaded later also imports what has run by then anyway, so that all of that is shared by one set and stays together.
+ */
+const keepStartWhole: Plugin = {
+  name: 'keep-start-whole',
+  setup({ onResolve, onLoad, resolve }): void {
+    onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
+      if (kind !== 'dynamic-import') return undefined;
+      const found = await resolve(path, { kind: 'import-statement', resolveDir });
+      return { path: found.path, errors: found.errors, namespace: LATER };
+    });
+    onLoad({ filter: /./, namespace: LATER }, ({ path }) => ({
+      contents: `export {} from './main.tsx'; export {} from './${FIRST_SCREEN}'; export * from ${JSON.stringify(path)};`,
+      resolveDir: __dirname,
+    }));
+  },
+};
 
 /** Writes the page into a folder, as S3 and `serve` deliver it. */
 export async function buildSite(folder: string): Promise<void> {
@@ -29,7 +50,12 @@ export async function buildSite(folder: string): Promise<void> {
     logLevel: 'warning',
   } satisfies BuildOptions;
   const [scripts, styles] = await Promise.all([
-    build({ ...options, entryPoints: { page: 'main.tsx', icon: 'icon.svg' }, splitting: true }),
+    build({
+      ...options,
+      entryPoints: { page: 'main.tsx', icon: 'icon.svg' },
+      splitting: true,
+      plugins: [keepStartWhole],
+    }),
     build({
       ...options,
       entryNames: 'style-[hash]',
@@ -41,7 +67,10 @@ export async function buildSite(folder: string): Promise<void> {
   const builtFrom = (source: string): string =>
     Object.keys(outputs).find((path) => outputs[path]?.entryPoint === source) ?? '';
   const url = (path: string): string => `${ASSETS_FOLDER}/${basename(path)}`;
-  const [main = '', ...preloads] = withImports(outputs, [builtFrom('main.tsx'), builtFrom(FIRST_SCREEN)]);
+  const [main = '', ...preloads] = withImports(outputs, [
+    builtFrom('main.tsx'),
+    builtFrom(`${LATER}:${join(__dirname, FIRST_SCREEN)}`),
+  ]);
   const html = (await readFile(join(__dirname, 'index.html'), 'utf8'))
     .replace('page.js', url(main))
     .replace('style.css', url(builtFrom('<stdin>')))

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { formatWait } from '../../web/days';
 import { findAddressFlaw } from '../../web/link-flaws';
-import { describeAddress, linkTo, newSeed, parseAddress, playLink, seemsCutShort, specOf } from '../../web/links';
+import { describeAddress, linkTo, parseAddress, playLink, specOf } from '../../web/links';
 import { findScreen } from '../../web/screens/list';
+import { newSeed, seemsCutShort } from '../../web/seeds';
 
 const formatRoute = ({ link, ...parameters }) => linkTo(link, parameters);
 

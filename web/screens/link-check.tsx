@@ -1,7 +1,8 @@
 import type { Attributes, ComponentType, VNode } from 'preact';
 import { findAddressFlaw, findDateFlaw } from '../link-flaws';
-import { type Address, linkTo, playLink, seemsCutShort, TRAILING_MARKS } from '../links';
+import { type Address, linkTo, playLink, TRAILING_MARKS } from '../links';
 import { DeadEnd } from '../parts/heading';
+import { seemsCutShort } from '../seeds';
 
 interface Given extends Attributes {
   address?: Address;
