@@ -20,12 +20,14 @@ const UNITS_A_SEARCH_SECOND = 5;
 const SEARCH_SHARE = 1 / 4;
 
 const BATCH_UNITS = 25;
-/** Units past the ordinary: at most 25 write units or 500 read units a second. */
+/** A caller with this many extra units in a window is slowed until it ends: 25 write units or 500 read units a second. */
 const WINDOW = { ms: 10_000, units: 250 };
+/** A slowed caller is refused only calls that add this much, so a page of a leaderboard is still read. */
+const COSTLY_UNITS = 1;
 
-/** Of a new account's ten executions. One is always left for another caller. */
+/** Searches at once. A new account runs only ten functions at a time, and one caller must not hold every place. */
 const MOST_SEARCHES = { inAll: 3, aCaller: 2 };
-/** A function's timeout. */
+/** As long as a function's timeout, after which no search can still be running. */
 const SEARCH_LAPSES_MS = 15_000;
 
 const MOST_CALLERS_IN_MEMORY = 10_000;
@@ -92,7 +94,7 @@ export class Bill implements Meter {
 
   before(side: 'reads' | 'writes', expectedUnits: number): void {
     const waitMs = this.account.slowUntil - this.now().getTime();
-    if (waitMs <= 0 || expectedUnits <= ORDINARY[side]) return;
+    if (waitMs <= 0 || extraUnits(side, expectedUnits) < COSTLY_UNITS) return;
     const detail = 'This address is sending costly requests too fast. Send the same request again in a few seconds';
     throw new OverLimit({ code: 'too-fast', detail, retryAfter: Math.ceil(waitMs / 1000) });
   }
@@ -120,9 +122,7 @@ export class Bill implements Meter {
   }
 
   async close(): Promise<void> {
-    const past = (side: 'reads' | 'writes'): number =>
-      Math.max(0, this.#used[side] - ORDINARY[side]) * UNITS_EACH[side];
-    const extra = past('reads') + past('writes');
+    const extra = extraUnits('reads', this.#used.reads) + extraUnits('writes', this.#used.writes);
     this.account.unwrittenExtra += extra;
     this.#charge({ units: extra + this.#searchUnits, searchUnits: this.#searchUnits });
     const { units, searchUnits } = this.account.unwritten;
@@ -178,6 +178,11 @@ export class Bill implements Meter {
     const retryAfter = Math.max(1, Math.ceil((Date.parse(addDays(this.#date, 1)) - this.now().getTime()) / 1000));
     return new OverLimit({ code: 'allowance-spent', detail: `${cause}. It starts again at midnight UTC`, retryAfter });
   }
+}
+
+/** What these capacity units add to a request's one unit. */
+function extraUnits(side: 'reads' | 'writes', capacityUnits: number): number {
+  return Math.max(0, capacityUnits - ORDINARY[side]) * UNITS_EACH[side];
 }
 
 function sum(a: Spent, b: Spent): Spent {

@@ -113,7 +113,7 @@ export class Database {
           RequestItems: { [TableName]: { Keys, ConsistentRead: true } },
           ReturnConsumedCapacity,
         });
-        const reply = await this.metered('reads', keys.length, () => this.client.send(command)).catch(rethrow);
+        const reply = await this.metered('reads', Keys.length, () => this.client.send(command)).catch(rethrow);
         for (const item of reply.Responses?.[TableName] ?? []) items.push(readItem<Item>(item));
         Keys = reply.UnprocessedKeys?.[TableName]?.Keys ?? [];
         if (Keys.length > 0) throw new PartlyRead('The database answered only a part of a batch');

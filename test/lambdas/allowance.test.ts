@@ -3,7 +3,7 @@ import { meter } from '../../bench/meter';
 import { callerOf } from '../../lambdas/allowance/caller';
 import { Client } from '../../shared/api/client';
 import { apiOn, startApi } from '../support/api';
-import { newPlayer, quickDraw } from '../support/players';
+import { newPlayer, quickDraw, TODAY } from '../support/players';
 import { startServe } from '../support/serve';
 
 let direct;
@@ -36,6 +36,14 @@ function limited(limits, given = {}) {
 
 const freshBest = async (from, seed) =>
   from.get(`/puzzles/${(await direct.post('/puzzles', { kind: 'pg', seed })).body.puzzle.id}/best`);
+
+/** Gives a reader of its last 30 days. Reads are billed by the key, so the other members need not exist. */
+async function classOf100(owner, from) {
+  const { id } = await owner.found('Class');
+  const members = [owner.id, ...Array.from({ length: 99 }, (_, n) => String(n))];
+  await direct.store.clubs.change(await direct.store.clubs.get(id), { members });
+  return () => from.call('GET', `/clubs/${id}/standings?from=2026-11-26&to=${TODAY}`, { token: owner.key });
+}
 
 test('past its allowance a caller gets 429 until midnight UTC, from every function, and nobody else does', async () => {
   const from = limited({ callerAllowance: 30 });
@@ -77,6 +85,32 @@ test('large games cost more and are slowed down, while ordinary play from the sa
   expect((await home.post('/games', { kind: 'jewels' })).status).toBe(201);
   direct.clock.ms += 10_000;
   expect((await home.post('/games', large)).status).toBe(201);
+});
+
+test("a class that is slowed down for its standings still reads the challenge's leaderboard", async () => {
+  const pupils = await Promise.all(Array.from({ length: 10 }, (_, n) => newPlayer(direct, `P${n}`)));
+  await Promise.all(pupils.map((pupil) => pupil.play(0)));
+  const school = limited({})(SCHOOL);
+  const standings = await classOf100(pupils[0], school);
+  const codes = [];
+  for (let n = 0; n < 12; n++) codes.push((await standings()).body.code);
+  expect([codes[0], codes.at(-1)]).toEqual([undefined, 'too-fast']);
+  expect((await school.get(`/challenges/jewels/${TODAY}/leaderboard`)).body.entries).toHaveLength(10);
+});
+
+test('a batch read that fails costs no more than one that works', async () => {
+  const standings = await classOf100(await newPlayer(direct), limited({})(SCHOOL));
+  const { client } = direct.database;
+  const send = client.send.bind(client);
+  const throttle = { name: 'ThrottlingException', $metadata: { httpStatusCode: 400 } };
+  const spy = jest
+    .spyOn(client, 'send')
+    .mockImplementation((command) => (command.input.RequestItems ? Promise.reject(throttle) : send(command)));
+  expect((await standings()).status).toBe(503);
+  spy.mockRestore();
+  const { Items } = await client.send(new ScanCommand({ TableName: direct.tableName }));
+  // The player, the club, 100 names and 5 weeks of each, less the 8 reads that are ordinary.
+  expect(Items.find(({ pk, sk }) => pk.startsWith('caller#') && sk === TODAY).units).toBeCloseTo(1 + 594 / 20);
 });
 
 test('searches take at most three executions, and two for one caller', async () => {
