@@ -30,7 +30,7 @@ export const createClub: Operation<'createClub'> = async (context, { player, bod
       if (club && isIt(club)) return accept(club);
       if (club?.members.length) continue;
       if (club?.name === name.value) return admit(context, club, player.id);
-      // The epoch starts at the time, so that it is past any note of an earlier club with this id.
+      // A player may still have a note of an expired club with this id. Starting at the clock puts the epoch past it.
       const empty = { id, ...emptied(context), name: name.value, epoch: context.now().getTime() };
       await (club ? store.clubs.change(club, empty) : store.clubs.create(empty));
       return undefined;
@@ -78,8 +78,11 @@ export const removeMember: Operation<'removeMember'> = (context, { id, playerId,
     const isLeaving = playerId === player.id;
     const club = stored && isLeaving ? accept(stored) : checkRole(stored, player.id, 'owner');
     if (!club.ok) return club;
-    if (!club.value.members.includes(playerId)) return accept(undefined);
-    const changed = await takeOut(context, club.value, playerId, isLeaving ? {} : { invite: newInvite(context) });
+    // A removal also replaces the invite for one who has just left by themselves, or they could come back with it.
+    const hasEffect = club.value.members.includes(playerId) || (!isLeaving && club.value.leaverHasInvite);
+    if (!hasEffect) return accept(undefined);
+    const changes = isLeaving ? { leaverHasInvite: true } : { invite: newInvite(context), leaverHasInvite: undefined };
+    const changed = await takeOut(context, club.value, playerId, changes);
     return changed && accept(undefined);
   });
 
@@ -96,7 +99,7 @@ export function emptyClub(context: Context, club: StoredClub): Promise<StoredClu
   return context.store.clubs.change(club, emptied(context));
 }
 
-/** By name. */
+/** In the order of their names. */
 export async function clubsOf(store: Store, player: StoredPlayer): Promise<StoredClub[]> {
   const noted = await store.clubs.getMany(Object.keys(player.clubs));
   const order = ({ name, id }: StoredClub): string => `${name.toLowerCase()} ${id}`;

@@ -16,6 +16,8 @@ export interface StoredClub {
   /** In the order of joining, so the first is the owner. With none, the club is not yet made or has been deleted. */
   readonly members: readonly string[];
   readonly epoch: number;
+  /** Someone has left since the invite was last replaced. */
+  readonly leaverHasInvite?: boolean;
   /** Set while it has no member. */
   readonly expiresAt?: number;
 }

@@ -85,6 +85,17 @@ test('a removed member neither reads on nor returns by the old invite, which is 
   expect(await codeOf(bo.join(replaced))).toBe(200);
 });
 
+test('a member who leaves just before being removed does not return by the old invite either', async () => {
+  const club = await clubOfThree();
+  await remove(bo, club, bo);
+  expect((await ann.me()).clubs).toEqual([club]);
+  expect(await codeOf(remove(ann, club, bo))).toBe(204);
+  expect(await codeOf(bo.join(club))).toBe('wrong-invite');
+  const { clubs } = await ann.me();
+  await remove(ann, club, bo);
+  expect((await ann.me()).clubs).toEqual(clubs);
+});
+
 test('the longest-standing member takes over, and a club ends with its last member', async () => {
   const club = await clubOfThree();
   for (const _ of [1, 2]) expect(await codeOf(remove(ann, club, ann))).toBe(204);
