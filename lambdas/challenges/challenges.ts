@@ -24,22 +24,21 @@ export const getChallenges: Operation<'getChallenges', SolverContext> = async (c
   }));
 };
 
-export const startTry: Operation<'startTry', SolverContext> = async (context, { kind, date, player, token }) => {
+export const startTry: Operation<'startTry', SolverContext> = async (context, call) => {
   const { kinds, store, timeZone, now } = context;
-  if (!kinds.some(({ name, challenge }) => name === kind && challenge))
-    return refuse('not-found', 'No kind of this name has a challenge');
-  const today = dateIn(timeZone, now());
-  const begun = readDate('date', date, today);
+  const { date, player, token } = call;
+  const kind = kinds.find(({ name, challenge }) => name === call.kind && challenge);
+  if (!kind) return refuse('not-found', 'No kind of this name has a challenge');
+  const begun = readDate('date', date, dateIn(timeZone, now()));
   if (!begun.ok) return begun;
-  const id = tryId(player.id, kind, date);
+  const id = tryId(player.id, kind.name, date);
   const known = await store.games.get(id);
   if (known && !hasExpired(known, now())) return accept({ game: viewOf(known) });
 
-  // An older day is closed in any time zone, and need not be drawn to say so.
-  const drawn = date < addDays(today, -2) ? accept([]) : await challengesOf(context, date, today);
-  if (!drawn.ok) return drawn;
-  const challenge = drawn.value.find((candidate) => candidate.kind === kind);
-  if (!challenge || isClosed(challenge, now())) return refuse('closed', `The challenge of ${date} has closed`);
+  const drawn = (await store.challenges.ofDay(date)).find((candidate) => candidate.kind === kind.name);
+  if (isClosed(drawn ?? { closesAt: closingOf(timeZone, date).toISOString() }, now()))
+    return refuse('closed', `The challenge of ${date} has closed`);
+  const challenge = drawn ?? (await drawOnce(context, kind, date));
   const { target, closesAt } = challenge;
   const game = {
     ...newGame(context, { ...challenge, id: challenge.puzzleId }, id, token),

@@ -7,7 +7,7 @@ export interface StoredEntry extends RankOrder {
   readonly leaderboardId: string;
   /** Empty for a try, whose name is read from its player. So a rename is one write. */
   readonly name: string;
-  /** The first bucket of the tally that may hold it. The index has it under this name. */
+  /** The first bucket of the tally that may hold it. It keeps this name because the index projects it. */
   readonly startPage: number;
 }
 

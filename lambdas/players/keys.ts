@@ -20,7 +20,7 @@ export function playerIdOf(key: string): string {
   return derivedId('player', key);
 }
 
-/** Also one who has been removed. */
+/** Unlike signIn, it also finds a player who has been removed. */
 export async function holderOfKey({ store, now }: Context, key: string): Promise<StoredPlayer | undefined> {
   const player = await store.players.get(playerIdOf(key));
   return player?.keyHash === hashToken(key) && !hasExpired(player, now()) ? player : undefined;

@@ -73,7 +73,7 @@ export const getReview: Operation<'getReview', SolverContext> = async (context, 
     return refuse('invalid-request', `id: a review covers up to ${MAX_REVIEW_MOVES} moves`);
 
   const review = await reviewOf(context, game);
-  // What a stranger may not see of the game, its player may not see of the answer.
+  // Asked without the key: until the challenge closes, the better moves are hidden from the try's own player too.
   const isSealed = await refuseIfSealed(context, game);
   return accept({
     review: isSealed ? { ...review, moves: review.moves.map((move) => ({ ...move, better: null })) } : review,

@@ -121,6 +121,12 @@ describe('a try', () => {
     expect((await late.me()).results).toEqual([]);
   });
 
+  test('that comes too late draws no board', async () => {
+    const ann = await newPlayer(api);
+    expect((await ann.send('POST', '/challenges/pg/2026-12-24/try')).body.code).toBe('closed');
+    expect(await api.store.challenges.ofDay('2026-12-24')).toEqual([]);
+  });
+
   test.each([
     ['chess/2026-12-25', 404],
     ['pg/2026-12-26', 400],
