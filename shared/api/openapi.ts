@@ -124,17 +124,15 @@ function examplesFor(kinds: readonly ServedKind[]): Record<string, unknown[]> {
     PuzzleSpec: kinds.flatMap(({ name }) => [{ kind: name }, { kind: name, seed: 'any text' }]),
     Puzzle: classics.map((classic) => ({ id: puzzleId, ...classic })),
     Player: [{ id, name: 'Ann' }],
-    Challenge: classics
-      .slice(0, 1)
-      .map((classic) => ({
-        ...classic,
-        date,
-        grade: 'medium',
-        puzzleId,
-        target: 40,
-        closesAt: '2026-12-26T01:00:00.000Z',
-        closed: false,
-      })),
+    Challenge: classics.slice(0, 1).map((classic) => ({
+      ...classic,
+      date,
+      grade: 'medium',
+      puzzleId,
+      target: 40,
+      closesAt: '2026-12-26T01:00:00.000Z',
+      closed: false,
+    })),
     ChallengeEntry: [{ rank: 3, name: 'Ann', playerId: id, ...figures }],
     Result: classics.slice(0, 1).map(({ kind }) => ({ kind, date, target: 40, ...figures })),
     Club: [{ id: gameId, name: 'Class 9B', ownerId: id, invite: '5f0c1e9a77b2d4c6e8a1b3d5' }],

@@ -72,7 +72,10 @@ export function validate<S extends v.GenericSchema>(
   const result = v.safeParse(closestShape(schema, input), input, { abortEarly: true });
   if (result.success) return accept(result.output);
   const [issue] = result.issues;
-  return refuse('invalid-request', `${printable(v.getDotPath(issue) ?? 'body')}: ${causeOf(issue)}`);
+  // Where an object was given for a union, the union's own issue does not say which field of it is wrong.
+  const inner = issue.issues?.find(({ path }) => path?.[0].type === 'object');
+  const field = [issue, inner].flatMap((part) => (part && v.getDotPath(part)) ?? []).join('.');
+  return refuse('invalid-request', `${printable(field || 'body')}: ${causeOf(inner ?? issue)}`);
 }
 
 const WANTED: Readonly<Record<string, (expected: string, requirement: unknown) => string>> = {

@@ -180,3 +180,12 @@ test('an undo goes back by its count, once however often it is sent, and never p
   expect((await undo(2, 2)).body.code).toBe('nothing-to-undo');
   expect((await undo(2, 0)).body.detail).toBe('count: it must be at least 1');
 });
+
+test.each([
+  ['jewels', { row: 1 }, 'moves.0.col: it is required'],
+  ['jewels', { row: '1', col: 1 }, 'moves.0.row: it must be a whole number'],
+  ['jewels', { row: 1, col: 1, to: 2 }, 'moves.0.to: unknown field'],
+  ['jewels', 3, 'moves.0: it must be a word, or a row and a col as whole numbers'],
+])('in %s the move %j is refused by its field', async (kind, move, detail) => {
+  expect((await (await api.start({ kind })).move(0, move)).body).toMatchObject({ code: 'invalid-request', detail });
+});
