@@ -48,6 +48,9 @@ test('a 100 × 100 board has numbers, finds the next move, and keeps the cursor 
   await tab.cell(0, 0).waitFor();
   await frame.evaluate((element) => element.scrollTo(9999, 9999));
   await tab.cell(99, 99).waitFor();
+  const box = await frame.boundingBox();
+  expect((await tab.page.locator('.ruler.top').boundingBox()).y).toBeCloseTo(box.y + 1);
+  expect((await tab.page.locator('.ruler.left').boundingBox()).x).toBeCloseTo(box.x + 1);
   await tab.press('ArrowRight');
   await eventually(cursor, ['82', '71']);
   await tab.press('n');
