@@ -71,8 +71,12 @@ test('the board is a grid with one tab stop, whose focus shows', async () => {
 });
 
 test('the focus returns to the board when a game that had ended goes on', async () => {
-  const tab = await site.visit('#/pg/classic?moveLimit=1');
-  await tab.press('w');
+  const tab = await site.visit('#/pg/classic?moveLimit=2');
+  // After a hint no name is asked for, so U is still Undo.
+  await tab.button('Hint').click();
+  await tab.button('Show the hint').click();
+  await tab.sees('Hint:');
+  await tab.press('w', 'w');
   await tab.sees('No move is left');
   await tab.press('u');
   await tab.counters(0, 1);
