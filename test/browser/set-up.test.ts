@@ -62,6 +62,10 @@ test('with text twice as large, no word on a button is broken, and the banner co
   const banner = await tab.page.locator('.banner').boundingBox();
   expect(banner.y + banner.height).toBeLessThanOrEqual((await tab.page.locator('h1').boundingBox()).y);
   await tab.isAccessible();
+  await tab.context.setOffline(false);
+  await tab.finishAs('Ann');
+  await tab.link('Watch the best line').waitFor();
+  await tab.isAccessible();
 });
 
 test('a request that hangs gets a word, which goes with the reply', async () => {

@@ -167,9 +167,9 @@ export function Histogram({ title = 'Everyone’s scores', histogram, own, best 
               <span>{from === to ? from : `${from}–${to}`}</span>
               <span>
                 {count > 0 && <i style={{ '--share': count / longest }} />}
-                <span class="count">
-                  <span class="unseen">, games: </span>
-                  {count}
+                <span>
+                  {count > 0 && count}
+                  <span class="unseen">{count > 0 ? ' scored this' : 'Nobody scored this'}</span>
                 </span>
                 {holds(own) && <b class="flag">You {own}</b>}
                 {holds(best) && <b class="flag best">Best {best}</b>}
