@@ -69,7 +69,7 @@ test('with text twice as large, no word on a button is broken, and the banner co
 });
 
 test('a request that hangs gets a word, which goes with the reply', async () => {
-  const tab = await site.visit('#/pg/classic');
+  const tab = await site.visit('#/jewels/classic');
   let answer;
   const answered = new Promise((resolve) => {
     answer = resolve;
@@ -81,4 +81,15 @@ test('a request that hangs gets a word, which goes with the reply', async () => 
   answer();
   await tab.sees('Nobody is ranked');
   expect(await tab.page.locator('.banner').textContent()).toBe('');
+});
+
+test('a spent allowance is explained, and not asked about again', async () => {
+  site.expectFailedRequests();
+  const detail = 'This address has used its allowance for today. It starts again at midnight UTC';
+  const spent = { status: 429, headers: { 'retry-after': '40000' }, json: { code: 'allowance-spent', detail } };
+  const tab = await site.visit('#/pg/classic', {}, (context) =>
+    context.route('**/puzzles', (route) => route.fulfill(spent)),
+  );
+  await tab.sees(`${detail}.`);
+  expect([tab.requests, await tab.button('Try again').count()]).toEqual([['/puzzles'], 0]);
 });
