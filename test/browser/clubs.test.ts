@@ -53,7 +53,12 @@ test('a club of three plays for a week, in which one changes device and one is r
 
   // Monday. Bob's lead is certain, since each further move earns something.
   const points = { ann: [await play(ann.key, MONDAY)], bob: [await play(bob.key, MONDAY, { moves: 3 })] };
+  await bob.page.reload();
+  await bob.sees('Family 2 of 3 played');
   await play(other.key, MONDAY, { takeback: true });
+  await bob.returnToTab();
+  await eventually(() => namesIn(bob, 'Family'), ['Bob', annTagged, otherTagged]);
+  await bob.isAccessible();
   await owner.returnToTab();
   await owner.button('Today').click();
   await eventually(() => namesIn(owner, 'Today'), ['Bob', annTagged, otherTagged]);
@@ -66,7 +71,7 @@ test('a club of three plays for a week, in which one changes device and one is r
   await bob.isAccessible();
   const privateLink = await bob.page.getByLabel('Private link', { exact: true }).inputValue();
   const guest = await site.api().call('createPlayer', { body: { name: 'Guest' } });
-  const phone = await site.visit('#/me', PHONE);
+  const phone = await site.visit('#/me', { ...PHONE, colorScheme: 'dark' });
   const urls = [];
   phone.context.on('request', (request) => urls.push(request.url().split('#')[0]));
   await phone.page.getByLabel('Paste your private link').fill(`Mine: ${privateLink.replace(bob.key, guest.key)}.`);
@@ -121,7 +126,7 @@ test('a club of three plays for a week, in which one changes device and one is r
   );
   const [file] = await Promise.all([owner.page.waitForEvent('download'), owner.button('Download CSV').click()]);
   expect(readFileSync(await file.path(), 'utf8')).toContain(`1,"Bob",${points.bob},${bobTotal}\r\n`);
-  await phone.go('#/clubs');
+  await phone.go('#/');
   await phone.link(`Family 1st of 2 ${bobTotal} points`).waitFor();
 
   // On the next Monday, the tab that was left open has a new week and a winner.
@@ -130,6 +135,9 @@ test('a club of three plays for a week, in which one changes device and one is r
   await owner.sees(/21.+27 Dec/);
   await owner.button('Earlier').click();
   await owner.sees(new RegExp(`14.+20 Dec 🏆 Bob ${bobTotal} points`));
+  await owner.page.locator('summary').click();
+  await owner.button('Download CSV').waitFor();
+  await owner.isAccessible();
   await owner.button('30 days').click();
   await eventually(
     () => table(owner, 'Last 30 days').locator('tbody tr > *').allTextContents(),
@@ -152,6 +160,7 @@ test('a club of three plays for a week, in which one changes device and one is r
   expect((await site.api().call('getMe', { token: bob.key })).clubs).toEqual([]);
   await phone.go('#/me');
   await phone.sees('Day streak7');
+  await phone.isAccessible();
   await phone.page.getByLabel('Your name').fill('Robert');
   await phone.button('Save').click();
   await phone.page.getByRole('heading', { name: 'Robert' }).waitFor();

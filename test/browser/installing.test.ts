@@ -74,6 +74,7 @@ test('the page opens without a connection, and takes a new release without break
   await first.counters(0, 7);
   await first.press('w');
   await first.counters(1, 6);
+  await (await open('#/')).sees('Free play');
   await (await open('#/jewels/own')).sees('Type, paste or drop a board');
 
   [down, release] = [false, 'v2'];

@@ -6,6 +6,7 @@ import { linkTo } from '../../links';
 import { Confirm } from '../../parts/confirm';
 import { PasteLink } from '../../parts/link-card';
 import { Loading, useQuery } from '../../parts/loading';
+import { isPending } from '../../state/game';
 import { adoptPlayer, isNamed } from '../../state/player';
 import { client } from '../../state/queries';
 import type { Player } from '../../state/state';
@@ -62,7 +63,7 @@ function Arrival({ secret }: { secret: string }): VNode | null {
   const load = useQuery({ key: secret, read: () => findPlayer(secret) });
   const [answered, setAnswered] = useState(false);
   const comer = load.value;
-  const { player } = store.state;
+  const { player, sessions } = store.state;
   const displaces = comer && player && player.id !== comer.id;
   function adopt(): void {
     if (comer) store.update(adoptPlayer(comer));
@@ -85,6 +86,9 @@ function Arrival({ secret }: { secret: string }): VNode | null {
       <Confirm title={`Switch to ${comer.name}?`} confirm="Switch" onConfirm={adopt} onCancel={() => setAnswered(true)}>
         {isNamed(player) ? player.name : 'Someone without a name'} plays on this device now. Their results and clubs can
         then be reached only by their own private link, so cancel and copy that first if they need it.
+        {Object.values(sessions).some(({ saved }) => saved.challenge && isPending(saved)) && (
+          <b> Their latest moves have not been sent yet, and would be lost.</b>
+        )}
       </Confirm>
     );
   }

@@ -14,7 +14,7 @@ import { checkName, Failure, NameField, useRequests } from '../../parts/request'
 import { meQuery, myStreak, withKey } from '../../state/me';
 import { dismissLostKey, forgetPlayer, isNamed, renamePlayer } from '../../state/player';
 import { client } from '../../state/queries';
-import { type Player, rememberName } from '../../state/state';
+import type { Player } from '../../state/state';
 import { store } from '../../state/tab';
 import { honourOf } from '../challenge/figures';
 import { LostPlayer } from '../challenge/lost-player';
@@ -129,7 +129,9 @@ function Settings({ player, onDeleted }: { player: Player; onDeleted(): void }):
       if (!(error instanceof ApiError && error.problem?.code === 'wrong-token')) throw error;
     });
     onDeleted();
-    store.update((state, time) => rememberName('')(dismissLostKey(forgetPlayer(state)), time));
+    store.update((state) =>
+      forgetPlayer({ ...state, profile: { ...dismissLostKey(state).profile, name: '', days: [] } }),
+    );
   }
   return (
     <section class="card stack" aria-label="Settings">
