@@ -1,6 +1,6 @@
 /** The server decides which day it is, and a device's clock may be wrong. Each reply tells by how much. */
 
-import { addDays } from '../shared/engine/days';
+import { addDays, utcDateOf } from '../shared/engine/days';
 
 let correctionMs = 0;
 
@@ -21,7 +21,7 @@ export const GRACE_MS = 3_600_000;
 
 /** A day is YYYY-MM-DD in UTC, as the daily puzzles are. */
 export function dayOf(time: number): string {
-  return new Date(time).toISOString().slice(0, 10);
+  return utcDateOf(time);
 }
 
 export function currentDay(): string {

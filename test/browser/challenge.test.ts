@@ -144,4 +144,9 @@ test('a player whom the server no longer knows is told so, and carries on as a n
   await tab.button('Carry on').click();
   await handIn(tab, 'Cy');
   await tab.sees('Rank 1 of 1');
+
+  await site.api().call('deleteMe', { token: (await tab.saved()).server.token });
+  await tab.returnToTab();
+  await tab.button('OK').click();
+  await tab.counters(0, pg.moveLimit);
 });

@@ -208,6 +208,15 @@ test.each([
   expect(await places()).toEqual(before);
 });
 
+test('the guide’s lesson leaves the game as it was', async () => {
+  const tab = await site.visit('#/pg/classic');
+  await tab.press('w');
+  await tab.button('Show me').click();
+  await tab.press('w', 'u', 'a');
+  await tab.button('Skip').click();
+  await tab.counters(0, 7);
+});
+
 test('a 100 × 100 board draws only what is in view, and is played to its far corner', async () => {
   const tab = await site.visit(await site.linkTo({ kind: 'jewels', board: Array(100).fill('S'.repeat(100)) }));
   const drawn = () => tab.page.locator('[role=gridcell]').count();

@@ -198,6 +198,19 @@ test('a key that the server does not know is dropped, and the try can carry on w
   expect(ann.store.state.profile.lostKey).toBeUndefined();
 });
 
+test('moves made on a board that the site no longer has are not sent, and its new board replaces it', async () => {
+  const ann = device();
+  ann.store.update(tries.openChallenge({ ...challenge, puzzleId: 'before the reset' }));
+  ann.play('up');
+  await ann.send();
+  expect([ann.requests, ann.session().saved.status.is]).toEqual([['players', 'try'], 'expired']);
+  ann.store.update(tries.openChallenge(challenge));
+  expect(ann.session()).toMatchObject({
+    saved: { moves: [], status: { is: 'playing' } },
+    notice: expect.stringMatching(/reset/),
+  });
+});
+
 test('another player’s link takes the tries of the one before off this device', async () => {
   const shared = device();
   shared.play('up');

@@ -5,7 +5,7 @@ import { formatDay, formatWait } from '../days';
 import { capitalised, type KindView } from '../kinds/view';
 import { linkTo } from '../links';
 import { Heading } from '../parts/heading';
-import { useQuery } from '../parts/loading';
+import { Loading, useQuery } from '../parts/loading';
 import { Picture } from '../parts/picture';
 import { useTime } from '../parts/time';
 import { challengesQuery, meQuery, myStreak } from '../state/me';
@@ -39,6 +39,7 @@ export function Home(): VNode {
         <span>{known ? `New challenges in ${formatWait(endsAt - time)}` : 'New challenges every day'}</span>
       </p>
       {below.value && <below.value.HomeLinks />}
+      {Boolean(below.error) && <Loading load={{ ...below, refetch: () => location.reload() }} what="free play" />}
     </>
   );
 }

@@ -5,8 +5,10 @@ import type { Cell } from '../../shared/engine/board';
 import { type GameState, legalMoves } from '../../shared/engine/game';
 import type { Move } from '../../shared/engine/kind';
 import { type Direction, describeComing, describeMove, describeScore, type KindView } from '../kinds/view';
+import { Action } from '../parts/buttons';
 import { Counters, focusBoard, Grid } from '../parts/grid';
 import { arrowOf, isKeyTaken, letterOf, useEvent } from '../parts/input';
+import { Lesson } from '../parts/lesson';
 import * as game from '../state/game';
 import { sender } from '../state/sender';
 import { knowsKind } from '../state/state';
@@ -106,6 +108,8 @@ export function PlayArea({ play, progress, outcome, keysTaken, tools, children }
   // No more moves will join the batch once the board has gone.
   useEffect(() => () => sender.flush(), []);
 
+  const [newcomer] = useState(!knowsKind(store.state, view.rules.name));
+  const [learning, setLearning] = useState(false);
   const hadEnded = useRef(false);
   useEffect(() => {
     if (!playing) hadEnded.current = true;
@@ -114,7 +118,7 @@ export function PlayArea({ play, progress, outcome, keysTaken, tools, children }
   }, [playing]);
 
   useEvent('keydown', (event) => {
-    if (keysTaken || isKeyTaken(event)) return;
+    if (keysTaken || learning || isKeyTaken(event)) return;
     const direction = arrowOf(event) ?? steering?.directionFor(letterOf(event));
     if (letterOf(event) === 'u') play.undo();
     if (!direction || !playing) return;
@@ -124,6 +128,12 @@ export function PlayArea({ play, progress, outcome, keysTaken, tools, children }
     if (!event.repeat && !(event.shiftKey && arrowOf(event))) steer?.(direction);
   });
 
+  function learn(): void {
+    setLearning(true);
+    scrollTo(0, 0);
+  }
+
+  if (learning) return <Lesson view={view} onDone={() => setLearning(false)} />;
   const hint = playing ? game.hintOf(saved) : undefined;
   const advice = hint && !remark?.refused ? `Hint: ${describeComing(view, state, hint)}` : undefined;
   return (
@@ -150,7 +160,14 @@ export function PlayArea({ play, progress, outcome, keysTaken, tools, children }
         </p>
         <div class="tools">{tools}</div>
       </div>
-      <div class="stack">{children}</div>
+      <div class="stack">
+        {children}
+        <details class="card" open={newcomer}>
+          <summary>How to play</summary>
+          <view.Guide board={state.start} />
+          <Action run={learn}>Show me</Action>
+        </details>
+      </div>
     </div>
   );
 }
@@ -159,15 +176,4 @@ function describeSaving(saved: game.SavedGame): string {
   if (saved.assisted || saved.practice) return 'Unranked';
   if (game.isPending(saved)) return 'Saving…';
   return saved.server && saved.status.is !== 'expired' ? 'Saved' : '';
-}
-
-/** Open at first for a player who has finished no game of this kind. */
-export function Guide({ play: { view, state } }: { play: Play }): VNode {
-  const [newcomer] = useState(!knowsKind(store.state, view.rules.name));
-  return (
-    <details class="card" open={newcomer}>
-      <summary>How to play</summary>
-      <view.Guide board={state.start} />
-    </details>
-  );
 }

@@ -16,7 +16,7 @@ import { explain } from '../state/queries';
 import { sender } from '../state/sender';
 import { store } from '../state/tab';
 import { Ending } from './ending';
-import { Guide, type Play, PlayArea, usePlay } from './play-area';
+import { type Play, PlayArea, usePlay } from './play-area';
 
 export function PlayScreen({ address }: { address: Address }): VNode {
   return <WithPuzzle address={address}>{(props) => <FreePlay {...props} />}</WithPuzzle>;
@@ -62,7 +62,6 @@ function FreePlay(props: PuzzleProps): VNode {
         </a>
         <CopyButton label="Copy link" text={linkForFriend(address)} />
       </div>
-      <Guide play={play} />
     </PlayArea>
   );
 }

@@ -41,8 +41,8 @@ export function keyRefused(key: string): Change {
     const forgotten = forgetPlayer(state);
     const sessions = { ...forgotten.sessions };
     for (const [link, session] of Object.entries(state.sessions)) {
-      const { challenge, practice, status, changedAt } = session.saved;
-      const unfinished = challenge && !practice && status.is !== 'finished' && changedAt > 0;
+      const { challenge, practice, status, moves } = session.saved;
+      const unfinished = challenge && !practice && status.is !== 'finished' && moves.length > 0;
       if (unfinished) sessions[link] = withSaved(session, { status: { is: 'expired' } });
     }
     return { ...forgotten, sessions, profile: { ...state.profile, lostKey: key } };

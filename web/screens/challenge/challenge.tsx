@@ -16,6 +16,7 @@ import { knowsKind, markTaught } from '../../state/state';
 import { store } from '../../state/tab';
 import { hasClosed, type KindAndDate, keyOf, type Mode, openChallenge } from '../../state/try';
 import type { GameProps } from '../play-area';
+import { LostPlayer } from './lost-player';
 import { Result } from './result';
 import { Practice, Try } from './try';
 
@@ -131,6 +132,7 @@ function Stage(props: ChallengeProps): VNode {
 
   if (changedAt === 0 && (follows || (query && !me.value && !me.error))) return <Loading load={me} what="your try" />;
   if (closed || isHandedIn(session.saved)) return <Result {...props} />;
+  if (changedAt === 0 && store.state.profile.lostKey) return <LostPlayer />;
   const knowsRules = knowsKind(store.state, kind) || tries.some((other) => other.kind === kind);
   if (changedAt === 0 && !knowsRules && !store.state.profile.taught?.includes(kind))
     return <Lesson view={view} onDone={() => store.update(markTaught(kind))} />;

@@ -1,6 +1,6 @@
 /** What follows a try, and what a challenge shows once it has closed. */
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../shared/text/text';
 import { formatWait, now } from '../../days';
 import { BEST_LINE, linkTo } from '../../links';
@@ -34,6 +34,11 @@ export function Result(props: ChallengeProps): VNode {
   const sending = status.is === 'finishing';
   const ranking = useRanking(sending ? undefined : challenge, own ? [own.id] : []);
   const review = useQuery(own ? reviewQuery(own.id, own.token, closed) : undefined);
+  // The focus went with the board.
+  const card = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) card.current?.querySelector('h2')?.focus();
+  }, [sending]);
   if (sending) return <Sending {...props} points={figures.points} />;
 
   const link = new URL(linkTo('challenge/:kind/:date', challenge), location.href).href;
@@ -41,7 +46,7 @@ export function Result(props: ChallengeProps): VNode {
     <div class="columns">
       <div class="stack">
         <LostPlayer />
-        <section class="card stack result">
+        <section class="card stack result" ref={card}>
           {own ? <Verdict figures={figures} ranking={ranking} /> : <Closed {...props} />}
           <div class="row">
             {own && (
@@ -108,7 +113,7 @@ function Verdict({ figures, ranking: { value } }: { figures: Figures; ranking: R
   const streak = myStreak();
   return (
     <div class="stack" role="status">
-      <h2 class="points-won">
+      <h2 class="points-won" tabIndex={-1}>
         <b>{figures.points}</b> {figures.points === 1 ? 'point' : 'points'}
       </h2>
       <p>You scored {describeFigures(figures)}.</p>
@@ -124,7 +129,7 @@ function Verdict({ figures, ranking: { value } }: { figures: Figures; ranking: R
 function Closed({ session: { saved }, terms }: ChallengeProps): VNode {
   return (
     <div class="stack" role="status">
-      <h2>This challenge has closed</h2>
+      <h2 tabIndex={-1}>This challenge has closed</h2>
       <p>
         {saved.moves.length > 0
           ? `Your try was not handed in by then, so it does not count. It stood at ${describeFigures(figuresOf(saved, terms))}.`

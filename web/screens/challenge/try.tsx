@@ -12,7 +12,7 @@ import { isNamed } from '../../state/player';
 import { store } from '../../state/tab';
 import { takebacksOf, tryAgain } from '../../state/try';
 import { HandInDialog } from '../hand-in';
-import { Guide, PlayArea, usePlay } from '../play-area';
+import { PlayArea, usePlay } from '../play-area';
 import type { ChallengeProps } from './challenge';
 import { figuresOf } from './figures';
 import { LostPlayer } from './lost-player';
@@ -88,7 +88,6 @@ export function Try(props: ChallengeProps): VNode {
         You have one try, and the target is worth 100 points. Going back costs {TAKEBACK_COST} points, however far you
         go, for each of the first {CHARGED_TAKEBACKS} times.
       </p>
-      <Guide play={play} />
       {asking === 'restart' && (
         <Confirm
           title="Go back to the start?"
@@ -161,7 +160,6 @@ export function Practice(props: ChallengeProps): VNode {
       outcome={score >= terms.target ? 'Target reached!' : play.over ? short : undefined}
     >
       <p class="soft">Practice stays in this browser, and changes no result. Going back is free.</p>
-      <Guide play={play} />
     </PlayArea>
   );
 }
