@@ -91,7 +91,7 @@ export function Try(props: ChallengeProps): VNode {
       {asking === 'restart' && (
         <Confirm
           title="Go back to the start?"
-          confirm="Go back"
+          confirm="Start again"
           onCancel={cancel}
           onConfirm={() => {
             cancel();
