@@ -138,20 +138,20 @@ export function PlayArea({ play, progress, outcome, keysTaken, tools, children }
   const advice = hint && !remark?.refused ? `Hint: ${describeComing(view, state, hint)}` : undefined;
   return (
     <div class="board-layout">
-      <div class="stack play">
+      <div class="stack">
         <Counters state={state} note={describeSaving(saved)} />
         {progress}
-        <div class="stack field-of-play">
-          <Grid
-            view={view}
-            state={state}
-            marked={hint ? view.cellFor(state.board, hint) : undefined}
-            refused={remark?.refused}
-            onChoose={playing ? play.choose : undefined}
-            onSwipe={steer}
-            careful={saved.challenge && !saved.practice}
-          />
-        </div>
+
+        <Grid
+          view={view}
+          state={state}
+          marked={hint ? view.cellFor(state.board, hint) : undefined}
+          refused={remark?.refused}
+          onChoose={playing ? play.choose : undefined}
+          onSwipe={steer}
+          careful={saved.challenge && !saved.practice}
+        />
+
         <p class="remark" role="status">
           <span key={remark?.serial}>
             {session.notice ?? outcome ?? advice ?? remark?.text ?? (playing ? view.prompt : '')}
