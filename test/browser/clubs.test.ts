@@ -99,6 +99,7 @@ test('a club of three plays for a week, in which one changes device and one is r
   await owner.isAccessible();
   await answer(owner, 'Remove');
   await owner.sees('Members 2');
+  await owner.page.locator('.members:focus').waitFor();
   expect(await owner.page.getByLabel('Invite link', { exact: true }).inputValue()).not.toBe(invite);
   await other.returnToTab();
   await other.sees('You are not a member of this club.');
@@ -106,6 +107,7 @@ test('a club of three plays for a week, in which one changes device and one is r
   await other.go(invite);
   await other.button('Join and play').click();
   await other.sees('This invite is no longer good.');
+  await other.link('Today’s puzzles').waitFor();
 
   for (let day = 1; day < 7; day++) {
     const date = addDays(MONDAY, day);
@@ -149,7 +151,7 @@ test('a club of three plays for a week, in which one changes device and one is r
   await owner.page.getByLabel('Club name').fill('Cousins');
   await owner.button('Rename').click();
   await answer(owner, 'Rename');
-  await owner.page.getByRole('heading', { name: 'Cousins', exact: true }).waitFor();
+  await owner.page.getByRole('heading', { name: 'Cousins', exact: true }).locator('[translate=no]').waitFor();
   await owner.button('Leave club').click();
   await answer(owner, 'Leave');
   await owner.sees('Start a club');
@@ -195,7 +197,27 @@ test('a club of 200 fits a small phone, and shows the player’s own row however
   await eventually(async () => (await namesIn(tab, 'This week')).length, 200);
   await tab.button('Today').click();
   await tab.isAccessible();
+
+  // Flicking about costs a club of this size nothing, and coming back later reads it again.
+  const readings = () => tab.requests.filter((path) => path.endsWith('/standings')).length;
+  await tab.sees('updated every 10 min at most');
+  await site.setTime(site.now() + 60_000);
+  await tab.returnToTab();
+  await tab.go('#/clubs');
+  await tab.sees('200th of 200');
+  await tab.page.goBack();
+  await table(tab, 'Today').waitFor();
+  expect(readings()).toBe(1);
+  await site.setTime(site.now() + 600_000);
+  await tab.returnToTab();
+  await eventually(readings, 2);
+
   await tab.page.getByText('200 members').click();
   await tab.page.getByLabel('Find a member').fill('member 198');
   await eventually(() => tab.page.locator('.members bdi').allTextContents(), ['Member 198']);
+
+  // With large text, a question still opens at its start.
+  await tab.page.evaluate(() => document.documentElement.style.setProperty('font-size', '200%'));
+  await tab.button('Delete club').click();
+  expect((await tab.page.getByRole('dialog').getByRole('heading').boundingBox()).y).toBeGreaterThan(0);
 }, 120_000);

@@ -3,7 +3,7 @@ import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Action } from './buttons';
 
 interface Props {
-  title: string;
+  title: ComponentChildren;
   /** What the answer will cost. */
   children?: ComponentChildren;
   /** The words on the two buttons. */
@@ -21,6 +21,8 @@ export function Confirm({ title, children, confirm, cancel = 'Cancel', onConfirm
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    // With large text, the focus on Cancel would scroll the question out of view.
+    element?.scrollTo(0, 0);
     return () => element?.close();
   }, []);
   // Closed first, because nothing behind an open dialog can take the focus.

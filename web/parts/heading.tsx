@@ -3,8 +3,13 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 
 let anyShown = false;
 
+/** A player's or a club's name. It keeps its own direction, and a translator leaves it alone. */
+export function Name({ children }: { children: string | undefined }): VNode {
+  return <bdi translate={false}>{children}</bdi>;
+}
+
 /** A screen's heading. It names the tab and takes the focus, which is how a screen reader learns of a new screen. */
-export function Heading({ title, detail }: { title: string; detail?: string }): VNode {
+export function Heading({ title, detail, isName }: { title: string; detail?: string; isName?: boolean }): VNode {
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     document.title = [title, detail, 'gridgames'].filter(Boolean).join(' · ');
@@ -15,7 +20,7 @@ export function Heading({ title, detail }: { title: string; detail?: string }): 
   }, []);
   return (
     <h1 ref={heading} tabIndex={-1}>
-      {title} {detail && <small>{detail}</small>}
+      {isName ? <Name>{title}</Name> : title} {detail && <small>{detail}</small>}
     </h1>
   );
 }

@@ -4,6 +4,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { encode } from 'uqr';
 import { Action, CopyButton } from './buttons';
 import { Form } from './form';
+import { Failure } from './request';
 
 export function LinkCard({ label, link }: { label: string; link: string }): VNode {
   return (
@@ -73,11 +74,7 @@ export function PasteLink({ label, pattern, refusal, onFound }: PasteProps): VNo
         </label>
         <button type="submit">Open</button>
       </Form>
-      {refused && (
-        <p class="flaw" role="alert">
-          {refusal}
-        </p>
-      )}
+      <Failure words={refused && refusal} />
     </>
   );
 }

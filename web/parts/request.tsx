@@ -2,8 +2,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { parseName } from '../../shared/text/name';
-import { meQuery } from '../state/me';
-import { explain, refreshQueries } from '../state/queries';
+import { explain, refreshAfterChange } from '../state/queries';
 
 export interface Requests {
   readonly busy: boolean;
@@ -36,19 +35,22 @@ export function useRequests(): Requests {
       setFailure(explain(error));
     }
     // After a failure too: the request may have arrived, and only its reply been lost.
-    // A refresh alone would share a reading of the player that set out before the change.
-    meQuery()?.forget?.();
-    refreshQueries();
+    refreshAfterChange();
     status.sending = false;
     setBusy(false);
   }
   return { busy, failure, send, refuse: setFailure };
 }
 
-export function Failure({ of: { failure } }: { of: Requests }): VNode | null {
-  return failure ? (
-    <p class="flaw" role="alert">
-      {failure}
+function bringIntoView(element: Element | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
+/** Why something was not done. In a long list, the button that was pressed may be far from it. */
+export function Failure({ words }: { words: string | false | undefined }): VNode | null {
+  return words ? (
+    <p ref={bringIntoView} class="flaw" role="alert">
+      {words}
     </p>
   ) : null;
 }

@@ -10,6 +10,7 @@ import { findAddressFlaw } from '../link-flaws';
 import { type Address, playLink } from '../links';
 import { Form, MoveLimitField, NumberField } from '../parts/form';
 import { Heading } from '../parts/heading';
+import { Failure } from '../parts/request';
 import { newSeed } from '../seeds';
 import { bestOn } from '../state/state';
 import { store } from '../state/tab';
@@ -38,11 +39,7 @@ export function RandomBoard({ kind }: { kind: string }): VNode {
           {RandomFields ? <RandomFields /> : <SizeFields rules={rules} />}
           <MoveLimitField rules={rules} />
         </KeptFields>
-        {flaw && (
-          <p class="flaw" role="alert">
-            {flaw}
-          </p>
-        )}
+        <Failure words={flaw} />
         <button type="submit" class="primary">
           Play a random board
         </button>

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LeaderboardQuery } from '../../shared/api/types';
 import type { ScoreCount } from '../../shared/engine/ranking';
 import { Action } from '../parts/buttons';
+import { Name } from '../parts/heading';
 import { type Load, Loading, useQuery } from '../parts/loading';
 import { usePlace } from '../parts/place';
 import { cached, client } from '../state/queries';
@@ -95,7 +96,7 @@ function Entries({ ranking, watchLink, top, below, hasMore }: Props & Ranking): 
     <tr key={gameId} aria-current={ownGames.includes(gameId)}>
       <td>{rank}</td>
       <th scope="row" tabIndex={-1}>
-        <bdi translate={false}>{name}</bdi> {ownGames.includes(gameId) && <small>you</small>}
+        <Name>{name}</Name> {ownGames.includes(gameId) && <small>you</small>}
       </th>
       <td>{score}</td>
       {watchLink && (

@@ -15,7 +15,8 @@ import { Form, MoveLimitField } from '../parts/form';
 import { Grid } from '../parts/grid';
 import { Heading } from '../parts/heading';
 import { useEvent } from '../parts/input';
-import { client, explain } from '../state/queries';
+import { Failure, useRequests } from '../parts/request';
+import { client } from '../state/queries';
 import { openPuzzle } from '../state/state';
 import { store } from '../state/tab';
 import { KeptFields, readDraft, saveDraft } from './drafts';
@@ -30,8 +31,7 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
   const [text, setText] = useState(readDraft(form) ?? '');
   /** While it is set, the text is not what the player last asked for, so it is neither previewed nor played. */
   const [fileFailure, setFileFailure] = useState('');
-  const [failure, setFailure] = useState('');
-  const [sending, setSending] = useState(false);
+  const requests = useRequests();
   const [arrivals, setArrivals] = useState(0);
   const box = useRef<HTMLTextAreaElement>(null);
   const read = useMemo(() => parseBoard(rules.format, text), [text]);
@@ -44,7 +44,7 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
     saveDraft(form, next);
     setText(next);
     setFileFailure('');
-    setFailure('');
+    requests.refuse('');
   }
 
   /** For a whole text from elsewhere. Its line ends become the box's own, so that lines count alike in both. */
@@ -66,24 +66,24 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
     else if (opened) setFileFailure(opened.refusal.detail);
   }
 
-  async function play(fields: Record<string, string>): Promise<void> {
-    if (flaw) return goToFlaw();
-    if (!board) return box.current?.focus();
+  function play(fields: Record<string, string>): void {
+    if (!board) {
+      box.current?.focus();
+      goToFlaw();
+      return;
+    }
     const moveLimit = fields.moveLimit ? +fields.moveLimit : undefined;
     const limitFlaw = findLimitFlaw(rules, board, moveLimit);
-    setFailure(limitFlaw ?? '');
-    if (limitFlaw || sending) return;
-    setSending(true);
-    try {
-      const { puzzle } = await client.createPuzzle({ kind, board, moveLimit });
-      const address: Address = { kind, source: 'puzzle', value: puzzle.id };
-      store.update(openPuzzle(formatAddress(address), puzzle));
-      // The player may have left while the server was slow.
-      if (box.current) location.assign(playLink(address));
-    } catch (error) {
-      setFailure(explain(error));
-    }
-    setSending(false);
+    requests.refuse(limitFlaw ?? '');
+    if (limitFlaw) return;
+    requests.send(
+      () => client.createPuzzle({ kind, board, moveLimit }),
+      ({ puzzle }) => {
+        const address: Address = { kind, source: 'puzzle', value: puzzle.id };
+        store.update(openPuzzle(formatAddress(address), puzzle));
+        location.assign(playLink(address));
+      },
+    );
   }
 
   useDrops(open, replaceText);
@@ -135,13 +135,9 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
           <KeptFields form={form}>
             <MoveLimitField rules={rules} />
           </KeptFields>
-          {failure && (
-            <p class="flaw" role="alert">
-              {failure}
-            </p>
-          )}
-          <button type="submit" class="primary" aria-disabled={!board || sending}>
-            {sending ? 'Opening…' : 'Play this board'}
+          <Failure words={requests.failure} />
+          <button type="submit" class="primary" aria-disabled={!board || requests.busy}>
+            {requests.busy ? 'Opening…' : 'Play this board'}
           </button>
         </Form>
         <section class="stack">

@@ -8,7 +8,7 @@ import { viewOf } from '../kinds/list';
 import { describeComing, describeScore } from '../kinds/view';
 import { type Address, BEST_LINE, linkTo, scoresLink } from '../links';
 import { Counters, Grid } from '../parts/grid';
-import { Heading, HomeButton } from '../parts/heading';
+import { Heading, HomeButton, Name } from '../parts/heading';
 import { Loading, useQuery } from '../parts/loading';
 import { WithPuzzle } from '../parts/puzzle';
 import { StepButtons, useSteps } from '../parts/steps';
@@ -114,7 +114,7 @@ function Stepper({ puzzle, leaderboardLink, title, name, score, moves }: Props &
     <div class="board-layout">
       <div class="stack">
         <h2>
-          {title} {name && <bdi translate={false}>{name}</bdi>}
+          {title} {name && <Name>{name}</Name>}
         </h2>
         <Counters state={state} note={`Step ${steps.at} of ${moves.length}`} />
         <Grid view={view} state={state} marked={next ? view.cellFor(state.board, next) : undefined} stepped />

@@ -2,7 +2,8 @@
 
 import { ApiError, Client } from '../../shared/api/client';
 import type { Solution } from '../../shared/engine/kind';
-import { fetchAndSetClock } from '../days';
+import { fetchAndSetClock, formatWait, now } from '../days';
+import { capitalised } from '../kinds/view';
 import { type Address, specOf } from '../links';
 
 /** The client waits far longer than a player would without a word. */
@@ -50,14 +51,20 @@ export interface Query<Value> {
   forget?(): void;
 }
 
-/** How often `refreshQueries` has run. A reply from an earlier round is out of date. */
-let round = 0;
+/** How often the two functions below have run. A request that set out at a lower count is out of date. */
+const rounds = { refreshes: 0, changes: 0 };
 const readers = new Set<() => void>();
 
 /** Whatever can have changed is asked for again: at once where it is on the screen, and otherwise when next read. */
 export function refreshQueries(): void {
-  round++;
+  rounds.refreshes++;
   for (const reader of readers) reader();
+}
+
+/** The player has changed something on the server, and must see it even in a reply that is resting. */
+export function refreshAfterChange(): void {
+  rounds.changes++;
+  refreshQueries();
 }
 
 /** Returns the way to stop listening. */
@@ -66,23 +73,45 @@ export function onRefresh(reader: () => void): () => void {
   return () => readers.delete(reader);
 }
 
-/** Makes queries whose replies are kept for a while, by their arguments. One that is on its way is always shared. */
+/** Coming back to a tab fires several events, each of which refreshes. */
+const SAME_MOMENT_MS = 200;
+
+interface Asked<Value> extends Readonly<typeof rounds> {
+  readonly reply: Promise<Value>;
+  readonly at: number;
+  came?: { readonly at: number; readonly restMs: number };
+}
+
+function isGood({ at, came, refreshes, changes }: Asked<unknown>, keepMs: number): boolean {
+  if (changes !== rounds.changes) return false;
+  const refreshed = refreshes !== rounds.refreshes;
+  if (!came) return !refreshed || Date.now() < at + SAME_MOMENT_MS;
+  return Date.now() < came.at + Math.max(came.restMs, refreshed ? 0 : keepMs);
+}
+
+/**
+ * Makes queries whose replies are kept for a while, by their arguments, and shared while they are on their way.
+ * A costly reply can rest: for `restMs` it outlasts a refresh.
+ */
 export function cached<Given extends unknown[], Value>(
   keepMs: number,
   ask: (...given: Given) => Promise<Value>,
+  restMs: (value: Value) => number = () => 0,
 ): (...given: Given) => Query<Value> {
   const changes = Number.isFinite(keepMs);
-  const kept = new Map<string, { reply: Promise<Value>; came?: { time: number; round: number } }>();
+  const kept = new Map<string, Asked<Value>>();
   return (...given) => {
     const key = JSON.stringify(given);
     const forget = (): boolean => kept.delete(key);
     function read(): Promise<Value> {
       const known = kept.get(key);
-      const came = known?.came;
-      if (known && (!came || !changes || (came.round === round && Date.now() < came.time + keepMs))) return known.reply;
-      const asked = { reply: ask(...given) };
+      if (known && (!changes || isGood(known, keepMs))) return known.reply;
+      const asked: Asked<Value> = { ...rounds, at: Date.now(), reply: ask(...given) };
       kept.set(key, asked);
-      asked.reply.then(() => Object.assign(asked, { came: { time: Date.now(), round } }), forget);
+      asked.reply.then(
+        (value) => Object.assign(asked, { came: { at: Date.now(), restMs: restMs(value) } }),
+        () => kept.get(key) === asked && forget(),
+      );
       return asked.reply;
     }
     return { key, changes, read, forget };
@@ -114,7 +143,17 @@ export function explain(error: unknown): string {
   if (!(error instanceof ApiError)) return 'Something went wrong.';
   if (error.status === 0) return 'The server cannot be reached.';
   if (error.status === 429 && error.temporary) return 'The server is busy or paused.';
-  return error.problem && !error.temporary ? `${error.message}.` : 'The server is having trouble.';
+  if (!error.problem || error.temporary) return 'The server is having trouble.';
+  const { code, closesAt } = error.problem;
+  if (code === 'sealed' && closesAt) {
+    return `It is hidden until the challenge closes, in ${formatWait(Date.parse(closesAt) - now())}.`;
+  }
+  // The API speaks of fields and ids, and a player has seen neither. A field stays only where it is the subject.
+  const words = error.message
+    .replace(/^(\w+): it /, (_, field: string) => `the ${field.replace(/[A-Z]/g, ' $&').toLowerCase()} `)
+    .replace(/^[\w.]+: /, '')
+    .replace('with this id', 'at this link');
+  return `${capitalised(words)}.`;
 }
 
 export function mayPassLater(error: unknown): boolean {

@@ -4,12 +4,13 @@ import { useState } from 'preact/hooks';
 import type { Club } from '../../../shared/api/types';
 import { addDays } from '../../../shared/engine/days';
 import { counted } from '../../../shared/text/text';
-import { formatDay } from '../../days';
+import { formatDay, formatWait } from '../../days';
 import { VIEWS } from '../../kinds/list';
 import { linkTo } from '../../links';
 import { Action, CopyButton } from '../../parts/buttons';
 import { Loading } from '../../parts/loading';
 import { usePlace } from '../../parts/place';
+import { Failure } from '../../parts/request';
 import { Invite, type OpenClub, WithClub } from './frame';
 import { useStandings } from './queries';
 import {
@@ -18,6 +19,7 @@ import {
   hasPlayed,
   type Period,
   type Row,
+  restOf,
   rowsOf,
   type Standings,
   spreadsheetRows,
@@ -69,11 +71,18 @@ function Section({ title, detail, children }: { title: string; detail?: string; 
   );
 }
 
+/** Says so where a table can lag by more than a player would think. */
+function Pace({ of }: { of: Standings }): VNode | null {
+  const restMs = restOf(of);
+  return restMs < 60_000 ? null : <p class="soft">A table this large is updated every {formatWait(restMs)} at most.</p>;
+}
+
 function ThisWeek({ week, today }: OpenClub): VNode {
   const rows = rowsOf(week);
   return (
     <Section title="This week" detail={describePeriod(week)}>
       <WeekTable title="This week" rows={rows} week={week} today={today} />
+      <Pace of={week} />
       <PlayToday week={week} today={today} />
       <Export club={week.club} period={week} rows={rows} />
     </Section>
@@ -94,6 +103,7 @@ function Today({ week, today }: OpenClub): VNode {
           Still to play: <Names rows={waiting} most={WAITING_NAMED} />
         </p>
       )}
+      <Pace of={week} />
       <PlayToday week={week} today={today} />
     </Section>
   );
@@ -132,6 +142,7 @@ function LastMonth({ week: { club }, today }: OpenClub): VNode {
     <Section title="Last 30 days" detail={describePeriod(period)}>
       {(!rows || Boolean(load.error)) && <Loading load={load} what="the table" />}
       {rows && <TotalsTable title="Last 30 days" rows={rows} />}
+      {load.value && <Pace of={load.value} />}
       {rows && <Export club={club} period={period} rows={rows} />}
     </Section>
   );
@@ -215,11 +226,7 @@ function Export({ club, period, rows }: { club: Club; period: Period; rows: read
     <div class="row">
       <CopyButton label="Copy as text" text={chatText(club.name, period, rows)} />
       <Action run={download}>Download CSV</Action>
-      {failed && (
-        <p class="flaw" role="alert">
-          The download needs a connection. Reload the page and try again.
-        </p>
-      )}
+      <Failure words={failed && 'The download needs a connection. Reload the page and try again.'} />
     </div>
   );
 }

@@ -33,7 +33,7 @@ export function WithClub({ id, children }: { id: string; children(club: OpenClub
   const week = refusal ? undefined : load.value;
   return (
     <div class="narrow club">
-      <Heading title={week?.club.name ?? 'Club'} />
+      <Heading title={week?.club.name ?? 'Club'} isName={Boolean(week)} />
       {!week && bringing.outcome}
       {refusal ? (
         <>

@@ -5,7 +5,7 @@ import type { Club } from '../../../shared/api/types';
 import { VIEWS } from '../../kinds/list';
 import { linkTo } from '../../links';
 import { Form } from '../../parts/form';
-import { Heading } from '../../parts/heading';
+import { Heading, HomeButton, Name } from '../../parts/heading';
 import { PasteLink } from '../../parts/link-card';
 import { Loading, useQuery } from '../../parts/loading';
 import { checkName, Failure, NameField, type Requests, useRequests } from '../../parts/request';
@@ -47,10 +47,7 @@ export function ClubsScreen(): VNode {
           <NameField label="Club name" name="club" />
           <OwnName />
         </KeptFields>
-        <Failure of={requests} />
-        <button type="submit" class="primary" aria-disabled={requests.busy}>
-          Start the club
-        </button>
+        <Submit label="Start the club" requests={requests} />
       </Form>
       <section class="card stack">
         <h2>Join a club</h2>
@@ -95,18 +92,27 @@ export function JoinScreen({ id, invite }: { id: string; invite: string }): VNod
         <p class="soft">
           {isNamed(player) && (
             <>
-              You join as <bdi translate={false}>{player?.name}</bdi>.{' '}
+              You join as <Name>{player?.name}</Name>.{' '}
             </>
           )}
           The club will see your name and your points.
         </p>
-        <Failure of={requests} />
-        <button type="submit" class="primary" aria-disabled={requests.busy}>
-          Join and play
-        </button>
+        <Submit label="Join and play" requests={requests} />
       </Form>
       {!isNamed(player) && bringing.form}
+      {requests.failure && <HomeButton />}
     </div>
+  );
+}
+
+function Submit({ label, requests }: { label: string; requests: Requests }): VNode {
+  return (
+    <>
+      <Failure words={requests.failure} />
+      <button type="submit" class="primary" aria-disabled={requests.busy}>
+        {label}
+      </button>
+    </>
   );
 }
 

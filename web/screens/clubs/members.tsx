@@ -1,10 +1,12 @@
 /** A club's invite and members, and what its owner or a member can change. Each change asks first. */
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { linkTo } from '../../links';
 import { Action } from '../../parts/buttons';
 import { Confirm } from '../../parts/confirm';
 import { Form } from '../../parts/form';
+import { Name } from '../../parts/heading';
+import { usePlace } from '../../parts/place';
 import { checkName, Failure, NameField, type Requests, useRequests } from '../../parts/request';
 import { withKey } from '../../state/me';
 import { client } from '../../state/queries';
@@ -31,24 +33,20 @@ export function MembersScreen({ id }: { id: string }): VNode {
 }
 
 interface Question {
-  readonly title: string;
+  readonly title: VNode;
   readonly cost: string;
   readonly confirm: string;
   ask(token: string): Promise<unknown>;
-  /** The club is no longer the player's afterwards. */
-  readonly leaves?: boolean;
+  onDone?(): void;
 }
 
 /** `shown` holds the open question, or why the last one failed. */
 function useQuestions(): { pose(question: Question): void; shown: VNode; requests: Requests } {
   const [question, pose] = useState<Question>();
   const requests = useRequests();
-  function agree({ ask, leaves }: Question): void {
+  function agree({ ask, onDone }: Question): void {
     pose(undefined);
-    requests.send(
-      () => withKey(store.state.player?.key ?? '', ask),
-      () => leaves && location.replace(linkTo('clubs', {})),
-    );
+    requests.send(() => withKey(store.state.player?.key ?? '', ask), onDone);
   }
   const shown = question ? (
     <Confirm
@@ -60,7 +58,7 @@ function useQuestions(): { pose(question: Question): void; shown: VNode; request
       {question.cost}
     </Confirm>
   ) : (
-    <Failure of={requests} />
+    <Failure words={requests.failure} />
   );
   return { pose, shown, requests };
 }
@@ -72,16 +70,28 @@ function Members({ week }: { week: Standings }): VNode {
   const { id, ownerId } = week.club;
   const { pose, shown, requests } = useQuestions();
   const [sought, setSought] = useState('');
-  const [most, setMost] = useState(LISTED);
+  const [most, setMost] = usePlace('members', LISTED);
+  const list = useRef<HTMLUListElement>(null);
+  /** For a button that is about to go, and would take the focus with it. */
+  const focusList = (): void => list.current?.focus({ preventScroll: true });
+  function showAll(): void {
+    setMost(Number.MAX_SAFE_INTEGER);
+    focusList();
+  }
   const isOwner = ownerId === store.state.player?.id;
   const rows = rowsOf(week).sort((a, b) => labelOf(a.player).localeCompare(labelOf(b.player)));
   const found = rows.filter(({ player }) => labelOf(player).toLowerCase().includes(sought.trim().toLowerCase()));
   const remove = (player: Member): void =>
     pose({
-      title: `Remove ${labelOf(player)}?`,
+      title: (
+        <>
+          Remove <MemberName player={player} />?
+        </>
+      ),
       cost: 'They leave the table and can no longer see it. The invite link is replaced, so the old one stops working for everyone.',
       confirm: 'Remove',
       ask: (token) => client.call('removeMember', { id, playerId: player.id, token }),
+      onDone: focusList,
     });
   return (
     <section class="card stack">
@@ -95,7 +105,7 @@ function Members({ week }: { week: Standings }): VNode {
         </label>
       )}
       {shown}
-      <ul class="members">
+      <ul ref={list} class="members" tabIndex={-1}>
         {found.slice(0, most).map((row) => (
           <li key={row.player.id}>
             <span>
@@ -112,7 +122,7 @@ function Members({ week }: { week: Standings }): VNode {
           </li>
         ))}
       </ul>
-      {found.length > most && <Action run={() => setMost(Infinity)}>Show all {found.length}</Action>}
+      {found.length > most && <Action run={showAll}>Show all {found.length}</Action>}
       {rows.some(({ player }) => player.tag) && (
         <p class="soft">
           A tag tells members with one name apart. Anyone can change their name in their{' '}
@@ -121,6 +131,10 @@ function Members({ week }: { week: Standings }): VNode {
       )}
     </section>
   );
+}
+
+function goToClubs(): void {
+  location.replace(linkTo('clubs', {}));
 }
 
 function Settings({ week: { club, rows } }: { week: Standings }): VNode {
@@ -132,7 +146,11 @@ function Settings({ week: { club, rows } }: { week: Standings }): VNode {
     const name = checkName(requests, fields.club);
     if (name === undefined || name === club.name) return;
     pose({
-      title: `Rename the club to ${name}?`,
+      title: (
+        <>
+          Rename the club to <Name>{name}</Name>?
+        </>
+      ),
       cost: 'Every member will see the new name. The table and the invite link stay as they are.',
       confirm: 'Rename',
       ask: (token) => client.call('renameClub', { id, token, body: { name } }),
@@ -141,22 +159,30 @@ function Settings({ week: { club, rows } }: { week: Standings }): VNode {
   const handover = isOwner ? 'The longest-standing member becomes its owner. ' : '';
   const leave = (): void =>
     pose({
-      title: `Leave ${club.name}?`,
+      title: (
+        <>
+          Leave <Name>{club.name}</Name>?
+        </>
+      ),
       cost:
         rows.length === 1
           ? 'You are its only member, so the club is deleted. You keep your own results.'
           : `${handover}You keep your own results, and can come back by an invite link.`,
       confirm: 'Leave',
       ask: (token) => client.call('removeMember', { id, playerId, token }),
-      leaves: true,
+      onDone: goToClubs,
     });
   const destroy = (): void =>
     pose({
-      title: `Delete ${club.name}?`,
+      title: (
+        <>
+          Delete <Name>{club.name}</Name>?
+        </>
+      ),
       cost: 'Its table goes for every member, for good. Everyone keeps their own results.',
       confirm: 'Delete',
       ask: (token) => client.call('deleteClub', { id, token }),
-      leaves: true,
+      onDone: goToClubs,
     });
   return (
     <section class="card stack" aria-label="Settings">

@@ -5,13 +5,16 @@ import { useTime } from '../../parts/time';
 import { challengesQuery, siteToday, withKey } from '../../state/me';
 import { cached, client } from '../../state/queries';
 import { store } from '../../state/tab';
-import { type Period, type Standings, weekFrom } from './standings';
+import { type Period, restOf, type Standings, weekFrom } from './standings';
 
 /** Long enough to serve a few taps between screens, and too short to hide a friend's result. */
 const KEPT_MS = 5000;
 
-const standingsQuery = cached(KEPT_MS, (key: string, id: string, query: Period, _finishedTries: number) =>
-  withKey(key, (token) => client.call('getStandings', { id, token, query })),
+const standingsQuery = cached(
+  KEPT_MS,
+  (key: string, id: string, query: Period, _finishedTries: number) =>
+    withKey(key, (token) => client.call('getStandings', { id, token, query })),
+  restOf,
 );
 
 /** It is asked again after each of the player's own hand-ins. */

@@ -93,6 +93,17 @@ export function datesOf({ from, to }: Period): string[] {
   return Array.from({ length: daysBetween(from, to) + 1 }, (_, days) => addDays(from, days));
 }
 
+const REST = { msPerSquare: 0.3, stepMs: 10_000, longestMs: 1_800_000 };
+
+/**
+ * How long standings are not read again, however often they are shown. A reading costs by its members and days, and a
+ * class shares one address's allowance, so the rest grows with the square: none for a family, 140 s for a week of 100.
+ */
+export function restOf(standings: Standings): number {
+  const ms = (standings.rows.length * datesOf(standings).length) ** 2 * REST.msPerSquare;
+  return Math.min(ms - (ms % REST.stepMs), REST.longestMs);
+}
+
 /** "21 – 27 Dec". */
 export function describePeriod({ from, to }: Period): string {
   const format = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' });
@@ -104,10 +115,19 @@ export function ordinal(rank: number): string {
   return `${rank}${endings[new Intl.PluralRules('en', { type: 'ordinal' }).select(rank)] ?? 'th'}`;
 }
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** What `<bdi>` does in a page. Without it, such a name would turn its line around and swap rank and points. */
+function isolated(name: string): string {
+  return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
+}
+
 /** A chat has no columns, so each member who played gets a line. */
 export function chatText(clubName: string, period: Period, rows: readonly Row[]): string {
-  const lines = rows.filter(hasPlayed).map(({ rank, player, points }) => `${rank}. ${labelOf(player)}: ${points}`);
-  return [`${clubName} · ${describePeriod(period)}`, ...lines].join('\n');
+  const lines = rows
+    .filter(hasPlayed)
+    .map(({ rank, player, points }) => `${rank}. ${labelOf({ ...player, name: isolated(player.name) })}: ${points}`);
+  return [`${isolated(clubName)} · ${describePeriod(period)}`, ...lines].join('\n');
 }
 
 /** Every member, with a column for each day. */

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import type { Club } from '../../../shared/api/types';
 import { counted } from '../../../shared/text/text';
 import { linkTo } from '../../links';
+import { Name } from '../../parts/heading';
 import { Loading, useQuery } from '../../parts/loading';
 import { meQuery } from '../../state/me';
 import { mayPassLater } from '../../state/queries';
@@ -39,7 +40,7 @@ function Place({ club, today }: { club: Club; today: string | undefined }): VNod
   return (
     <li>
       <a class="card" href={linkTo('club/:id', { id: club.id })}>
-        <bdi translate={false}>{(week?.club ?? club).name}</bdi>{' '}
+        <Name>{(week?.club ?? club).name}</Name>{' '}
         {own && (
           <span>
             {hasPlayed(own) && <b>{`${ordinal(own.rank)} of ${week.rows.length}`}</b>}{' '}
@@ -71,8 +72,8 @@ function ClubAtChallenge({ club, kind, date }: { club: Club; kind: string; date:
   return (
     <section class="card stack">
       <h2>
-        <a href={linkTo('club/:id', { id: club.id })} translate={false}>
-          {club.name}
+        <a href={linkTo('club/:id', { id: club.id })}>
+          <Name>{club.name}</Name>
         </a>{' '}
         {rows && <small>{`${played.length} of ${rows.length} played`}</small>}
       </h2>

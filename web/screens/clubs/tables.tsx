@@ -6,6 +6,7 @@ import { counted } from '../../../shared/text/text';
 import { formatDay } from '../../days';
 import type { KindView } from '../../kinds/view';
 import { Action } from '../../parts/buttons';
+import { Name } from '../../parts/heading';
 import { usePlace } from '../../parts/place';
 import { store } from '../../state/tab';
 import { datesOf, hasPlayed, type Member, type Period, pointsOn, type Row } from './standings';
@@ -13,7 +14,7 @@ import { datesOf, hasPlayed, type Member, type Period, pointsOn, type Row } from
 export function MemberName({ player }: { player: Member }): VNode {
   return (
     <>
-      <bdi translate={false}>{player.name}</bdi>
+      <Name>{player.name}</Name>
       {player.tag && <small class="tag"> {player.tag}</small>}
     </>
   );

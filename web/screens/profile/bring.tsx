@@ -4,8 +4,10 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { ApiError } from '../../../shared/api/client';
 import { linkTo } from '../../links';
 import { Confirm } from '../../parts/confirm';
+import { Name } from '../../parts/heading';
 import { PasteLink } from '../../parts/link-card';
 import { Loading, useQuery } from '../../parts/loading';
+import { Failure } from '../../parts/request';
 import { isPending } from '../../state/game';
 import { adoptPlayer, isNamed } from '../../state/player';
 import { client } from '../../state/queries';
@@ -76,16 +78,24 @@ function Arrival({ secret }: { secret: string }): VNode | null {
   if (comer === undefined) return <Loading load={load} what="your profile" />;
   if (comer === null) {
     return (
-      <p class="flaw" role="alert">
-        This private link does not work. Part of it may be missing, or its profile has been deleted.
-      </p>
+      <Failure words="This private link does not work. Part of it may be missing, or its profile has been deleted." />
     );
   }
   if (displaces && !answered) {
     return (
-      <Confirm title={`Switch to ${comer.name}?`} confirm="Switch" onConfirm={adopt} onCancel={() => setAnswered(true)}>
-        {isNamed(player) ? player.name : 'Someone without a name'} plays on this device now. Their results and clubs can
-        then be reached only by their own private link, so cancel and copy that first if they need it.
+      <Confirm
+        title={
+          <>
+            Switch to <Name>{comer.name}</Name>?
+          </>
+        }
+        confirm="Switch"
+        onConfirm={adopt}
+        onCancel={() => setAnswered(true)}
+      >
+        {isNamed(player) ? <Name>{player.name}</Name> : 'Someone without a name'} plays on this device now. Their
+        results and clubs can then be reached only by their own private link, so cancel and copy that first if they need
+        it.
         {Object.values(sessions).some(({ saved }) => saved.challenge && isPending(saved)) && (
           <b> Their latest moves have not been sent yet, and would be lost.</b>
         )}
@@ -94,7 +104,7 @@ function Arrival({ secret }: { secret: string }): VNode | null {
   }
   return player?.id === comer.id ? (
     <p class="welcome" role="status">
-      Welcome back. This device now plays as <bdi translate={false}>{player.name}</bdi>.
+      Welcome back. This device now plays as <Name>{player.name}</Name>.
     </p>
   ) : null;
 }

@@ -28,7 +28,7 @@ export function ProfileScreen(): VNode {
   const [deleted, setDeleted] = useState(false);
   return (
     <div class="narrow">
-      <Heading title={player && isNamed(player) ? player.name : 'Your profile'} />
+      <Heading title={player && isNamed(player) ? player.name : 'Your profile'} isName={isNamed(player)} />
       {bringing.outcome}
       <LostPlayer />
       {player ? (
@@ -134,7 +134,7 @@ function Settings({ player, onDeleted }: { player: Player; onDeleted(): void }):
     );
   }
   return (
-    <section class="card stack" aria-label="Settings">
+    <section class="card stack" aria-label="Settings" onInput={() => setRenamed(false)}>
       <Form class="row one-line" onSend={rename}>
         <NameField label="Your name" name="player" initial={isNamed(player) ? player.name : ''} />
         <button type="submit" aria-disabled={requests.busy}>
@@ -144,7 +144,7 @@ function Settings({ player, onDeleted }: { player: Player; onDeleted(): void }):
       <p class="soft" role="status">
         {renamed ? 'Saved. Leaderboards and clubs show your new name.' : 'Leaderboards and your clubs show this name.'}
       </p>
-      <Failure of={requests} />
+      <Failure words={requests.failure} />
       <Action run={() => setAsking(true)} enabled={!requests.busy}>
         Delete my profile
       </Action>
