@@ -1,6 +1,7 @@
 /** Every screen, by its link. Each is loaded apart from the others, and is given its link's parameters. */
 import type { ComponentType } from 'preact';
 import { type LinkParameters, matchLink } from '../links';
+import { loadLaterParts } from '../parts/later';
 
 export const SCREENS = [
   screen('', async () => (await import('./home')).Home),
@@ -40,7 +41,7 @@ function screen<Pattern extends string>(
   // Made once, because a new component would be drawn afresh.
   let checked: ComponentType | undefined;
   async function loadChecked(): Promise<ComponentType> {
-    const [Shown, { withLinkCheck }] = await Promise.all([plain(), import('./link-check')]);
+    const [Shown, { withLinkCheck }] = await Promise.all([plain(), import('./link-check'), loadLaterParts()]);
     checked ??= withLinkCheck(Shown);
     return checked;
   }

@@ -1,20 +1,10 @@
-import type { VNode } from 'preact';
 import { type Board, type Cell, symbolAt } from '../../../shared/engine/board';
 import { accept, refuse } from '../../../shared/engine/outcome';
-import {
-  findStar,
-  KEYS,
-  OFFSETS,
-  PG_MOVES,
-  type PgMove,
-  PRIZES,
-  pgRules,
-  STAR,
-  TAKEN,
-} from '../../../shared/kinds/pg/rules';
+import { findStar, OFFSETS, PG_MOVES, type PgMove, PRIZES, pgRules, STAR } from '../../../shared/kinds/pg/rules';
 import { counted } from '../../../shared/text/text';
-import { Picture } from '../../parts/picture';
+import { later } from '../../parts/later';
 import { capitalised, type KindView, sameCell } from '../view';
+import { Piece } from './piece';
 
 /** The star's own cell, for a move into the edge. */
 function cellFor(board: Board, move: PgMove): Cell {
@@ -28,59 +18,13 @@ function letterFor(board: Board, move: PgMove): string {
   return symbolAt(board, row, col) ?? STAR;
 }
 
-function Piece({ symbol }: { symbol: string }): VNode {
-  const prize = PRIZES[symbol];
-  return (
-    <g class={`tile ${symbol === STAR ? 'star' : prize ? `prize-${symbol}` : ''}`}>
-      <rect x="5" y="5" width="90" height="90" rx={prize ? 45 : 16} />
-      {symbol === STAR ? (
-        <path d="m50 20 9 20 22 2-17 15 5 21-19-11-19 11 5-21-17-15 22-2z" />
-      ) : (
-        <text x="50" y={prize ? 58 : 64}>
-          {symbol}
-        </text>
-      )}
-      {prize && (
-        <text class="worth" x="50" y="81">
-          {` ${prize}`}
-        </text>
-      )}
-    </g>
-  );
-}
-
-function Guide(): VNode {
-  return (
-    <>
-      <p>The star swaps places with a neighbour. Collect what you can before your moves run out.</p>
-      <ul class="guide">
-        {Object.entries(PRIZES).map(([letter, points]) => (
-          <li key={letter}>
-            <span class="example">
-              <Picture Piece={Piece} board={[STAR + letter]} />→<Picture Piece={Piece} board={[TAKEN + STAR]} />
-            </span>
-            <span>
-              <b>{letter}</b> earns {counted(points, 'point')} and turns into {TAKEN}.
-            </span>
-          </li>
-        ))}
-      </ul>
-      <p>A move into the edge still uses up a move.</p>
-      <p class="soft">
-        Keys: the arrows, or {PG_MOVES.map((move) => `${KEYS[move]} ${move}`).join(', ')}. U undoes. Shift and an arrow
-        reads the board without moving.
-      </p>
-    </>
-  );
-}
-
 export const pgView: KindView<PgMove> = {
   rules: pgRules,
   tagline: 'Steer the star to the prizes in a few moves.',
   prompt: 'Tap beside the star, swipe, or use the arrow keys.',
   emblem: ['GKP', 'R*G', 'PGT'],
   Piece,
-  Guide,
+  Guide: later(async () => (await import('./guide')).Guide),
   lesson: {
     board: ['RPG', 'K*T', 'VBG'],
     moveLimit: 4,

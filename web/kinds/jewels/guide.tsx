@@ -1,0 +1,65 @@
+import type { VNode } from 'preact';
+import type { Board } from '../../../shared/engine/board';
+import { colStep, JEWELS, type Jewel, rowStep } from '../../../shared/kinds/jewels/definitions';
+import { counted } from '../../../shared/text/text';
+import { capitalised } from '../view';
+import { JewelPiece } from './piece';
+
+/** Explains the jewels on this board, from their definitions. */
+export function JewelsGuide({ board }: { board: Board }): VNode {
+  const symbols = board.join('');
+  const jewels = JEWELS.filter(({ symbol }) => symbols.includes(symbol));
+  return (
+    <>
+      <p>
+        Choose a jewel at the <b>end</b> of a line of three: its two partners are the next two jewels in a straight
+        line, with no gap. You earn all three, and the jewels above fall. Nothing refills, so plan ahead.
+      </p>
+      <p>The jewels that you can choose now are framed. The numbers below show which way each looks first.</p>
+      <ul class="guide">
+        {jewels.map((jewel) => (
+          <li key={jewel.symbol}>
+            <Compass jewel={jewel} />
+            <span>
+              <b>{capitalised(jewel.name)}</b> <small>{counted(jewel.points, 'point')}</small>
+              <br />
+              Needs {jewel.needs}.
+            </span>
+          </li>
+        ))}
+      </ul>
+      <Families jewels={jewels} />
+      <p class="soft">Keys: the arrows and Enter. N goes to the next jewel that can be chosen. U undoes.</p>
+    </>
+  );
+}
+
+/** Only a wildcard's rule speaks of families. */
+function Families({ jewels }: { jewels: readonly Jewel[] }): VNode | null {
+  const tame = jewels.filter(({ family }) => family !== 'wildcard');
+  if (tame.length === jewels.length) return null;
+  const names = tame.map(({ family }) => (family === 'maths' ? 'all the maths symbols' : `the ${family}s`));
+  const families = new Intl.ListFormat('en-GB').format(new Set(names));
+  return (
+    <p>
+      A wildcard is wild only when it is the one that you choose: no other jewel takes it as a partner.{' '}
+      {families && `A family is jewels of one sort. Here the families are ${families}.`}
+    </p>
+  );
+}
+
+function Compass({ jewel }: { jewel: Jewel }): VNode {
+  const ways = jewel.directions.map((way) =>
+    `${['up', '', 'down'][rowStep(way) + 1]} ${['left', '', 'right'][colStep(way) + 1]}`.trim(),
+  );
+  return (
+    <svg class="compass" viewBox="-60 -60 220 220" role="img" aria-label={`Looks ${ways.join(', then ')}`}>
+      <JewelPiece symbol={jewel.symbol} />
+      {jewel.directions.map((way, index) => (
+        <text key={way} x={50 + 76 * colStep(way)} y={65 + 76 * rowStep(way)}>
+          {index + 1}
+        </text>
+      ))}
+    </svg>
+  );
+}
