@@ -9,8 +9,8 @@ const common = {
   setupFiles: ['<rootDir>/test/support/environment.ts'],
 };
 
-// These need more than Node (a browser, Python tools, a fresh install, compilers), so each has its own npm script.
-const SEPARATE = ['browser', 'deploy', 'package', 'teaching'];
+// These need more than Node (browsers, Python tools, a fresh install, compilers), so each has its own npm script.
+const SEPARATE = ['browser', 'deploy', 'journey', 'package', 'teaching'];
 
 module.exports = {
   testTimeout: 60_000,
