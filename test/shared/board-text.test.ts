@@ -122,7 +122,7 @@ test.each(
     [jewels, 'D X S\nS W T', 1, 3, 'unknown symbol "X"'],
     [jewels, 'DDS\nS💎T', 2, 2, 'unknown symbol "💎"'],
     [jewels, 'DDS\nS\x1bT', 2, 2, 'unknown symbol "U+001B"'],
-    [jewels, 'RGB', 1, 1, 'unknown symbol "R"'],
+    [jewels, 'GBX', 1, 1, 'unknown symbol "G"'],
     [jewels, 'Grid\nDDST', 1, 1, 'unknown symbol "G"'],
     [jewels, 'DXX STY DDS\nDDSTWSDTW', 1, 2, 'unknown symbol "X"'],
     [jewels, 'DDS:\nDDS', 1, 4, 'unknown symbol ":"'],

@@ -69,9 +69,9 @@ export async function startFaultProxy(endpoint: string) {
 }
 
 /** Gives `use` the proxy, and handlers that reach the database of `direct` through it. */
-export async function withFaults(direct, use, given = {}) {
+export async function withFaults(direct, use, { timeoutMs = 400, ...given } = {}) {
   const proxy = await startFaultProxy(direct.endpoint);
-  const database = new Database({ tableName: direct.tableName, endpoint: proxy.endpoint, timeoutMs: 400 });
+  const database = new Database({ tableName: direct.tableName, endpoint: proxy.endpoint, timeoutMs });
   try {
     await use(proxy, apiOn(database, { now: direct.context.now, ...given }));
   } finally {
