@@ -22,6 +22,8 @@ const holding = (values) => (context) =>
       localStorage[`gridgames:${key}`] ??= JSON.stringify({ format: 1, value });
   }, values);
 
+const TAUGHT = { name: '', bests: {}, days: [], taught: ['jewels', 'pg'] };
+
 async function handIn(tab, name?) {
   await tab.button('Hand in').click();
   if (name) await tab.page.getByLabel('Your name').fill(name);
@@ -124,7 +126,7 @@ test('a try that is open at the close says that it does not count', async () => 
   const tab = await site.visit(pg.link, PHONE);
   await tab.button('Skip').click();
   await tab.press('w');
-  await tab.sees(/Closes in (19|20) min/);
+  await tab.sees(/Closes in (19|20)\smin/);
   await tab.settled();
   await site.setTime(pg.closesAt);
   await tab.sees('Your try was not handed in by then');
@@ -149,4 +151,72 @@ test('a player whom the server no longer knows is told so, and carries on as a n
   await tab.returnToTab();
   await tab.button('OK').click();
   await tab.counters(0, pg.moveLimit);
+});
+
+test('offline, both challenges are handed in under one name, and typing it too early takes nothing back', async () => {
+  site.expectFailedRequests();
+  const jewels = await challengeOn('2026-12-14', 'jewels');
+  const pg = await challengeOn('2026-12-14', 'pg');
+  const tab = await site.visit(pg.link, {}, holding({ 'profile:me': TAUGHT }));
+  await tab.page.evaluate('navigator.serviceWorker.ready');
+  await tab.context.setOffline(true);
+  await tab.press(...Array(pg.moveLimit).fill('ArrowUp'));
+  await tab.sees('No move is left.');
+  // Sent together, so that a busy machine cannot stretch them into separate presses.
+  await Promise.all([...'Susan'].map((key) => tab.page.keyboard.press(key)));
+  await handIn(tab, 'Susan');
+
+  await tab.link('Next: today’s Jewels').click();
+  for (const [index, { row, col }] of jewels.moves.entries()) {
+    await tab.cell(row, col).click();
+    await eventually(() => tab.page.locator('.counters b').last().textContent(), `${index + 1}`);
+  }
+  await tab.sees('Target reached!');
+  await tab.press('u');
+  await tab.button('Undo').click({ force: true });
+  await tab.button('Hand in').click();
+  await tab.sees('Handing in your 100 points');
+
+  await tab.context.setOffline(false);
+  for (const { kind, date } of [pg, jewels]) {
+    const entries = async () => (await site.api().call('getChallengeLeaderboard', { kind, date })).entries;
+    await eventually(entries, [expect.objectContaining({ name: 'Susan', takebacks: 0 })]);
+  }
+}, 120_000);
+
+test('two tabs that make their first moves at once make one player', async () => {
+  const jewels = await challengeOn('2026-12-16', 'jewels');
+  const pg = await challengeOn('2026-12-16', 'pg');
+  const first = await site.visit(pg.link, {}, holding({ 'profile:me': TAUGHT }));
+  const second = await first.openTab(jewels.link);
+  const waiting = () => first.page.evaluate(async () => (await navigator.locks.query()).pending.length);
+  await first.context.route('**/players', (route) => eventually(waiting, 1).then(() => route.continue()));
+  await second.cell(jewels.moves[0].row, jewels.moves[0].col).click();
+  await first.press('w');
+  await Promise.all([first.settled(), second.settled()]);
+  expect(first.requests.filter((path) => path === '/players')).toHaveLength(1);
+});
+
+test('a device whose clock is ahead does not call a try closed, and a late hand-in is told as late', async () => {
+  site.expectFailedRequests();
+  const pg = await challengeOn('2026-12-18', 'pg');
+  const tab = await site.visit(pg.link, {}, holding({ 'profile:me': TAUGHT }));
+  await tab.press('w');
+  await tab.settled();
+  await tab.context.clock.setSystemTime(Date.parse(pg.closesAt) + 1);
+  const held = [];
+  await tab.context.route('**/api/**', (route) => void held.push(route));
+  await tab.page.reload();
+  await tab.sees('Loading the challenge');
+  await eventually(() => held.length > 0, true);
+  await held[0].continue();
+  await tab.context.unrouteAll({ behavior: 'ignoreErrors' });
+  await tab.button('Hand in').waitFor();
+
+  await tab.context.setOffline(true);
+  await handIn(tab, 'Di');
+  await tab.sees('To count, it must arrive within');
+  await site.setTime(pg.closesAt);
+  await tab.context.setOffline(false);
+  await tab.sees('Your try did not reach the server by then');
 });

@@ -29,11 +29,11 @@ test.each([-3, 3])('a device whose clock is out by %i days is offered today’s 
 test('the first screen moves on at the site’s midnight, and free play at midnight UTC', async () => {
   await site.setTime('2026-12-24T04:58:00Z');
   const tab = await site.visit('#/', { timezoneId: 'Asia/Tokyo' });
-  await tab.sees(/New challenges in [123] min/);
+  await tab.sees(/New challenges in [123]\smin/);
   await tab.sees('Wednesday 23 December');
   expect(await tab.page.getByLabel('More P*G').getByText('Daily').getAttribute('href')).toBe('#/pg/daily/2026-12-24');
   await site.setTime('2026-12-24T05:10:00Z');
   await tab.sees('Thursday 24 December');
-  await tab.sees(/Yesterday’s close in \d+ min/);
+  await tab.sees(/Yesterday’s close in \d+\smin/);
   await eventually(() => tab.link('Play today’s P*G').getAttribute('href'), '#/challenge/pg/2026-12-24');
 });

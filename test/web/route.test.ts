@@ -138,5 +138,7 @@ test.each([
   ['20:47:30', '3 h 13 min'],
   ['23:59:59', '1 min'],
 ])('at %s the next puzzle is %s away', (time, words) => {
-  expect(formatWait(86_400_000 - (Date.parse(`2026-12-25T${time}Z`) % 86_400_000))).toBe(words);
+  expect(formatWait(86_400_000 - (Date.parse(`2026-12-25T${time}Z`) % 86_400_000))).toBe(
+    words.replaceAll(' ', '\u00a0'),
+  );
 });

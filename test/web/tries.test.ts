@@ -4,7 +4,8 @@ import { addDays, DAY_MS } from '../../shared/engine/days';
 import { PG_MOVES } from '../../shared/kinds/pg/rules';
 import { shareText } from '../../web/screens/challenge/words';
 import * as game from '../../web/state/game';
-import { adoptPlayer, currentStreak, meReceived } from '../../web/state/player';
+import { adoptPlayer, currentStreak, isNamed, meReceived } from '../../web/state/player';
+import { finishAcknowledged } from '../../web/state/requests';
 import { Sender } from '../../web/state/sending';
 import { dropOldGames, NEW_PROFILE } from '../../web/state/state';
 import { Store } from '../../web/state/store';
@@ -47,6 +48,7 @@ function device(player?, storage = fakeStorage()) {
       const problem = JSON.stringify({ code: 'allowance-spent', detail: 'The allowance is spent' });
       return new Response(problem, { status: 429, headers: { 'retry-after': `${30 * 86_400}` } });
     }
+    if (fault === 'firewall') return new Response('{"code":"forbidden","detail":"Blocked"}', { status: 403 });
     const reply = await api.call(method, path, { body, token: headers.authorization?.slice('Bearer '.length) });
     if (fault === 'reply lost') throw new Error(fault);
     return new Response(JSON.stringify(reply.body), { status: reply.status });
@@ -61,6 +63,7 @@ function device(player?, storage = fakeStorage()) {
   const asPlayer = async (path) => (await api.call('GET', path, { token: store.state.player.key })).body;
   return {
     store,
+    sender,
     storage,
     faults,
     requests,
@@ -91,6 +94,37 @@ test('a newcomer becomes a player at the first move, and is named at the hand-in
   const points = tries.pointsIn(ann.session().saved, challenge);
   expect(await ann.me()).toMatchObject({ player: { name: 'Ann' }, streak: 1, results: [{ points }] });
   expect(game.canRestart(ann.session())).toBe(false);
+});
+
+test('two tries that need a player at once make one', async () => {
+  const { sender, requests } = device();
+  const [first, second] = await Promise.all([sender.ensurePlayer(), sender.ensurePlayer('Ann')]);
+  expect([requests, second]).toEqual([['players', 'me'], { ...first, name: 'Ann' }]);
+});
+
+test('someone who calls themselves "Player" has a name from then on, on any device', async () => {
+  const phone = device();
+  phone.play('up');
+  await phone.send();
+  const laptop = device(phone.store.state.player);
+  const named = async () => isNamed(laptop.store.update(meReceived(await laptop.me())).player);
+  expect(await named()).toBe(false);
+  phone.change(game.finish('Player'));
+  await phone.send();
+  expect(await named()).toBe(true);
+});
+
+test('a refusal from a firewall loses no move, though it looks like the API’s', async () => {
+  const ann = device();
+  ann.play('up');
+  await ann.send();
+  ann.faults.push('firewall');
+  ann.play('left');
+  ann.change(game.finish('Ann'));
+  await ann.send();
+  expect(ann.session().trouble).toMatchObject({ status: 403 });
+  await ann.send();
+  expect(await ann.onServer()).toMatchObject({ moves: ['up', 'left'], status: 'finished' });
 });
 
 test('the server counts the takebacks that the page showed, over whatever network', async () => {
@@ -269,6 +303,21 @@ test.each([
   const me = { player, streak, results: dates.map((date) => ({ date })) };
   const state = meReceived(me)({ player, profile: { ...NEW_PROFILE, days } }, 0);
   expect(currentStreak(state, today, oldestOpen)).toBe(length);
+});
+
+test.each([
+  ['a morning in Auckland', '2026-12-23T20:00Z', '2026-12-24', 3],
+  ['an evening there', '2026-12-23T08:00Z', '2026-12-23', 3],
+  ['a morning after a missed day', '2026-12-24T20:00Z', '2026-12-25', 1],
+  ['a day too late in London', '2026-12-24T12:00Z', '2026-12-24', 1],
+])('after two free daily puzzles, a first try on %s', (_, at, date, length) => {
+  const today = { ...challenge, date };
+  const player = { id: 'p', name: 'Ann', key: 'k' };
+  const key = tries.keyOf(today);
+  const session = { saved: { ...game.newGame(challenge), challenge: today, changedAt: Date.parse(at) } };
+  const before = { player, sessions: { [key]: session }, profile: { days: ['2026-12-21', '2026-12-22'] } };
+  const counted = finishAcknowledged(key, 'Ann', {}, null)(before, 0);
+  expect(currentStreak(meReceived({ player, streak: 1, results: [{ date }] })(counted, 0), date)).toBe(length);
 });
 
 test('the shared text has a square for each move, and no move', () => {

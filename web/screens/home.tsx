@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import { gradeOf } from '../../shared/engine/challenge';
 import { formatDay, formatWait } from '../days';
 import { capitalised, type KindView } from '../kinds/view';
-import { linkTo } from '../links';
 import { Heading } from '../parts/heading';
 import { Loading, useQuery } from '../parts/loading';
 import { Picture } from '../parts/picture';
@@ -12,7 +11,7 @@ import { challengesQuery, meQuery, myStreak } from '../state/me';
 import { store } from '../state/tab';
 import { siteDay } from '../state/try';
 import { describePoints } from './challenge/figures';
-import { challengeViews, type Me, type Progress, progressOn } from './challenge/progress';
+import { challengeViews, isDone, type Me, type Progress, progressOn, todaysLink } from './challenge/progress';
 
 /** It draws at once from what the browser knows, and the replies move nothing. */
 export function Home(): VNode {
@@ -48,9 +47,7 @@ function Card({ view, date, me }: { view: KindView; date: string; me: Me }): VNo
   const { name: kind, title } = view.rules;
   const challenge = store.state.profile.challenges?.find((known) => known.kind === kind && known.date === date);
   const progress = progressOn({ kind, date }, me);
-  const done = progress.is === 'counted' || progress.is === 'unsent';
-  // Until the server has said which day it is, the link leaves that open.
-  const href = challenge ? linkTo('challenge/:kind/:date', challenge) : linkTo('challenge/:kind', { kind });
+  const done = isDone(progress);
   return (
     <section class={`card kind ${progress.is}`} aria-label={title}>
       <Picture Piece={view.Piece} board={view.emblem} />
@@ -60,7 +57,7 @@ function Card({ view, date, me }: { view: KindView; date: string; me: Me }): VNo
         </h2>
         <p class="soft state">{describeProgress(progress, challenge?.target) ?? view.tagline}</p>
       </div>
-      <a class={done ? 'button' : 'button primary'} href={href}>
+      <a class={done ? 'button' : 'button primary'} href={todaysLink(kind, date)}>
         {done ? '✓ See your result' : `${progress.is === 'unfinished' ? 'Continue' : 'Play'} today’s ${title}`}
       </a>
     </section>

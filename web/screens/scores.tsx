@@ -140,7 +140,8 @@ function Result(props: ResultProps): VNode {
   const personalBest = bestOn(store.state, address);
   const daily = address.source === 'daily';
   const outdated = daily && (address.value ?? '') < currentDay();
-  const streak = daily ? streakOf(store.state.profile, currentDay()) : 0;
+  // From a player's first counted try on, this puzzle no longer keeps the streak.
+  const streak = daily && !store.state.player?.run ? streakOf(store.state.profile, currentDay()) : 0;
   const title = `${view.rules.title} · ${describeAddress(address)}`;
   const underWay = session.saved.status.is === 'playing' && session.saved.moves.length > 0;
   return (

@@ -2,10 +2,10 @@
 import { ApiError } from '../../shared/api/client';
 import type { Replies } from '../../shared/api/routes';
 import { addDays } from '../../shared/engine/days';
-import { now } from '../days';
+import { currentDay, now } from '../days';
 import { currentStreak, keyRefused, meReceived } from './player';
 import { cached, client, type Query } from './queries';
-import type { Player } from './state';
+import { type Player, streakOf } from './state';
 import { store } from './tab';
 import { rememberChallenges, siteDay, yesterdayClosesIn } from './try';
 
@@ -67,6 +67,9 @@ export function siteToday(): string {
 }
 
 export function myStreak(): number {
+  const { player, profile } = store.state;
+  // The free daily puzzle follows UTC.
+  if (!player?.run) return streakOf(profile, currentDay());
   const today = siteToday();
   return currentStreak(store.state, today, yesterdayClosesIn(store.state, now()) > 0 ? addDays(today, -1) : today);
 }

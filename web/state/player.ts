@@ -4,9 +4,9 @@ import { addDays } from '../../shared/engine/days';
 import { NO_NAME, withSaved } from './game';
 import { type Change, type Player, type State, streakOf } from './state';
 
-/** A player is made at their first move, and is asked for a name only at their first hand-in. */
+/** A player is made at their first move, and is asked for a name at their first hand-in. They may choose "Player". */
 export function isNamed(player: Player | undefined): boolean {
-  return player !== undefined && player.name !== NO_NAME;
+  return player !== undefined && (player.name !== NO_NAME || player.run !== undefined);
 }
 
 /** Makes this browser the player's. The tries of another player leave with them. */

@@ -6,7 +6,9 @@
  */
 import type { Problem } from '../../shared/api/problems';
 import type { Game } from '../../shared/api/types';
+import { addDays } from '../../shared/engine/days';
 import type { Standing } from '../../shared/engine/ranking';
+import { dayOf } from '../days';
 import { parseAddress } from '../links';
 import {
   type GameChange,
@@ -21,7 +23,7 @@ import {
   withSaved,
 } from './game';
 import { type Moves, sameMoves, sharedLength } from './positions';
-import { type Change, inGame, withFinish } from './state';
+import { type Change, inGame, type Profile, streakOf, withFinish } from './state';
 
 export type GameRequest =
   | { readonly is: 'create' }
@@ -96,14 +98,21 @@ export function finishAcknowledged(key: string, name: string, game: Game, standi
   const close = inGame(key, (session, time) =>
     withSaved(gameReceived(game)(session, time), { status: { is: 'finished', name, ranking } }),
   );
-  return (state, time) => {
+  return (state, now) => {
+    const { changedAt: time = now, challenge } = state.sessions[key]?.saved ?? {};
     const address = parseAddress(key);
-    const result = { score: game.score, assisted: game.assisted, time: state.sessions[key]?.saved.changedAt ?? time };
-    if (!address) return close(state, time);
-    const profile = withFinish(state.profile, address, result);
+    let { profile } = state;
+    if (address) profile = withFinish(profile, address, { score: game.score, assisted: game.assisted, time });
+    if (challenge) profile = leadingUpTo(challenge.date, profile, time);
     // From the first counted try on, only tries keep the streak.
-    return { ...close(state, time), profile: state.player?.run ? { ...profile, days: state.profile.days } : profile };
+    return { ...close(state, now), profile: state.player?.run ? { ...profile, days: state.profile.days } : profile };
   };
+}
+
+/** East of UTC a morning's try is dated a day after that morning's free puzzle. A live streak moves up to meet it. */
+function leadingUpTo(date: string, profile: Profile, time: number): Profile {
+  const fallsShort = streakOf(profile, date) === 0 && streakOf(profile, dayOf(time)) > 0 && date > dayOf(time);
+  return fallsShort ? { ...profile, days: profile.days.map((day) => addDays(day, 1)) } : profile;
 }
 
 /** After a refusal that no retry would change. */

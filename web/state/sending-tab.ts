@@ -30,6 +30,27 @@ export function chooseByLock(locks: LockManager, onInherit: (key: string) => voi
   return { claim: (key) => sends(key) || request(key, true), sends };
 }
 
+/** A tab that a phone has frozen never gives its lock back. */
+const LONGEST_WAIT_MS = 10_000;
+/** A lock can reach the next tab sooner than what was stored under it, so it is held a little longer. */
+const STORAGE_LAG_MS = 1000;
+
+/** Waits for any other tab that is doing the work of this name, as far as the browser allows. */
+export function inTurn<Result>(
+  locks: LockManager | undefined,
+  name: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  if (!locks) return work();
+  return new Promise((resolve, reject) => {
+    async function hold(): Promise<void> {
+      await work().then(resolve, reject);
+      await new Promise((release) => setTimeout(release, STORAGE_LAG_MS));
+    }
+    locks.request(`gridgames:${name}`, { signal: AbortSignal.timeout(LONGEST_WAIT_MS) }, hold).catch(hold);
+  });
+}
+
 /** For a page served over plain HTTP, which gets no Web Locks. The stored game names its tab. */
 export function chooseByMark(store: Store): SendingTab {
   const tab = Math.random().toString(36).slice(2);

@@ -5,6 +5,7 @@
  * API recognises a repeat. So a move is neither lost nor doubled.
  */
 import { ApiError, type Client } from '../../shared/api/client';
+import { statusOf } from '../../shared/api/problems';
 import { DAY_MS } from '../../shared/engine/days';
 import type { Move } from '../../shared/engine/kind';
 import { checkAgain, isPending, NO_NAME, noteHint, rulesOf, type SavedGame, type Session, withSaved } from './game';
@@ -19,7 +20,7 @@ import {
   requestRefused,
   tryFound,
 } from './requests';
-import { chooseByLock, chooseByMark, type SendingTab } from './sending-tab';
+import { chooseByLock, chooseByMark, inTurn, type SendingTab } from './sending-tab';
 import { type Change, inGame, type Player, type State } from './state';
 import type { Store } from './store';
 
@@ -34,15 +35,18 @@ const LAST_RETRY_MS = 300_000;
 export class Sender {
   readonly #store: Store;
   readonly #client: Client;
+  readonly #locks?: LockManager;
   readonly #tab: SendingTab;
   readonly #running = new Map<string, Promise<void>>();
   readonly #timers = new Map<string, ReturnType<typeof setTimeout>>();
   readonly #failures = new Map<string, number>();
+  #comingPlayer?: Promise<Player>;
 
   /** The client should try each request once. */
   constructor(store: Store, client: Client, locks?: LockManager) {
     this.#store = store;
     this.#client = client;
+    this.#locks = locks;
     this.#tab = locks ? chooseByLock(locks, (key) => this.send(key)) : chooseByMark(store);
     store.listen((state, before) => this.#follow(state, before));
   }
@@ -79,11 +83,21 @@ export class Sender {
     return { ...player, ...renamed };
   }
 
-  async #createPlayer(name: string): Promise<Player> {
-    const { player, key } = await this.#client.call('createPlayer', { body: { name } });
-    const made = { ...player, key };
-    // Another tab or another try may have been quicker. The player that is left over expires.
-    return this.#store.update((state, time) => (state.player ? state : adoptPlayer(made)(state, time))).player ?? made;
+  /** Two tries may need one at the same moment, in one tab or in two. */
+  #createPlayer(name: string): Promise<Player> {
+    this.#comingPlayer ??= inTurn(this.#locks, 'player', async () => {
+      const known = this.#store.update().player;
+      if (known) return known;
+      const { player, key } = await this.#client.call('createPlayer', { body: { name } });
+      const made = { ...player, key };
+      // Without Web Locks another tab may have been quicker. The player that is left over expires.
+      return (
+        this.#store.update((state, time) => (state.player ? state : adoptPlayer(made)(state, time))).player ?? made
+      );
+    }).finally(() => {
+      this.#comingPlayer = undefined;
+    });
+    return this.#comingPlayer;
   }
 
   /** The game keeps the hint, or else that it is owed one. Undefined where the game moved on meanwhile. */
@@ -171,9 +185,10 @@ export class Sender {
     const { server } = saved;
     const token = server?.token ?? this.#store.state.player?.key ?? '';
     const change = await this.#watch(key, this.#ask(key, saved, request)).catch((error: unknown): Change => {
-      // A refusal that is not the API's own comes from something on the way, such as a hotel's login page.
-      if (!(error instanceof ApiError && error.problem) || error.temporary) throw error;
-      const { problem } = error;
+      if (!(error instanceof ApiError) || error.temporary) throw error;
+      const { problem, status } = error;
+      // A refusal that is not the API's own comes from something on the way, such as a hotel's login page or a firewall.
+      if (!problem || statusOf(problem.code) !== status) throw error;
       if (problem.code === 'wrong-token' && token === this.#store.state.player?.key) return keyRefused(token);
       // The game is kept as it is, for when the server will take it.
       if (problem.code === 'allowance-spent' || (!server && problem.code !== 'closed')) throw error;

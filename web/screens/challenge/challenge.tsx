@@ -1,7 +1,6 @@
 /** A challenge's link leads to whatever is due: the lesson, the try or the result. */
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { isDate } from '../../../shared/engine/days';
 import { formatDay } from '../../days';
 import { viewOf } from '../../kinds/list';
 import { linkTo } from '../../links';
@@ -29,7 +28,9 @@ export interface ChallengeProps extends GameProps {
 /** Leads on to today's. */
 export function TodaysChallenge({ kind }: { kind: string }): VNode {
   const load = useQuery(challengesQuery());
-  const date = load.value?.date;
+  // Without a connection, today's may be known from earlier.
+  const known = store.state.profile.challenges?.find(({ date }) => date === siteToday());
+  const date = load.value?.date ?? (load.error ? known?.date : undefined);
   useLayoutEffect(() => {
     if (date) location.replace(linkTo('challenge/:kind/:date', { kind, date }));
   }, [date]);
@@ -81,22 +82,25 @@ function WithChallenge({ kind, date, mode, children }: Props): VNode {
   const session = store.state.sessions[gameKey];
   const matches = (other: KindAndDate): boolean => other.kind === kind && other.date === date;
   const stored = store.state.profile.challenges?.find(matches);
-  const load = useQuery(isDate(date) ? challengesQuery(date) : undefined);
+  const load = useQuery(challengesQuery(date));
   const challenge = load.value?.challenges.find(matches) ?? (session ? undefined : stored);
   useLayoutEffect(() => {
     if (challenge) store.update(openChallenge(challenge, mode));
   }, [challenge?.puzzleId, !session]);
 
   const terms = session?.saved.challenge;
-  if (!isDate(date) || (!terms && !challenge && load.value?.date === date)) return <Missing />;
+  if (!terms && !challenge && load.value?.date === date) return <Missing />;
   if (!terms && load.error && date > siteToday())
     return <DeadEnd title="Not yet">The challenges of {formatDay(date)} have not begun.</DeadEnd>;
+  const closed = terms !== undefined && hasClosed(terms, time);
+  // Until a reply has come, that rests on the device's clock, which may be wrong.
+  const unsure = closed && !load.value && !load.error && session?.saved.status.is === 'playing';
   const grade = mode === 'practice' ? mode : terms?.grade;
   return (
     <div>
       <Heading title={view.rules.title} detail={[formatDay(date), grade].filter(Boolean).join(' · ')} />
-      {terms ? (
-        children({ view, gameKey, session, terms, closed: hasClosed(terms, time) })
+      {terms && !unsure ? (
+        children({ view, gameKey, session, terms, closed })
       ) : (
         <Loading load={load} what="the challenge" />
       )}

@@ -2,6 +2,7 @@
 import type { Replies } from '../../../shared/api/routes';
 import { VIEWS } from '../../kinds/list';
 import type { KindView } from '../../kinds/view';
+import { linkTo } from '../../links';
 import { isPending, positionOf } from '../../state/game';
 import { store } from '../../state/tab';
 import { type KindAndDate, keyOf } from '../../state/try';
@@ -17,7 +18,11 @@ export type Progress =
 /** How far the player has got, on this device or another. */
 export function progressOn(challenge: KindAndDate, me: Me): Progress {
   const matches = ({ kind, date }: KindAndDate): boolean => kind === challenge.kind && date === challenge.date;
-  const saved = store.state.sessions[keyOf(challenge)]?.saved;
+  const { sessions, profile } = store.state;
+  const stored = sessions[keyOf(challenge)]?.saved;
+  const drawn = profile.challenges?.find(matches);
+  // A site that was reset has drawn another board.
+  const saved = drawn && drawn.puzzleId !== stored?.puzzle.id ? undefined : stored;
   const figures = me?.results.find(matches);
   if (figures) return { is: 'counted', figures };
   if (saved?.challenge && saved.status.is === 'finished')
@@ -26,6 +31,16 @@ export function progressOn(challenge: KindAndDate, me: Me): Progress {
   const elsewhere = me?.unfinished.find(matches);
   if (saved?.changedAt && (isPending(saved) || !elsewhere)) return { is: 'unfinished', score: positionOf(saved).score };
   return elsewhere ? { is: 'unfinished', score: elsewhere.score } : { is: 'untried' };
+}
+
+export function isDone({ is }: Progress): boolean {
+  return is === 'counted' || is === 'unsent';
+}
+
+/** Until the server has said that this date is today, the link leaves the date open. */
+export function todaysLink(kind: string, date: string): string {
+  const known = store.state.profile.challenges?.[0]?.date === date;
+  return known ? linkTo('challenge/:kind/:date', { kind, date }) : linkTo('challenge/:kind', { kind });
 }
 
 /** A kind need not have a challenge. Until the server has said, all are taken to have one. */

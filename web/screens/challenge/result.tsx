@@ -16,7 +16,7 @@ import { Histogram, Leaderboard, type RankingLoad, useRanking } from '../leaderb
 import type { ChallengeProps } from './challenge';
 import { type Figures, figuresOf, honourOf } from './figures';
 import { LostPlayer } from './lost-player';
-import { challengeViews, progressOn } from './progress';
+import { challengeViews, isDone, progressOn, todaysLink } from './progress';
 import { describeFigures, shareText } from './words';
 
 /** `_closed` has it asked again at the close, which adds the better moves. */
@@ -104,6 +104,7 @@ function Sending({ session, terms, closed, points }: ChallengeProps & { points: 
             : `Your try is kept, and is sent whenever this page is open and connected. To count, it must arrive within ${left}.`}
         </p>
       )}
+      {Boolean(session.trouble) && <Next date={terms.date} />}
     </div>
   );
 }
@@ -127,12 +128,13 @@ function Verdict({ figures, ranking: { value } }: { figures: Figures; ranking: R
 }
 
 function Closed({ session: { saved }, terms }: ChallengeProps): VNode {
+  const why = saved.status.is === 'expired' ? 'did not reach the server' : 'was not handed in';
   return (
     <div class="stack" role="status">
       <h2 tabIndex={-1}>This challenge has closed</h2>
       <p>
         {saved.moves.length > 0
-          ? `Your try was not handed in by then, so it does not count. It stood at ${describeFigures(figuresOf(saved, terms))}.`
+          ? `Your try ${why} by then, so it does not count. It stood at ${describeFigures(figuresOf(saved, terms))}.`
           : `Its target was ${terms.target}.`}
       </p>
     </div>
@@ -143,10 +145,8 @@ function Closed({ session: { saved }, terms }: ChallengeProps): VNode {
 function Next({ date }: { date: string }): VNode {
   const me = useQuery(meQuery()).value;
   const today = siteDay(store.state, now());
-  const next = challengeViews().find(
-    ({ rules }) => progressOn({ kind: rules.name, date: today.date }, me).is !== 'counted',
-  );
-  if (next) return <a href={linkTo('challenge/:kind', { kind: next.rules.name })}>Next: today’s {next.rules.title}</a>;
+  const next = challengeViews().find(({ rules }) => !isDone(progressOn({ kind: rules.name, date: today.date }, me)));
+  if (next) return <a href={todaysLink(next.rules.name, today.date)}>Next: today’s {next.rules.title}</a>;
   if (date !== today.date) return <a href="#/">Today’s challenges</a>;
   return <p class="soft">New challenges in {formatWait(today.endsAt - now())}</p>;
 }

@@ -1,14 +1,16 @@
 /** A challenge in play: the one try, and practice after it. */
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { CHARGED_TAKEBACKS, TAKEBACK_COST } from '../../../shared/engine/challenge';
 import { counted } from '../../../shared/text/text';
 import { formatWait, GRACE_MS, now } from '../../days';
 import { linkTo } from '../../links';
 import { Action } from '../../parts/buttons';
 import { Confirm } from '../../parts/confirm';
-import { canRestart, canUndo, finish, NO_NAME, type SavedGame } from '../../state/game';
+import { isKeyTaken, letterOf, useEvent } from '../../parts/input';
+import { canRestart, canUndo, finish, type SavedGame } from '../../state/game';
 import { isNamed } from '../../state/player';
+import type { State } from '../../state/state';
 import { store } from '../../state/tab';
 import { takebacksOf, tryAgain } from '../../state/try';
 import { HandInDialog } from '../hand-in';
@@ -24,6 +26,14 @@ function costOfUndo(saved: SavedGame): number {
   return afterUndo || count >= CHARGED_TAKEBACKS ? 0 : TAKEBACK_COST;
 }
 
+/** The name that the player has given, which may still be on its way with another try. */
+function givenName({ player, sessions }: State): string | undefined {
+  if (isNamed(player)) return player?.name;
+  return Object.values(sessions).flatMap(({ saved: { challenge, status } }) =>
+    challenge && 'name' in status ? [status.name] : [],
+  )[0];
+}
+
 export function Try(props: ChallengeProps): VNode {
   const { gameKey, session, terms } = props;
   const { saved } = session;
@@ -36,8 +46,8 @@ export function Try(props: ChallengeProps): VNode {
   const open = saved.status.is === 'playing';
   const solved = figures.score >= terms.target;
   const due = open && (solved || play.over);
-  const named = isNamed(store.state.player);
-  const handIn = (name: string): void => store.updateGame(gameKey, finish(name));
+  const name = givenName(store.state);
+  const handIn = (typed: string): void => store.updateGame(gameKey, finish(name ?? typed));
 
   // So that Enter hands in. If it stayed on the board, a screen reader's user would have to hunt for the button.
   useLayoutEffect(() => {
@@ -45,16 +55,18 @@ export function Try(props: ChallengeProps): VNode {
   }, [due]);
 
   if (!open) return <Refused {...props} />;
+  // At the target, going back could only be a slip.
+  const mayGoBack = canUndo(session) && !solved;
   const tools = (
     <>
-      <Action run={play.undo} enabled={canUndo(session)} repeats>
-        <span>Undo {saved.moves.length > 0 && <small>{cost > 0 ? `−${cost}` : 'free'}</small>}</span>
+      <Action run={play.undo} enabled={mayGoBack} repeats>
+        <span>Undo {mayGoBack && <small>{cost > 0 ? `−${cost}` : 'free'}</small>}</span>
       </Action>
-      <Action run={() => setAsking('restart')} enabled={canRestart(session)}>
+      <Action run={() => setAsking('restart')} enabled={mayGoBack}>
         Restart
       </Action>
       <Action
-        run={() => (solved && named ? handIn(NO_NAME) : setAsking('hand-in'))}
+        run={() => (solved && name ? handIn(name) : setAsking('hand-in'))}
         primary={due}
         enabled={saved.moves.length > 0}
       >
@@ -77,13 +89,8 @@ export function Try(props: ChallengeProps): VNode {
     </Progress>
   );
   return (
-    <PlayArea
-      play={play}
-      tools={tools}
-      progress={progress}
-      outcome={due ? ending : undefined}
-      keysTaken={Boolean(asking)}
-    >
+    <PlayArea play={play} tools={tools} progress={progress} outcome={due ? ending : undefined} keysTaken={due}>
+      {due && mayGoBack && <LoneUndoKey undo={play.undo} />}
       <p class="soft">
         You have one try, and the target is worth 100 points. Going back costs {TAKEBACK_COST} points, however far you
         go, for each of the first {CHARGED_TAKEBACKS} times.
@@ -106,7 +113,7 @@ export function Try(props: ChallengeProps): VNode {
         <HandInDialog
           title={`Hand in for ${points}?`}
           confirm="Hand in"
-          asksName={!named}
+          asksName={!name}
           onHandIn={handIn}
           onCancel={cancel}
         >
@@ -117,6 +124,20 @@ export function Try(props: ChallengeProps): VNode {
       )}
     </PlayArea>
   );
+}
+
+/** Letters that follow each other within this time are a word. */
+const TYPING_MS = 600;
+
+/** Someone who expects to be asked for their name may type it as the game ends. The U in "Susan" is no undo. */
+function LoneUndoKey({ undo }: { undo(): void }): null {
+  const lastLetter = useRef(-Infinity);
+  useEvent('keydown', (event) => {
+    if (isKeyTaken(event) || event.key.length > 1) return;
+    if (letterOf(event) !== 'u') lastLetter.current = event.timeStamp;
+    else if (!event.shiftKey && event.timeStamp - lastLetter.current > TYPING_MS) undo();
+  });
+  return null;
 }
 
 /** The server no longer has the try, though the challenge is open. */
