@@ -220,3 +220,15 @@ test('a device whose clock is ahead does not call a try closed, and a late hand-
   await tab.context.setOffline(false);
   await tab.sees('Your try did not reach the server by then');
 });
+
+test('on a translated page, the first press on Hand in asks for the name', async () => {
+  const pg = await challengeOn('2026-12-21', 'pg');
+  const tab = await site.visit(pg.link, {}, holding({ 'profile:me': TAUGHT }));
+  await tab.press('w');
+  await tab.settled();
+  await tab.button('Hand in').evaluate((button) => {
+    button.replaceChildren(Object.assign(document.createElement('font'), { textContent: 'Abgeben' }));
+  });
+  await tab.button('Abgeben').click();
+  await tab.page.getByLabel('Your name').waitFor();
+});
