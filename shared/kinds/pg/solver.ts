@@ -12,9 +12,9 @@ import { maxMoveLimit, neighboursOn, PG_MOVES, type PgMove, PRIZES, SIDE, STAR }
 
 const { G = 0, P = 0 } = PRIZES;
 
-/** Past these, filling the table of GRoutes takes longer than it saves. */
-const MOST_GS_IN_A_TABLE = 14;
-const FEWEST_MOVES_FOR_A_TABLE = 14;
+/** Past these, remembering the answers of GRoutes takes longer than it saves. */
+const MOST_GS_TO_REMEMBER = 14;
+const FEWEST_MOVES_TO_REMEMBER = 14;
 
 /** The prizes still on the cells of one colour. */
 interface Stock {
@@ -44,7 +44,7 @@ class Search {
   private readonly bits: number[];
   private readonly startColour: Stock = { rich: 0, all: 0 };
   private readonly otherColour: Stock = { rich: 0, all: 0 };
-  /** A hash table of positions, and when each was reached. A clash forgets one, which only costs a second visit. */
+  /** Positions by their hash, and when each was reached. A clash forgets one, which only costs a second visit. */
   private readonly positions: Float64Array;
   private readonly marks: Int32Array;
   private readonly slotBits: number;
@@ -111,12 +111,12 @@ class Search {
   }
 }
 
-/** The same puzzle without its Ps, which has few enough positions for a table. */
+/** The same puzzle without its Ps, which has few enough positions to remember them all. */
 class GRoutes {
   /** One bit for each G, or none at all on a board with too many. */
   readonly bits: number[];
   /** One more than each answer, so that 0 is one not yet worked out. */
-  private readonly table: Uint8Array | undefined;
+  private readonly answers: Uint8Array | undefined;
 
   constructor(
     points: readonly number[],
@@ -124,24 +124,24 @@ class GRoutes {
     private readonly mostMoves: number,
   ) {
     const count = points.filter((value) => value === G).length;
-    const pays = count <= MOST_GS_IN_A_TABLE && points.length > SIDE * SIDE && mostMoves >= FEWEST_MOVES_FOR_A_TABLE;
+    const pays = count <= MOST_GS_TO_REMEMBER && points.length > SIDE * SIDE && mostMoves >= FEWEST_MOVES_TO_REMEMBER;
     let bit = 0;
     this.bits = points.map((value) => (pays && value === G ? 1 << bit++ : 0));
-    this.table = pays ? new Uint8Array((points.length * (mostMoves + 1)) << count) : undefined;
+    this.answers = pays ? new Uint8Array((points.length * (mostMoves + 1)) << count) : undefined;
   }
 
   /** At most this many more Gs can be taken in `left` moves. */
   most(cell: number, taken: number, left: number): number {
-    if (!this.table || left === 0) return left;
+    if (!this.answers || left === 0) return left;
     const slot = (taken * this.bits.length + cell) * (this.mostMoves + 1) + left;
-    const known = this.table[slot];
+    const known = this.answers[slot];
     if (known) return known - 1;
     let most = 0;
     for (const to of this.neighbours[cell] ?? []) {
       const bit = (this.bits[to] ?? 0) & ~taken;
       if (to !== cell) most = Math.max(most, Math.sign(bit) + this.most(to, taken | bit, left - 1));
     }
-    this.table[slot] = most + 1;
+    this.answers[slot] = most + 1;
     return most;
   }
 }
