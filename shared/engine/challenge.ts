@@ -2,13 +2,16 @@
 
 export type Grade = 'easy' | 'medium' | 'hard';
 
+/** Monday is 1 and Sunday is 7. */
+export type Weekday = 1 | 2 | 3 | 4 | 5 | 6 | 7;
+
 export const TAKEBACK_COST = 2;
 /** Later takebacks are free, so that whoever reaches the target in the end beats plain greed. */
 export const CHARGED_TAKEBACKS = 5;
 
-/** Of a date as YYYY-MM-DD. Monday is 1 and Sunday is 7. */
-export function weekdayOf(date: string): number {
-  return ((new Date(date).getUTCDay() + 6) % 7) + 1;
+/** Of a date as YYYY-MM-DD. */
+export function weekdayOf(date: string): Weekday {
+  return (new Date(date).getUTCDay() || 7) as Weekday;
 }
 
 export function gradeOf(date: string): Grade {

@@ -16,13 +16,15 @@ export interface DrawnChallenge<M extends Move = Move> extends Setup {
 
 const FEWEST_MOVES = 6;
 const MOST_MOVES = 14;
+/** Up to this many moves, a longer best line is a better puzzle: a short one leaves the board half stuck. */
+const FULL_LINE = 9;
 
 /** Someone who just takes the richest move should still earn about this share of the target, and so come back. */
-const FAIR_SHARE = 0.7;
+const FAIR_SHARE: Readonly<Record<Grade, number>> = { easy: 0.85, medium: 0.8, hard: 0.75 };
 
 /** Work is counted in positions, not in time, so that a slow machine draws as good a board. */
 const USUAL_WORK = 250_000;
-/** Two such draws fit the timeout of a 512 MB function. About 19 candidates in one meet even the rarest grade. */
+/** Two such draws fit the timeout of a 512 MB function. In one, over 20 candidates of any recipe meet their grade. */
 const MOST_WORK = 750_000;
 /** Making and judging a board takes about as long as visiting this many positions. */
 const BOARD_WORK = 400;
@@ -128,17 +130,34 @@ function meritOf(start: Position, line: readonly Option[], grade: Grade, wantedC
   const positions = [start, ...line.slice(0, -1).map(({ next }) => next)];
   const choices = positions.reduce((sum, position) => sum + choiceAt(position), 0);
   const temptingStart = tempting(start, 1).every((option) => costOf(start, option) > 0) ? 3 : 0;
+  const lateTraps = 2 * Math.min(countLateTraps(start), grade === 'easy' ? 1 : 2);
+  const length = Math.min(line.length, FULL_LINE);
   const manyLines = Math.log2(countBestLines(start)) / 2;
-  const harshOnGreed = 10 * Math.max(0, FAIR_SHARE - lookAheadScore(start, 1) / start.best);
+  const harshOnGreed = 20 * Math.max(0, FAIR_SHARE[grade] - lookAheadScore(start, 1) / start.best);
   const playsAsHard = grade === 'medium' && lookAheadScore(start, 3) < start.best ? 2 : 0;
   const offChance = wantedChance ? 2 * Math.abs(Math.log2(solveChance(start) / wantedChance)) : 0;
-  return choices + temptingStart - manyLines - harshOnGreed - playsAsHard - offChance;
+  return choices + temptingStart + lateTraps + length - manyLines - harshOnGreed - playsAsHard - offChance;
 }
 
 /** From 0 where no move is wrong, to 1 where one is and there are four or more to choose from. */
 function choiceAt(position: Position): number {
   const options = distinct(position.options);
   return options.some((option) => costOf(position, option) > 0) ? Math.min(options.length, 4) / 4 : 0;
+}
+
+/**
+ * How often after its second move every best line has to turn down the richest move. So early, a person cannot foresee
+ * why a move is wrong; later they can, and that is where an insight is to be had.
+ */
+function countLateTraps(start: Position): number {
+  const traps = (from: Position): number =>
+    foldPositions<number>(from, (position, trapsFrom) => {
+      const richest = richestRun(position, 1);
+      const counts = bestOptions(position).map(({ points, next }) => Number(points < richest) + trapsFrom(next));
+      return position.best === 0 ? 0 : Math.min(...counts);
+    });
+  const afterTwoMoves = bestOptions(start).flatMap(({ next }) => bestOptions(next));
+  return Math.min(...afterTwoMoves.map(({ next }) => traps(next)));
 }
 
 function countBestLines(start: Position): number {

@@ -1,7 +1,7 @@
 import type { GenericSchema } from 'valibot';
 import type { BoardFormat } from '../text/board-text';
 import type { Board, Cell } from './board';
-import type { Grade } from './challenge';
+import type { Grade, Weekday } from './challenge';
 import type { Outcome, Refusal } from './outcome';
 import type { Random } from './random';
 
@@ -68,8 +68,8 @@ export interface Setup {
 
 /** What a kind brings to the daily challenge. Grading and choosing are the engine's. */
 export interface ChallengeSource<M extends Move = Move> {
-  /** A random board of at most 6 × 6 for the day, whose cells the engine may swap. Monday is 1 and Sunday is 7. */
-  candidate(random: Random, day: { readonly weekday: number; readonly grade: Grade }): Setup;
+  /** A random board of at most 6 × 6 for the day, whose cells the engine may swap. */
+  candidate(random: Random, day: { readonly weekday: Weekday; readonly grade: Grade }): Setup;
   /** How often a hasty player should reach the target, from 0 to 1. Without it, the fewer best lines the better. */
   readonly solveChance?: Readonly<Record<Grade, number>>;
   /** For a kind whose `apply` is too slow to visit every position. Undefined leaves that board to `solve`. */

@@ -1,4 +1,4 @@
-import { gradeOf, pointsOf } from '../../shared/engine/challenge';
+import { gradeOf, pointsOf, weekdayOf } from '../../shared/engine/challenge';
 import { playMoves, startGame } from '../../shared/engine/game';
 import { drawChallenge } from '../../shared/engine/grading';
 import { makePuzzle } from '../../shared/engine/puzzle';
@@ -72,14 +72,18 @@ describe.each([
 });
 
 test.each([
-  ['easy', 0],
-  ['medium', 1],
-  ['hard', 2],
-])('a Jewels candidate that is %s has few jewels, of which %i are maths symbols', (grade, mathsSymbols) => {
+  [1, 'easy', 0],
+  [2, 'easy', 0],
+  [3, 'medium', 1],
+  [4, 'medium', 1],
+  [5, 'medium', 1],
+  [6, 'hard', 2],
+  [7, 'hard', 2],
+])('a Jewels candidate of day %i (%s) has few jewels, and %i maths symbols', (weekday, grade, mathsSymbols) => {
   const random = seededRandom(grade);
   const familyOf = (symbol) => JEWELS.find((jewel) => jewel.symbol === symbol).family;
   for (let draw = 0; draw < 20; draw++) {
-    const cells = [...jewels.challenge.candidate(random, { grade }).board.join('')];
+    const cells = [...jewels.challenge.candidate(random, { weekday, grade }).board.join('')];
     const families = cells.map(familyOf);
     expect(new Set(cells).size).toBeLessThanOrEqual(6);
     expect([...new Set(cells)].filter((symbol) => familyOf(symbol) === 'maths')).toHaveLength(mathsSymbols);
@@ -87,6 +91,22 @@ test.each([
       expect(families.filter((other) => other === family).length / cells.length).toBeLessThanOrEqual(0.45);
     }
   }
+});
+
+test.each(KINDS)('each day of the week has its own shape or mix in $name, within 6 × 6', (kind) => {
+  const looks = [21, 22, 23, 24, 25, 26, 27].map((day) => {
+    const date = `2026-12-${day}`;
+    const { board } = kind.challenge.candidate(() => 0, { weekday: weekdayOf(date), grade: gradeOf(date) });
+    expect(Math.max(board.length, board[0].length)).toBeLessThanOrEqual(6);
+    return `${board.length} ${[...board.join('')].sort().join('')}`;
+  });
+  expect(new Set(looks).size).toBe(7);
+});
+
+test.each([TUESDAY, WEDNESDAY, SUNDAY])('greed cannot finish Jewels on %s after two right moves', (date) => {
+  const challenge = drawChallenge(jewels, date, seededRandom(date));
+  const { board, score } = playMoves(jewels, startGame(challenge), challenge.moves.slice(0, 2)).value.state;
+  expect(score + bruteForce(jewels).lookAhead(board, Infinity, 1)).toBeLessThan(challenge.target);
 });
 
 test('the board follows from the random numbers alone', () => {

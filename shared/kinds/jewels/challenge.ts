@@ -1,5 +1,5 @@
 import type { Cell } from '../../engine/board';
-import type { Grade } from '../../engine/challenge';
+import type { Weekday } from '../../engine/challenge';
 import type { ChallengeSource } from '../../engine/kind';
 import { deal, pickSymbol } from '../../engine/random';
 import type { Jewel } from './definitions';
@@ -15,10 +15,15 @@ interface Recipe {
 const STRAIGHT = '+-|';
 const SLANTED = '/\\';
 
-const RECIPES: Readonly<Record<Grade, Recipe>> = {
-  easy: { cols: 6, counts: { D: 9, S: 8, T: 8, W: 5 } },
-  medium: { cols: 6, counts: { D: 10, S: 7, T: 7, W: 5, [STRAIGHT]: 7 } },
-  hard: { cols: 6, counts: { D: 9, S: 6, T: 6, W: 6, [STRAIGHT]: 5, [SLANTED]: 4 } },
+/** Each day of a grade has its own shape or mix, so that no board looks like yesterday's. */
+const RECIPES: Readonly<Record<Weekday, Recipe>> = {
+  1: { cols: 6, counts: { D: 9, S: 8, T: 7, W: 6 } },
+  2: { cols: 5, counts: { D: 8, S: 7, T: 8, W: 7 } },
+  3: { cols: 6, counts: { D: 10, S: 7, T: 7, W: 5, [STRAIGHT]: 7 } },
+  4: { cols: 5, counts: { D: 9, T: 7, W: 5, [STRAIGHT]: 9 } },
+  5: { cols: 6, counts: { D: 7, S: 7, T: 7, W: 6, [SLANTED]: 9 } },
+  6: { cols: 6, counts: { D: 9, S: 6, T: 6, W: 6, [STRAIGHT]: 5, [SLANTED]: 4 } },
+  7: { cols: 6, counts: { D: 10, S: 8, W: 5, [STRAIGHT]: 7, [SLANTED]: 6 } },
 };
 
 /** Undefined for a list that lacks some of the usual jewels. */
@@ -26,8 +31,8 @@ export function jewelsChallenge(jewels: readonly Jewel[]): ChallengeSource<Cell>
   const needed = Object.values(RECIPES).flatMap(({ counts }) => [...Object.keys(counts).join('')]);
   if (!needed.every((symbol) => jewels.some((jewel) => jewel.symbol === symbol))) return undefined;
   return {
-    candidate(random, { grade }) {
-      const { cols, counts } = RECIPES[grade];
+    candidate(random, { weekday }) {
+      const { cols, counts } = RECIPES[weekday];
       const bag = Object.entries(counts).flatMap(([symbols, count]) => [...pickSymbol(random, symbols).repeat(count)]);
       return { board: deal(random, bag, cols), moveLimit: null };
     },

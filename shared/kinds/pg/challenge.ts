@@ -1,19 +1,30 @@
-import type { Grade } from '../../engine/challenge';
+import type { Weekday } from '../../engine/challenge';
 import type { ChallengeSource, QuickRules, Setup } from '../../engine/kind';
+import type { Size } from '../../text/board-text';
 import { neighboursOn, PG_MOVES, type PgMove, PRIZES, STAR } from './rules';
 import { scatter } from './served';
 
+interface Recipe extends Size {
+  readonly moveLimit: number;
+  readonly gs: number;
+  readonly ps: number;
+}
+
 /** There are more of each prize than the moves can reach, and few enough that routes can be told apart by eye. */
-const RECIPES: Readonly<Record<Grade, { side: number; moveLimit: number; prizes: string }>> = {
-  easy: { side: 5, moveLimit: 10, prizes: 'GGGGGGPPPPPPP' },
-  medium: { side: 6, moveLimit: 12, prizes: 'GGGGGGGGPPPPPPPP' },
-  hard: { side: 6, moveLimit: 13, prizes: 'GGGGGGGGGPPPPPPPPP' },
+const RECIPES: Readonly<Record<Weekday, Recipe>> = {
+  1: { rows: 5, cols: 5, moveLimit: 10, gs: 6, ps: 7 },
+  2: { rows: 6, cols: 4, moveLimit: 10, gs: 6, ps: 7 },
+  3: { rows: 6, cols: 5, moveLimit: 11, gs: 7, ps: 8 },
+  4: { rows: 6, cols: 6, moveLimit: 12, gs: 8, ps: 8 },
+  5: { rows: 5, cols: 6, moveLimit: 12, gs: 7, ps: 11 },
+  6: { rows: 6, cols: 6, moveLimit: 13, gs: 9, ps: 9 },
+  7: { rows: 6, cols: 6, moveLimit: 13, gs: 8, ps: 13 },
 };
 
 export const pgChallenge: ChallengeSource<PgMove> = {
-  candidate(random, { grade }) {
-    const { side, moveLimit, prizes } = RECIPES[grade];
-    return { board: scatter(random, { rows: side, cols: side }, prizes), moveLimit };
+  candidate(random, { weekday }) {
+    const { moveLimit, gs, ps, ...size } = RECIPES[weekday];
+    return { board: scatter(random, size, 'G'.repeat(gs) + 'P'.repeat(ps)), moveLimit };
   },
   // People see a whole route at once, so the hasty player must do far worse than they will.
   solveChance: { easy: 1e-3, medium: 1e-4, hard: 1e-5 },
