@@ -23,7 +23,7 @@ const FULL_LINE = 9;
 const FAIR_SHARE: Readonly<Record<Grade, number>> = { easy: 0.85, medium: 0.8, hard: 0.75 };
 
 /** Work is counted in positions, not in time, so that a slow machine draws as good a board. */
-const USUAL_WORK = 250_000;
+const USUAL_WORK = 200_000;
 /** Two such draws fit the timeout of a 512 MB function. In one, over 20 candidates of any recipe meet their grade. */
 const MOST_WORK = 750_000;
 /** Making and judging a board takes about as long as visiting this many positions. */
@@ -114,7 +114,7 @@ function shortestBestLine<M extends Move>(start: Position<M>): Option<M>[] {
 
 /** The moves that keep the best in reach. None once nothing is left to earn. */
 function bestOptions<M extends Move>(position: Position<M>): Option<M>[] {
-  return position.best === 0 ? [] : distinct(position.options).filter((option) => costOf(position, option) === 0);
+  return position.best === 0 ? [] : distinct(position.options.filter((option) => costOf(position, option) === 0));
 }
 
 /** Without moves that do the same as an earlier one. */
