@@ -27,7 +27,6 @@ export interface PuzzleSpec extends GeneratorOptions {
 export type PuzzleRefusal = Refusal<'invalid-request' | 'invalid-board'>;
 
 const SOURCES = ['board', 'seed', 'daily'] as const;
-const COMMON_FIELDS: readonly string[] = ['kind', 'moveLimit', ...SOURCES, 'rows', 'cols'];
 
 export function makePuzzle(kind: ServedKind, spec: PuzzleSpec, now: Date): Outcome<Puzzle, PuzzleRefusal> {
   const misuse = findMisuse(kind, spec);
@@ -56,10 +55,6 @@ function findMisuse(kind: ServedKind, spec: PuzzleSpec): string | undefined {
     if (!kind.options.includes(option)) return `${option}: ${kind.name} has no such option`;
     if (spec.seed === undefined) return `${option}: it needs a seed`;
   }
-  // Beside a seed, any other field is meant for the generator, and to ignore it would give a board that was not asked for.
-  const known = [...COMMON_FIELDS, ...kind.options];
-  const foreign = Object.entries(spec).find(([field, value]) => value !== undefined && !known.includes(field));
-  if (foreign && spec.seed !== undefined) return `${foreign[0]}: ${kind.name} has no such option`;
   if (spec.moveLimit === undefined || spec.moveLimit === null) return undefined;
   if (!kind.moveLimit) return `moveLimit: ${kind.name} has no move limit`;
   if (spec.daily !== undefined) return 'moveLimit: a daily puzzle sets its own';

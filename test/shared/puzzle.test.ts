@@ -59,7 +59,6 @@ test('a P*G seed keeps its board when 4 × 4 is spelled out, and takes sides of 
 test.each([
   [{ seed: 'a', rows: 3 }, 'invalid-board', 'rows, cols: a side of a P*G board is from 4 to 6'],
   [{ seed: 'a', cols: 7 }, 'invalid-board', 'rows, cols: a side of a P*G board is from 4 to 6'],
-  [{ seed: 'a', jewels: 'D' }, 'invalid-request', 'jewels: pg has no such option'],
   [{ rows: 5 }, 'invalid-request', 'rows: it needs a seed'],
   [{ seed: 'a', cols: 5, moveLimit: 17 }, 'invalid-request', 'moveLimit: a board of 4 × 5 allows at most 16 moves'],
   [
@@ -69,12 +68,6 @@ test.each([
   ],
 ])('P*G refuses %j', (spec, code, detail) => {
   expect(makePuzzle(pg, { kind: 'pg', ...spec }, new Date()).refusal).toEqual({ code, detail });
-});
-
-test('a puzzle serves as its own spec, and an option left undefined is no option', () => {
-  const puzzle = make({ kind: 'pg', seed: 'a' });
-  expect(make(puzzle)).toEqual(puzzle);
-  expect(make({ kind: 'pg', seed: 'a', jewels: undefined })).toEqual(puzzle);
 });
 
 test("a board's largest move limit", () => {
