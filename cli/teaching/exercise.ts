@@ -41,6 +41,8 @@ export interface Difference {
   readonly before?: string;
   readonly expected: string;
   readonly came: string;
+  /** The rule for a fact that every case has, which the case's own rule would not explain. */
+  readonly hint?: string;
 }
 
 /** Stands for a fact that is missing from one of the two outputs. */
@@ -65,9 +67,12 @@ export function firstMismatch<Item>(
   return undefined;
 }
 
-/** A program that does not echo its input leaves no line end after a prompt, so what follows starts on the prompt's line. */
+/**
+ * A program that does not echo its input leaves no line end after a prompt, so what follows starts on the prompt's line.
+ * No board has small letters.
+ */
 export function splitPrompt(line: string): { prompt: string; rest: string } {
-  const prompt = /^.*[:?>]/s.exec(line)?.[0] ?? '';
+  const prompt = /^.*(?:[:?>]|\p{Ll}[.!)\]]*)/su.exec(line)?.[0] ?? '';
   return { prompt, rest: line.slice(prompt.length) };
 }
 

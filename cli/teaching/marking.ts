@@ -39,6 +39,7 @@ export interface Marks {
 
 /** Stands for one line of free wording in an expected output. */
 const ANY_LINE = '<any line>';
+const SAVING = 'Every game adds its name and score as a new last line, and leaves the other lines as they are.';
 const MOST_SAVED_BYTES = 2 ** 24;
 const STDERR_LINES = 6;
 
@@ -106,7 +107,7 @@ function compareSaved(files: Case['files'], folder: string, exact: boolean): Dif
     if (exact) return compareLines(file, expected, came);
     const shown =
       saved === undefined ? '(no such file that can be read)' : came.slice(0, expected.length + 5).join('\n');
-    return { where: `The saved ${file}`, expected: expected.join('\n'), came: shown || NOTHING };
+    return { where: `The saved ${file}`, expected: expected.join('\n'), came: shown || NOTHING, hint: SAVING };
   }
   return undefined;
 }

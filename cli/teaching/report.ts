@@ -60,7 +60,9 @@ export function formatClass(students: readonly StudentMarks[]): string {
 }
 
 function oneLine({ rule = '', fault, stderr = '', difference }: CaseResult): string {
-  const sentences = fault ? [fault, stderr.split('\n').at(-1) ?? ''] : [`${difference?.where} is wrong.`, rule];
+  const sentences = fault
+    ? [fault, stderr.split('\n').at(-1) ?? '']
+    : [`${difference?.where} is wrong.`, difference?.hint ?? rule];
   return sentences.map(safe).join(' ').trim();
 }
 
@@ -74,7 +76,7 @@ function describeFailure({ name, rule, fault, stderr, difference }: CaseResult):
   return [`FAIL ${safe(name)}`, ...indented(lines)];
 }
 
-function describeDifference({ where, before, expected, came }: Difference): string[] {
+function describeDifference({ where, before, expected, came, hint }: Difference): string[] {
   const columns = [
     ...(before ? [['Before', ...linesOf(before)]] : []),
     ['Expected', ...linesOf(expected)],
@@ -89,7 +91,7 @@ function describeDifference({ where, before, expected, came }: Difference): stri
       .trimEnd(),
   );
   const below = columns.flatMap(([heading = '', ...lines]) => [heading, ...indented(lines)]);
-  return [`${safe(where)} is wrong:`, ...indented(fits ? beside : below)];
+  return [`${safe(where)} is wrong:`, ...indented(fits ? beside : below), ...(hint ? [hint] : [])];
 }
 
 function linesOf(text: string): string[] {

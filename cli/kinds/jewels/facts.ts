@@ -22,17 +22,31 @@ interface ShownGrid {
   readonly talk: string[];
 }
 
+/** Where a row's first cell stands, and how far each cell is from the next. */
+interface Spacing {
+  readonly indent: number;
+  readonly step: number;
+}
+
+const HINTS = {
+  start: 'Print the grid of the file before the first move, one row a line, with nothing else on those lines.',
+  points: 'After each triple, print the word "Score" and then what its three jewels are worth together.',
+  total: 'After E, print the word "Total" and then the sum of the points of all triples.',
+  rank: 'Print 1 + the number of higher scores, out of all entries with this one, and the nearest lower and higher score.',
+};
+
 const TOTAL = /(?:total|final)\D{0,20}?(-?\d+)/i;
 const POINTS = /(?<!(?:total|final) )score\D{0,12}?(-?\d+)/i;
 const RANK = /rank\D{0,12}?(-?\d+) ?(?:\/|of|out of) ?(\d+)/i;
 const CLAUSE =
-  /(-?\d{1,15}) points? (higher|lower) than +(.{1,100}?)[.,!]?(?= and | -?\d+ point|\s*good ?bye|\s{0,80}$)/gim;
+  /(-?\d{1,15}) points? (higher|lower) than +(.{1,100}?)(?=[.,;!]?(?: and | but | -?\d+ point|\s*good ?bye|\s{0,80}$)|[.,;!] )/gim;
 const ECHOED_MOVE = /end the game: (.*\S)/;
 
 /** `known` holds the grids that are expected. It settles where a grid starts and ends when no text does. */
 export function readFacts(rules: JewelsRules, text: string, known: readonly Board[] = []): Facts {
   const lines = text.split(LINE_END).filter((line) => line.trim() !== '');
   const facts: Facts = { grids: [], points: [], ending: [] };
+  const spacing = spacingOf(lines, known[0]?.at(-1));
   let rows: string[] = [];
   let startsAfterPrompt = false;
   const endGrids = (): void => {
@@ -45,7 +59,7 @@ export function readFacts(rules: JewelsRules, text: string, known: readonly Boar
 
   for (const [index, line] of lines.entries()) {
     const { prompt, rest } = splitPrompt(line);
-    const row = readRow(rules, rest);
+    const row = readRow(rules, rest, spacing, prompt !== '');
     if (prompt || row === undefined) {
       endGrids();
       startsAfterPrompt = row !== undefined;
@@ -64,14 +78,24 @@ export function readFacts(rules: JewelsRules, text: string, known: readonly Boar
   return facts;
 }
 
-/** Cells stand in every second column, so one blank more at the start, as after a prompt, changes nothing. */
-function readRow({ format }: JewelsRules, text: string): string | undefined {
+/** Empty cells print as blanks, so a program's spacing is learnt from a full row: the last of the starting grid. */
+function spacingOf(lines: readonly string[], fullRow: string | undefined): Spacing {
+  const line = lines.find((text) => text.replace(/\s/g, '') === fullRow) ?? '';
+  const [indent = 0, second = indent + 2] = [...line.matchAll(/\S/g)].map(({ index }) => index);
+  return { indent, step: second - indent };
+}
+
+/** A prompt usually ends in a blank. That moves no cell into the next column, unless the cells touch. */
+function readRow({ format }: JewelsRules, text: string, spacing: Spacing, afterPrompt: boolean): string | undefined {
+  const { indent, step } = spacing;
+  if (text.trim() === '' || (step > 1 && /\S\S/.test(text))) return undefined;
+  const start = indent + Number(afterPrompt && step === 1);
   let row = '';
-  for (const { 0: symbol, index } of text.matchAll(/\S+/g)) {
-    if (symbol.length > 1 || !format.symbols.includes(symbol)) return undefined;
-    if (symbol !== EMPTY) row = row.padEnd(Math.floor(index / 2), EMPTY) + symbol;
+  for (const { 0: symbol, index } of text.matchAll(/\S/g)) {
+    if (!format.symbols.includes(symbol)) return undefined;
+    if (symbol !== EMPTY) row = row.padEnd(Math.floor((index - start) / step), EMPTY) + symbol;
   }
-  return text.trim() === '' ? undefined : row;
+  return row;
 }
 
 /** What follows a prompt may be a grid's first row, or only a jewel that a message names. */
@@ -114,19 +138,25 @@ export function compareFacts(rules: JewelsRules, expectedText: string, output: O
     if (index === wrongGrid?.index) return describeGrid(known, index, turn, came.grids[index]?.rows);
     const [points, camePoints] = [expected.points[index - 1], came.points[index - 1]];
     if (points === camePoints) continue;
-    const where = `The points for ${turn?.taken?.label ?? 'the last move'}`;
+    const where = `The score for ${turn?.taken?.label ?? 'the last move'}`;
     const before = draw(known[index - 1], known);
-    return { where, before, expected: scoreLine('Score', points), came: scoreLine('Score', camePoints) };
+    return {
+      where,
+      before,
+      expected: scoreLine('Score', points),
+      came: scoreLine('Score', camePoints),
+      hint: HINTS.points,
+    };
   }
   if (came.total !== expected.total) {
     const [total = '', cameTotal = ''] = [expected, came].map((facts) => scoreLine('Total score', facts.total));
-    return { where: 'The total', expected: total, came: cameTotal };
+    return { where: 'The total', expected: total, came: cameTotal, hint: HINTS.total };
   }
   if (came.rank !== expected.rank) {
     const [rank = '', cameRank = ''] = [expected, came].map((facts) =>
       facts.rank ? `Your rank is ${facts.rank}` : NOTHING,
     );
-    return { where: 'The rank', expected: rank, came: cameRank };
+    return { where: 'The rank', expected: rank, came: cameRank, hint: HINTS.rank };
   }
   return output.stderr.trim() === '' ? findSilentRefusal(turns, came) : undefined;
 }
@@ -159,8 +189,7 @@ function turnsOf({ grids, ending }: Facts): Turn[] {
 function describeGrid(known: readonly Board[], index: number, turn: Turn | undefined, grid?: Board): Difference {
   const [before, expected] = [known[index - 1], known[index]];
   if (!before) {
-    const came = grid ? draw(grid, known) : '(no grid with one row a line and one blank between cells)';
-    return { where: 'The starting grid', expected: draw(expected, known), came };
+    return { where: 'The starting grid', expected: draw(expected, known), came: draw(grid, known), hint: HINTS.start };
   }
   const shown = { before: draw(before, known), came: grid ? draw(grid, known) : '(no new grid)' };
   const refused = turn?.refused ?? [];

@@ -57,6 +57,7 @@ export function compareFacts(expectedText: string, { stdout }: Output): Differen
       before: expected.boards[board.index - 1],
       expected: expected.boards[board.index] ?? NOTHING,
       came: board.came ?? NOTHING,
+      hint: board.came ? undefined : 'Print the board at the start and after every move, one row a line, in capitals.',
     };
   }
   if (!total) return undefined;
@@ -67,6 +68,7 @@ export function compareFacts(expectedText: string, { stdout }: Output): Differen
     before: expected.boards[total.index],
     expected: sentence(expected.totals[total.index]),
     came: sentence(total.came),
+    hint: total.came === undefined ? 'After every move, print the word "score" and then the total.' : undefined,
   };
 }
 

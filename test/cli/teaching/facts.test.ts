@@ -25,12 +25,41 @@ describe('Jewels', () => {
     ['no full stops', without(/\.$/gm)],
     ['more full stops', replaced(/^Your rank.*/m, '$&.')],
     ['the clauses the other way round', replaced(/score is (.*) and (.*)/, 'score is $2 and $1')],
+    ['clauses split by a comma', replaced(' and ', ', your score is ')],
+    ['a sentence for each clause', replaced(/, your score is (.*) and (.*)/, '. You are $1! You are $2.')],
     ['other words for a refusal', replaced(/^(No match|Please).*/gm, 'Nothing goes with this jewel: S')],
     ['a score of 0 for a refusal', replaced(/^(No match|Please).*/gm, 'Score: 0 points')],
   ])('%s does not count', (_, change) => {
     for (const name of ['jewels-classic', 'jewels-warnings', 'jewels-every-jewel', 'jewels-ties']) {
       expect(compare(name, change)).toBeUndefined();
     }
+  });
+
+  describe.each([
+    ['one blank between cells', (cells) => cells.join(' ')],
+    ['two blanks between cells', (cells) => cells.join('  ')],
+    ['nothing between cells', (cells) => cells.join('')],
+    ['an indent', (cells) => `    ${cells.join(' ')}`],
+  ])('a grid with %s', (_, join) => {
+    const respaced = replaced(/^[-DSTW/+\\| ]+$/gm, (row) => join([...row].filter((_, index) => index % 2 === 0)));
+
+    test.each(['Move: ', 'Your move ', 'Pick a jewel (row col). '])(
+      'is read on the line of the prompt %j',
+      (prompt) => {
+        const change = (text) => noBlankLines(respaced(text)).replace(/^Select.*\n/gm, prompt);
+        for (const name of ['jewels-classic', 'jewels-every-jewel']) expect(compare(name, change)).toBeUndefined();
+      },
+    );
+
+    test('is wrong where a jewel has slid into a gap', () => {
+      const change = (text) => respaced(text.replace('D D S   W S D T W S', 'D D S W S D T W S'));
+      expect(compare('jewels-classic', change).where).toBe('The grid after move 1 (7 3)');
+    });
+  });
+
+  test('a score that cannot be found comes with the words to print', () => {
+    const difference = compare('jewels-classic', replaced(/^Score:/gm, 'You earned'));
+    expect(difference).toMatchObject({ came: '(nothing)', hint: expect.stringContaining('the word "Score"') });
   });
 
   test('a grid printed again after a refusal does not count', () => {
@@ -40,8 +69,8 @@ describe('Jewels', () => {
   test.each([
     ['The starting grid', replaced('D D S T W S D T W S', 'D D S T W S D T W')],
     ['The grid after move 1 (7 3)', replaced('D D S   W S D T W S', 'D D S W S D T W S')],
-    ['The points for move 2 (5 8)', replaced('Score: 40', 'Score: 35')],
-    ['The points for move 1 (7 3)', without(/^Score.*\n/gm)],
+    ['The score for move 2 (5 8)', replaced('Score: 40', 'Score: 35')],
+    ['The score for move 1 (7 3)', without(/^Score.*\n/gm)],
     ['The total', replaced('Total score: 85', 'Total score: 40')],
     ['The rank', replaced('5/15', '5/14')],
     ['The rank', replaced('ELVIS', 'ELVI')],
