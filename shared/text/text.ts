@@ -56,6 +56,12 @@ export function trimFiller(text: string): string {
   return text.slice(start, end);
 }
 
+/** A spreadsheet may write 7 as `7.0`, or as `7,0` between semicolons or tabs. Three zeros may be thousands, and stay. */
+export function withoutZeroDecimals(line: string): string {
+  const mark = /[;\t]/.test(trimFiller(line)) ? '[.,]' : '\\.';
+  return line.replace(new RegExp(`(?<=\\d)${mark}00?(?!\\d)`, 'g'), '');
+}
+
 /** Someone else's text, made safe and short for a message: what a terminal would obey or hide is spelled out. */
 export function printable(text: string, maxLength = 40): string {
   const short = text.length > maxLength ? `${text.slice(0, maxLength)}…` : text;

@@ -4,15 +4,15 @@ import { type Board, type Cell, MAX_SIDE } from '../../../shared/engine/board';
 import { type GameState, playMoves, startGame } from '../../../shared/engine/game';
 import { accept, type Outcome, refuse } from '../../../shared/engine/outcome';
 import { type JewelsRules, jewelsRules } from '../../../shared/kinds/jewels/rules';
-import { counted, trimFiller } from '../../../shared/text/text';
+import { counted, trimFiller, withoutZeroDecimals } from '../../../shared/text/text';
 import { readBoardFile } from '../../board-file';
 import { parseFlags, readUrl, usageError } from '../../command';
 import { type BoardLook, Dialogue, type SaveGame } from '../../terminal/dialogue';
 import { fileLeaderboard } from '../../terminal/file-leaderboard';
 import { standardStreams } from '../../terminal/streams';
 
-const GRID = 'gameGrid.txt';
-const LEADERBOARD = 'leaderboard.txt';
+export const GRID = 'gameGrid.txt';
+export const LEADERBOARD = 'leaderboard.txt';
 const MAX_LOCAL_SIDE = 1000;
 const PROMPT = 'Select coordinate or enter E to end the game: ';
 const INVALID = refuse('unusable', 'Please enter a valid coordinate');
@@ -68,7 +68,7 @@ export async function playJewels(dialogue: Dialogue, rules: JewelsRules, board: 
 
 function readSelection(rules: JewelsRules, game: GameState<Cell>, line: string): Outcome<GameState<Cell> | 'end'> {
   if (trimFiller(line).toUpperCase() === 'E') return accept('end');
-  const cell = rules.parseMove(line);
+  const cell = rules.parseMove(withoutZeroDecimals(line));
   if (!cell) return INVALID;
   // Once no triple is left, playMoves refuses everything as "game over", but the dialogue still says what is wrong.
   const triple = rules.select(game.board, cell);

@@ -5,7 +5,7 @@ import { accept, type Outcome, refuse } from '../../../shared/engine/outcome';
 import { MAX_MOVE_LIMIT, type PgMove, PRIZES, pgRules, SIDE, STAR } from '../../../shared/kinds/pg/rules';
 import { solvePg } from '../../../shared/kinds/pg/solver';
 import { parseRow } from '../../../shared/text/board-text';
-import { counted, trimFiller } from '../../../shared/text/text';
+import { counted, trimFiller, withoutZeroDecimals } from '../../../shared/text/text';
 import { parseFlags, readUrl } from '../../command';
 import { type BoardLook, Dialogue, type SaveGame } from '../../terminal/dialogue';
 import { standardStreams } from '../../terminal/streams';
@@ -86,7 +86,7 @@ function readRow(line: string): Outcome<string> {
 }
 
 function readMoveLimit(line: string): Outcome<number> {
-  const digits = trimFiller(line);
+  const digits = withoutZeroDecimals(trimFiller(line));
   if (/^\d+$/.test(digits) && Number(digits) <= MAX_MOVE_LIMIT) return accept(Number(digits));
   return refuse('unusable', `Please enter a whole number from 0 to ${MAX_MOVE_LIMIT}.`);
 }

@@ -54,6 +54,29 @@ describe('a command file', () => {
     expect((await talk(jewels, bytes)).lines).toContain(`saved <${name}> 45`);
   });
 
+  test.each(['7.0,3.0', '"7.00","3.00"', '7,0;3,0', '7,00\t3,00', '7.0 3'])(
+    'reads the move %j as 7 3',
+    async (move) => {
+      expect((await talk(jewels, `${move}\nE\nAnn`)).lines).toContain('saved <Ann> 45');
+    },
+  );
+
+  test.each([
+    ['6,0;', 'No match at 6 0, please select another coordinate'],
+    ['6.0,0.0', 'No match at 6 0, please select another coordinate'],
+    ['7.0', 'Please enter a valid coordinate'],
+    ['7.5,3.0', 'Please enter a valid coordinate'],
+    ['7,0,3', 'Please enter a valid coordinate'],
+  ])('answers %j with: %s', async (move, reply) => {
+    expect((await talk(jewelsOn(Array(10).fill('DSTD')), `${move}\nE\nAnn`)).lines).toContain(reply);
+  });
+
+  test('reads a limit of 2.0 as 2, and does not guess at 1.000', async () => {
+    const { lines } = await talk(playPg, 'Yes\n1.000\n2.0\nW\nW');
+    expect(lines).toContain('Please enter a whole number from 0 to 1000.');
+    expect(lines).toContain('The maximum possible score with 2 moves is 1.');
+  });
+
   test('has a mistyped first answer refused, not dropped as a title', async () => {
     expect((await talk(jewels, 'seven\nE\nA')).lines).toContain('Please enter a valid coordinate');
     expect((await talk(playPg, 'Yes:\ny\n0')).lines).toContain('Please answer Yes or No.');
