@@ -49,6 +49,19 @@ export function wholeNumberFlag(flag: string, text: string, least: number, most:
   throw usageError(`--${flag} needs a whole number from ${least} to ${most}, not '${printable(text)}'`);
 }
 
+/** The operand that names a kind, among those that the command takes. */
+export function kindNamed<Kind extends { readonly name: string }>(
+  kinds: readonly Kind[],
+  name: string | undefined,
+): Kind {
+  const kind = kinds.find((candidate) => candidate.name === name);
+  if (kind) return kind;
+  const choices = kinds.map((candidate) => candidate.name).join(' or ');
+  throw usageError(
+    name === undefined ? `Name a kind: ${choices}` : `Unknown kind '${printable(name)}': use ${choices}`,
+  );
+}
+
 /** `label` names the flag or operand. A URL copied from the address bar loses the page's own file and route. */
 export function readUrl(label: string, text: string): string {
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) {
@@ -88,6 +101,15 @@ const CAUSES: Readonly<Record<string, string>> = {
 /** Why a file could not be read or written, in plain words. */
 export function causeOf(error: unknown): string {
   return CAUSES[codeOf(error) ?? ''] ?? printable(messageOf(error), 200);
+}
+
+/** Does work on a file, and turns its failure into "Cannot `action`" with the cause. */
+export function explained<Result>(action: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw new CommandError(`Cannot ${action}: ${causeOf(error)}`);
+  }
 }
 
 export function printablePath(path: string): string {

@@ -8,11 +8,6 @@ import { printable } from '../../shared/text/text';
 import { CommandError, usageError } from '../command';
 import { orFail } from './tool';
 
-export function challengeOf(leaderboardId: string): { kind: string; date: string } | undefined {
-  const [kind = '', date] = leaderboardId.split('#');
-  return date === undefined ? undefined : { kind, date };
-}
-
 /** Gives its id. */
 export async function findLeaderboard({ kinds, store, now }: Context, words: readonly string[]): Promise<string> {
   const [first = '', ...rest] = words;

@@ -6,14 +6,14 @@ import { isClosed } from '../../lambdas/challenges/seal';
 import type { Context } from '../../lambdas/context';
 import type { StoredEntry } from '../../lambdas/leaderboards/entries';
 import { withNames } from '../../lambdas/leaderboards/finishing';
-import { challengeLeaderboardId, rankKey } from '../../lambdas/table/keys';
+import { challengeLeaderboardId, challengeOf, rankKey } from '../../lambdas/table/keys';
 import { addDays, utcDateOf } from '../../shared/engine/days';
 import { counted, printable } from '../../shared/text/text';
-import { CommandError, causeOf, printablePath, usageError } from '../command';
+import { CommandError, explained, printablePath, usageError } from '../command';
 import { allEntries } from '../database/upkeep';
 import { allEntriesOf, entriesOf, forEach, recount, removeEntry, renameEntry } from './entries';
 import { EXPORT_FORMATS } from './export-formats';
-import { challengeOf, findLeaderboard, puzzleNames, readDate } from './leaderboard-names';
+import { findLeaderboard, puzzleNames, readDate } from './leaderboard-names';
 import { deletePuzzle, gamesOf, MOST_PRUNED_ENTRIES, planPruning, prune } from './pruning';
 import { entryCount, formatColumns, orFail, progress, shown, type ToolContext } from './tool';
 
@@ -69,12 +69,8 @@ export async function exportLeaderboard(context: ToolContext, ...words: string[]
   const histogram = await store.tally.histogram(id);
   const text = format({ isChallenge: challengeOf(id) !== undefined, entries, histogram });
   if (output === undefined) return text;
-  try {
-    // Never over a file that is there: it may be a leaderboard.txt with scores of its own.
-    writeFileSync(output, text, { flag: 'wx' });
-  } catch (error) {
-    throw new CommandError(`Cannot write ${printablePath(output)}: ${causeOf(error)}`);
-  }
+  // Never over a file that is there: it may be a leaderboard.txt with scores of its own.
+  explained(`write ${printablePath(output)}`, () => writeFileSync(output, text, { flag: 'wx' }));
   return `Wrote ${entryCount(entries.length)} to ${output}\n`;
 }
 

@@ -5,13 +5,12 @@ import type { StoredClub } from '../../lambdas/clubs/items';
 import type { Context } from '../../lambdas/context';
 import type { StoredPlayer } from '../../lambdas/players/items';
 import { removePlayer } from '../../lambdas/players/players';
-import { hasExpired } from '../../lambdas/table/keys';
+import { challengeOf, hasExpired } from '../../lambdas/table/keys';
 import type { TryResult } from '../../shared/api/types';
 import { parseName } from '../../shared/text/name';
 import { counted } from '../../shared/text/text';
 import { CommandError } from '../command';
 import { allClubs, allEntries, allPlayers, patiently } from '../database/upkeep';
-import { challengeOf } from './leaderboard-names';
 import { entryCount, formatColumns, orFail, shown } from './tool';
 
 interface Named {

@@ -1,6 +1,6 @@
 import { counted } from '../../shared/text/text';
-import { parseFlags, printablePath, usageError, wholeNumberFlag } from '../command';
-import { EXERCISE_NAMES, exerciseNamed } from '../exercises';
+import { kindNamed, parseFlags, printablePath, usageError, wholeNumberFlag } from '../command';
+import { EXERCISE_NAMES, EXERCISES } from '../exercises';
 import { buildCases, DEFAULT_SEED, writeCases } from '../teaching/cases';
 import { EXTRAS } from '../teaching/exercise';
 import { standardStreams } from '../terminal/streams';
@@ -30,7 +30,7 @@ export async function run(args: string[]): Promise<void> {
     },
     1,
   );
-  const exercise = exerciseNamed(positionals[0]);
+  const exercise = kindNamed(EXERCISES, positionals[0]);
   if (!flags.out) throw usageError('Name a folder for the cases with --out');
   const count = flags.count === undefined ? undefined : wholeNumberFlag('count', flags.count, 1, MOST_CASES);
   const cases = await buildCases(exercise, { seed: flags.seed, count, extras: EXTRAS.filter((extra) => flags[extra]) });

@@ -3,19 +3,18 @@ import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { basename, normalize, resolve } from 'node:path';
 import { printable } from '../../shared/text/text';
-import { CommandError, parseFlags, printablePath, usageError } from '../command';
-import { EXERCISE_NAMES, exerciseNamed } from '../exercises';
+import { CommandError, kindNamed, parseFlags, printablePath, usageError } from '../command';
+import { EXERCISE_NAMES, EXERCISES } from '../exercises';
 import { buildCases, type Case, EXPECTED, INPUT, readCases, subfoldersOf } from '../teaching/cases';
 import type { Exercise } from '../teaching/exercise';
 import { type Check, isFlawless, type Marks, markProgram } from '../teaching/marking';
 import type { Program } from '../teaching/program';
 import { formatClass, formatReport, formatSummary, type StudentMarks } from '../teaching/report';
-import { standardStreams } from '../terminal/streams';
+import { CLEAR_LINE, standardStreams } from '../terminal/streams';
 
 const DEFAULT_TIMEOUT = 5;
 const MOST_TIMEOUT = 3600;
 const PLACEHOLDER = '{}';
-const CLEAR_LINE = '\r\x1b[K';
 
 export const help = `Usage: gridgames check <${EXERCISE_NAMES.join('|')}> [flags] -- COMMAND...
 
@@ -48,7 +47,7 @@ export async function run(args: string[]): Promise<void> {
     },
     1,
   );
-  const exercise = exerciseNamed(positionals[0]);
+  const exercise = kindNamed(EXERCISES, positionals[0]);
   const timeoutSeconds = readTimeout(flags.timeout);
   if (flags.each !== undefined && !command.some((word) => word.includes(PLACEHOLDER))) {
     throw usageError(`With --each, put ${PLACEHOLDER} in the command where a submission's folder belongs`);

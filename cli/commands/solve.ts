@@ -10,10 +10,10 @@ import {
   type Solution,
 } from '../../shared/engine/kind';
 import { KINDS } from '../../shared/kinds/list';
-import { counted, printable } from '../../shared/text/text';
+import { counted } from '../../shared/text/text';
 import { readBoardFile } from '../board-file';
-import { CommandError, causeOf, codeOf, parseFlags, printablePath, usageError, wholeNumberFlag } from '../command';
-import { standardStreams } from '../terminal/streams';
+import { codeOf, explained, kindNamed, parseFlags, printablePath, usageError, wholeNumberFlag } from '../command';
+import { CLEAR_LINE, standardStreams } from '../terminal/streams';
 
 const KIND_NAMES = KINDS.map((kind) => kind.name);
 const MOVE_LIMITS = KINDS.flatMap(({ name, moveLimit }) => (moveLimit ? `${name} (default ${moveLimit.default})` : []));
@@ -24,7 +24,6 @@ const MOST_WORK = 10_000_000_000;
 /** A search shorter than this shows nothing, so that the usual one-second run prints only its answer. */
 const QUIET_MS = 1200;
 const REDRAW_MS = 100;
-const CLEAR_LINE = '\r\x1b[K';
 
 export const help = `Usage: gridgames solve <${KIND_NAMES.join('|')}> [FILE] [flags]
 
@@ -49,15 +48,16 @@ export async function run(args: string[]): Promise<void> {
     2,
   );
   const [name, path] = positionals;
-  const kind = kindNamed(name);
+  const kind = kindNamed(KINDS, name);
   const budget = budgetFor(flags['time-ms'], flags.work);
   const board = path === undefined ? kind.classic : readBoardFile(kind, path);
   const moveLimit = moveLimitFor(kind, board, flags.moves);
+  const { commands } = flags;
   const { size } = kind.format;
-  if (flags.commands !== undefined && size && (board.length !== size.rows || widthOf(board) !== size.cols)) {
+  if (commands !== undefined && size && (board.length !== size.rows || widthOf(board) !== size.cols)) {
     throw usageError(`--commands needs a board of ${size.rows} × ${size.cols}, as the terminal game does`);
   }
-  if (flags.commands !== undefined && path !== undefined && isSameFile(flags.commands, path)) {
+  if (commands !== undefined && path !== undefined && isSameFile(commands, path)) {
     throw usageError('--commands names the board file, which would be lost');
   }
 
@@ -66,19 +66,11 @@ export async function run(args: string[]): Promise<void> {
   );
   // Printed first, so that a long search is not lost to a file that cannot be written.
   await print(flags.json ? JSON.stringify(solution) : formatSolution(kind, board, moveLimit, solution));
-  if (flags.commands !== undefined) {
+  if (commands !== undefined) {
     const typed = solution.moves.map((move) => kind.formatMove(move));
-    save(flags.commands, `${(kind.commandFile?.(board, typed) ?? typed).join('\n')}\n`);
+    const text = `${(kind.commandFile?.(board, typed) ?? typed).join('\n')}\n`;
+    explained(`write ${printablePath(commands)}`, () => writeFileSync(commands, text));
   }
-}
-
-function kindNamed(name: string | undefined): Kind {
-  const kind = KINDS.find((candidate) => candidate.name === name);
-  if (kind) return kind;
-  const choices = KIND_NAMES.join(' or ');
-  throw usageError(
-    name === undefined ? `Name a kind: ${choices}` : `Unknown kind '${printable(name)}': use ${choices}`,
-  );
 }
 
 function moveLimitFor(kind: Kind, board: Board, text: string | undefined): number | null {
@@ -112,14 +104,6 @@ async function print(text: string): Promise<void> {
     .catch((error: unknown) => {
       if (codeOf(error) !== 'EPIPE') throw error;
     });
-}
-
-function save(path: string, text: string): void {
-  try {
-    writeFileSync(path, text);
-  } catch (error) {
-    throw new CommandError(`Cannot write ${printablePath(path)}: ${causeOf(error)}`);
-  }
 }
 
 interface Screen {

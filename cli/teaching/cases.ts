@@ -13,7 +13,7 @@ import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { seededRandom } from '../../shared/engine/random';
-import { CommandError, causeOf, printablePath } from '../command';
+import { CommandError, explained, printablePath } from '../command';
 import { Dialogue } from '../terminal/dialogue';
 import type { Draft, Exercise, Extra } from './exercise';
 
@@ -147,12 +147,4 @@ function writeFiles(folder: string, files: Iterable<readonly [string, Buffer]>):
     mkdirSync(folder, { recursive: true });
     for (const [name, bytes] of files) writeFileSync(join(folder, name), bytes);
   });
-}
-
-function explained<Result>(action: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw new CommandError(`Cannot ${action}: ${causeOf(error)}`);
-  }
 }

@@ -3,6 +3,9 @@ import { fstatSync, writeFileSync } from 'node:fs';
 import { decodeText, LINE_END } from '../../shared/text/text';
 import { CommandError, causeOf, codeOf } from '../command';
 
+/** Wipes a line of progress on a terminal, ready for the next. */
+export const CLEAR_LINE = '\r\x1b[K';
+
 export interface Streams {
   readonly input: AsyncIterable<Buffer>;
   /** Someone is typing, and the terminal shows it. */

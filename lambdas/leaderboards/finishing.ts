@@ -9,7 +9,7 @@ import { entryOf, placingOf, type StoredGame } from '../games/items';
 import { readName } from '../http/fields';
 import { resultOf, type StoredPlayer } from '../players/items';
 import { signIn } from '../players/keys';
-import { rankKey } from '../table/keys';
+import { challengeOf, rankKey } from '../table/keys';
 import type { StoredEntry } from './entries';
 
 /** Counting comes after the write, so a repeated finish completes one that was cut off. */
@@ -55,8 +55,9 @@ function isRanked({ asTry, assisted }: StoredGame, now: Date): Result<boolean> {
 
 /** Puts a try in its player's results, and any entry in the tally. True where the tally had to be raised. */
 async function countEntry(store: Store, entry: StoredEntry): Promise<boolean> {
-  const [kind = '', date = ''] = entry.leaderboardId.split('#');
-  if (entry.ofTry) await store.results.record(entry.ofTry.playerId, kind, date, entry.ofTry);
+  const { ofTry, leaderboardId } = entry;
+  const challenge = challengeOf(leaderboardId);
+  if (ofTry && challenge) await store.results.record(ofTry.playerId, challenge.kind, challenge.date, ofTry);
   return store.tally.count(entry);
 }
 

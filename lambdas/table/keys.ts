@@ -45,6 +45,12 @@ export const searchesKey = (date: string): Key => ({ pk: 'searches', sk: date })
 /** A leaderboard's id is its puzzle's id, or this. */
 export const challengeLeaderboardId = (kind: string, date: string): string => `${kind}#${date}`;
 
+/** Undefined for a puzzle's leaderboard. */
+export function challengeOf(leaderboardId: string): { kind: string; date: string } | undefined {
+  const [kind = '', date] = leaderboardId.split('#');
+  return date === undefined ? undefined : { kind, date };
+}
+
 export const tallyPartition = (leaderboardId: string): string => `tally#${leaderboardId}`;
 export const tallyKey = (leaderboardId: string, score: number): Key => ({
   pk: tallyPartition(leaderboardId),

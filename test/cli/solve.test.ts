@@ -13,6 +13,7 @@ const read = (name) => readFileSync(join(cwd, name), 'utf8');
 
 writeFileSync(join(cwd, 'pg.txt'), 'PPGG\n*XXO\nGOPP\nKJHG\n');
 writeFileSync(join(cwd, 'small.txt'), 'Game grid:\r\nt . .\r\nt . .\r\nt . .\r\ns s w\r\n');
+writeFileSync(join(cwd, 'large.txt'), '*GGGGG\nGGGGGG\nGGGGGG\nGGGGGG\nGGGGGG\nGGGGGG\n');
 writeFileSync(join(cwd, 'still.txt'), 'D S T\n');
 writeFileSync(join(cwd, 'ragged.txt'), 'D S T\nD S\n');
 
@@ -54,6 +55,8 @@ test.each([
   [['chess'], 2, "Unknown kind 'chess'"],
   [['jewels', '--moves', '3'], 2, '--moves does not apply to jewels'],
   [['pg', '--moves', '1001'], 2, '--moves needs a whole number from 0 to 1000'],
+  [['pg', 'large.txt', '--moves', '17'], 2, '--moves needs a whole number from 0 to 16'],
+  [['pg', 'large.txt', '--commands', 'line.txt'], 2, '--commands needs a board of 4 × 4'],
   [['jewels', '--time-ms', '1s'], 2, '--time-ms needs a whole number'],
   [['jewels', '--work', '1e6'], 2, '--work needs a whole number'],
   [['jewels', 'small.txt', 'more.txt'], 2, "Unexpected argument 'more.txt'"],
@@ -62,6 +65,11 @@ test.each([
   [['jewels', 'ragged.txt'], 1, 'ragged.txt, line 2'],
 ])('it refuses %j', async (args, status, message) => {
   expect(await solve(...args)).toEqual({ status, stdout: '', stderr: expect.stringContaining(message) });
+});
+
+test('a P*G board past 4 × 4 is solved up to its largest limit', async () => {
+  const { stdout } = await solve('pg', 'large.txt', '--moves', '16', '--json');
+  expect(JSON.parse(stdout)).toMatchObject({ score: 16 * 5, optimal: true });
 });
 
 test('the line is still printed when the command file cannot be written', async () => {

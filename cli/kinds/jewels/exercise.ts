@@ -8,12 +8,9 @@ import { readBoardFile } from '../../board-file';
 import { type Draft, type Exercise, pick } from '../../teaching/exercise';
 import { fileLeaderboard } from '../../terminal/file-leaderboard';
 import { buildGame, type Game, jewelAt, tiled } from './case-boards';
-import { playJewels } from './command';
+import { GRID, LEADERBOARD, playJewels } from './command';
 import { compareFacts } from './facts';
 import { type GameCase, JewelCases, openRulesOf } from './jewel-cases';
-
-const GRID = 'gameGrid.txt';
-const LEADERBOARD = 'leaderboard.txt';
 
 export function jewelsExercise(rules: JewelsRules = jewelsRules()): Exercise {
   return {
