@@ -99,6 +99,7 @@ function wholeGames(rules: JewelsRules, random: Random): GameCase[] {
     { name: 'tall grid', rule: anySize, ...playOut(rules, random, 12, 4) },
     { name: 'wide grid', rule: anySize, ...playOut(rules, random, 4, 12) },
     { name: 'long game', rule: sum, ...playOut(rules, random, 8, 8) },
+    game('line of four', 'A move takes three jewels, also from a longer line.', 'DTDTD SSSST TTDDS', '1 0'),
   ];
 }
 
