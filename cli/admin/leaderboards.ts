@@ -11,11 +11,12 @@ import { addDays, utcDateOf } from '../../shared/engine/days';
 import { counted, printable } from '../../shared/text/text';
 import { CommandError, explained, printablePath, usageError } from '../command';
 import { allEntries } from '../database/upkeep';
+import { formatColumns, shown } from '../terminal/columns';
 import { allEntriesOf, entriesOf, forEach, recount, removeEntry, renameEntry } from './entries';
 import { EXPORT_FORMATS } from './export-formats';
 import { findLeaderboard, puzzleNames, readDate } from './leaderboard-names';
 import { deletePuzzle, gamesOf, MOST_PRUNED_ENTRIES, planPruning, prune } from './pruning';
-import { entryCount, formatColumns, orFail, progress, shown, type ToolContext } from './tool';
+import { entryCount, orFail, progress, type ToolContext } from './tool';
 
 interface Summary {
   readonly count: number;

@@ -11,7 +11,8 @@ import { parseName } from '../../shared/text/name';
 import { counted } from '../../shared/text/text';
 import { CommandError } from '../command';
 import { allClubs, allEntries, allPlayers, patiently } from '../database/upkeep';
-import { entryCount, formatColumns, orFail, shown } from './tool';
+import { formatColumns, shown } from '../terminal/columns';
+import { entryCount, orFail } from './tool';
 
 interface Named {
   readonly id: string;

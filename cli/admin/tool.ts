@@ -1,7 +1,6 @@
 /** What every tool of `admin` shares: its shape, and its ways of printing. */
 import type { Context } from '../../lambdas/context';
 import type { Outcome, Refusal } from '../../shared/engine/outcome';
-import { printable } from '../../shared/text/text';
 import { CommandError } from '../command';
 
 export interface ToolFlags {
@@ -27,24 +26,8 @@ export function orFail<Value>(outcome: Outcome<Value, Refusal<string>>): Value {
   return outcome.value;
 }
 
-/** Whole, and with nothing in it that a terminal would obey. */
-export function shown(text: string): string {
-  return printable(text, 300);
-}
-
 export function entryCount(count: number): string {
   return `${count} ${count === 1 ? 'entry' : 'entries'}`;
-}
-
-/** Numbers line up on the right. Names belong in the last columns, since their width on the screen is not known. */
-export function formatColumns(headings: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
-  const lines = [headings, ...rows].map((row) => row.map((cell) => shown(String(cell))));
-  const widths = headings.map((_, column) =>
-    lines.reduce((most, line) => Math.max(most, line[column]?.length ?? 0), 0),
-  );
-  const pad = (cell: string, column: number): string =>
-    typeof rows[0]?.[column] === 'number' ? cell.padStart(widths[column] ?? 0) : cell.padEnd(widths[column] ?? 0);
-  return lines.map((line) => `${line.map(pad).join('  ').trimEnd()}\n`).join('');
 }
 
 /** On standard error: often and in place on a terminal, and seldom in a log. */

@@ -13,6 +13,7 @@ import { KINDS } from '../../shared/kinds/list';
 import { counted } from '../../shared/text/text';
 import { readBoardFile } from '../board-file';
 import { codeOf, explained, kindNamed, parseFlags, printablePath, usageError, wholeNumberFlag } from '../command';
+import { formatColumns } from '../terminal/columns';
 import { CLEAR_LINE, standardStreams } from '../terminal/streams';
 
 const KIND_NAMES = KINDS.map((kind) => kind.name);
@@ -137,30 +138,17 @@ function formatSolution(rules: Rules, board: Board, moveLimit: number | null, so
     ? `That is the highest score possible${limit}.`
     : `That is the best line found. No line scores more than ${upperBound}.`;
   const summary = `${counted(score, 'point')} in ${counted(moves.length, 'move')}. ${verdict}`;
-  return moves.length === 0 ? summary : `${formatTable(rowsOf(rules, board, moves))}\n\n${summary}`;
+  return moves.length === 0 ? summary : `${formatMoves(rules, board, moves)}\n${summary}`;
 }
 
-function rowsOf(rules: Rules, board: Board, moves: readonly Move[]): string[][] {
-  const rows = [['Move', 'Play', 'Points', 'Total']];
+function formatMoves(rules: Rules, board: Board, moves: readonly Move[]): string {
   let game = startGame({ board, moveLimit: null });
-  for (const move of moves) {
+  const rows = moves.map((move, index) => {
     const played = playMoves(rules, game, [move]);
     if (!played.ok) throw new Error(`The solver gave a move that is refused: ${played.refusal.detail}`);
     const meaning = typeof move === 'string' ? move : symbolAt(game.board, move.row, move.col);
     game = played.value.state;
-    rows.push([
-      `${rows.length}`,
-      `${rules.formatMove(move)} (${meaning})`,
-      `${played.value.points[0]}`,
-      `${game.score}`,
-    ]);
-  }
-  return rows;
-}
-
-/** The second column is text, and the others are numbers. */
-function formatTable(rows: readonly string[][]): string {
-  const widths = rows[0]?.map((_, col) => Math.max(...rows.map((row) => row[col]?.length ?? 0))) ?? [];
-  const pad = (cell: string, col: number): string => cell[col === 1 ? 'padEnd' : 'padStart'](widths[col] ?? 0);
-  return rows.map((row) => row.map(pad).join('  ')).join('\n');
+    return [index + 1, `${rules.formatMove(move)} (${meaning})`, played.value.points[0] ?? 0, game.score];
+  });
+  return formatColumns(['Move', 'Play', 'Points', 'Total'], rows);
 }
