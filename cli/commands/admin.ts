@@ -91,7 +91,11 @@ export async function run(args: string[]): Promise<void> {
   if (!tool) throw usageError(`Name a tool: ${[...TOOLS.keys()].join(', ')}`);
   const required = tool.operands.filter((operand) => !operand.startsWith('['));
   if (operands.length < required.length || operands.length > tool.operands.length) {
-    throw usageError(`Usage: gridgames admin ${[name, ...tool.operands].join(' ')}`);
+    const advice =
+      operands.length > tool.operands.length && /NAME|PLAYER|CLUB|TEXT/.test(tool.operands.join())
+        ? '\nPut a name with spaces in quotes'
+        : '';
+    throw usageError(`Usage: gridgames admin ${[name, ...tool.operands].join(' ')}${advice}`);
   }
   if (!tool.flags?.includes('format') && (flags.format ?? flags.output) !== undefined)
     throw usageError('--format and --output go with export');

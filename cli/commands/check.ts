@@ -1,11 +1,11 @@
 import { setMaxListeners } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { constants } from 'node:os';
 import { basename, normalize, resolve } from 'node:path';
 import { printable } from '../../shared/text/text';
 import { CommandError, kindNamed, parseFlags, printablePath, usageError } from '../command';
 import { EXERCISE_NAMES, EXERCISES } from '../exercises';
-import { buildCases, type Case, EXPECTED, INPUT, readCases, subfoldersOf } from '../teaching/cases';
+import { buildCases, type Case, EXPECTED, INPUT, isHidden, readCases, subfoldersOf } from '../teaching/cases';
 import type { Exercise } from '../teaching/exercise';
 import { type Check, isFlawless, type Marks, markProgram } from '../teaching/marking';
 import type { Program } from '../teaching/program';
@@ -75,6 +75,10 @@ export async function run(args: string[]): Promise<void> {
 async function markClass(check: Check, program: Program, folder: string): Promise<StudentMarks[]> {
   const names = subfoldersOf(folder);
   if (names.length === 0) throw new CommandError(`${printablePath(folder)} needs a subfolder for each student`);
+  // A late submission is often still an archive, and its student would be missing from the marks unnoticed.
+  for (const name of readdirSync(folder).filter((entry) => !isHidden(entry) && !names.includes(entry))) {
+    console.error('%s is no folder, so it is left out', printablePath(name));
+  }
   const students: StudentMarks[] = [];
   for (const name of names) {
     const command = program.command.map((word) => word.replaceAll(PLACEHOLDER, () => resolve(folder, name)));

@@ -108,13 +108,20 @@ function exitAfterFailedWrite(folder: string, error: unknown): never {
 
 /** LevelDB gives no system code, only text such as "IO error: FILE: File too large". */
 function reasonFor(error: unknown): string {
+  if (codeOf(error) === 'EEXIST') return 'it is a file';
   if (codeOf(error) !== 'LEVEL_IO_ERROR') return causeOf(error);
   const reason = messageOf(error).split(': ').at(-1)?.toLowerCase() ?? '';
   return reason === 'no space left on device' ? causeOf({ code: 'ENOSPC' }) : reason;
 }
 
 function readJson<Content>(path: string): Content | undefined {
-  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined;
+  if (!existsSync(path)) return undefined;
+  const text = readFileSync(path, 'utf8');
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new CommandError(`${printablePath(path)} is damaged. It holds no games: delete it, then start again`);
+  }
 }
 
 /** By renaming, so that a crash leaves the old file or the new one. */

@@ -126,12 +126,17 @@ export function readCases(folder: string, skip: (name: string) => void): Case[] 
   });
 }
 
-/** In the order in which people sort them, without hidden folders and the one that macOS adds to an archive. */
+/** The second is the folder that macOS adds to an archive. */
+export function isHidden(name: string): boolean {
+  return name.startsWith('.') || name === '__MACOSX';
+}
+
+/** In the order in which people sort them, without the hidden ones. */
 export function subfoldersOf(folder: string): string[] {
   return explained(`read ${printablePath(folder)}`, () => readdirSync(folder, { withFileTypes: true }))
     .filter((entry) => entry.isDirectory() || (entry.isSymbolicLink() && existsSync(`${join(folder, entry.name)}/`)))
     .map(({ name }) => name)
-    .filter((name) => !name.startsWith('.') && name !== '__MACOSX')
+    .filter((name) => !isHidden(name))
     .sort(new Intl.Collator('en', { numeric: true }).compare);
 }
 

@@ -27,7 +27,7 @@ const COMMA_AFTER_NAME = /[^\d\s], ?"?\d{1,15}(?:\.0{1,15})?[", \t]{0,200}$/m;
 /** A place in a list, as in `3. Ann` or `3) Ann`. */
 const PLACE = /^\s*\d{1,7}[.)][\s,;]+(?=[^\s,;])/;
 const TITLE = /\p{L}.{0,200}:$|^sep=$/iu;
-const HEADINGS = /^(?:(?:rank|place)\W+)?(?:name|player)\W+(?:score|points)$/i;
+const HEADINGS = /^(?:(?:rank|place|#)\W+)?(?:name|player)\W+(?:score|points)$/i;
 const TOTAL = /^(?:grand )?total:?$/i;
 
 /** Without a line end. A name that would not read back as it stands, such as `Bo,`, is quoted as in a spreadsheet. */

@@ -174,6 +174,7 @@ test.each([
   [['prune', '2062-12-01'], 'in the future'],
   [['export', TODAY], 'Name the kind'],
   [['export', 'pg', 'daily'], 'a real date'],
+  [['remove-player', 'Ann', 'Lee'], 'a name with spaces in quotes'],
   [['remove-player', 'Ann', '--dry-run'], '--dry-run goes with'],
 ])('%j is wrong usage', async (args, reason) =>
   expect(await admin(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) }),

@@ -135,10 +135,13 @@ test('what stands in its way gets a one-line reason', async () => {
   writeFileSync(join(scratch, 'file'), '');
   mkdirSync(join(scratch, 'newer'));
   writeFileSync(join(scratch, 'newer/format.json'), '{"format":2}');
+  mkdirSync(join(scratch, 'damaged'));
+  writeFileSync(join(scratch, 'damaged/format.json'), '');
   for (const [port, data, reason] of [
     [new URL(serve.url).port, join(scratch, 'free'), 'Port \\d+ is in use'],
     ['0', serve.data, 'The data folder .* is in use'],
-    ['0', join(scratch, 'file'), 'Cannot use the data folder'],
+    ['0', join(scratch, 'file'), 'Cannot use the data folder .*: it is a file'],
+    ['0', join(scratch, 'damaged'), '.*format.json is damaged'],
     ['0', join(scratch, 'newer'), 'The data folder .* has format 2'],
   ]) {
     const { status, stderr } = await gridgames(['serve', '--port', port, '--data', data]);

@@ -133,6 +133,7 @@ test('--each gives a row for every student, whatever their names and programs', 
     '.git': null,
     __MACOSX: null,
   });
+  writeFileSync(join(cwd, 'class', 'Late.zip'), '');
   const { status, stdout, stderr } = await runCommand(EACH, '', cwd);
   expect(parse(stdout, { bom: true })).toEqual([
     ['student', 'passed', 'cases', 'percent', 'bonus', 'first failure', 'failed cases'],
@@ -142,6 +143,7 @@ test('--each gives a row for every student, whatever their names and programs', 
     ['Zoë $& Li, Jr', '1', '1', '100', '1', '', ''],
   ]);
   expect([status, stderr]).toEqual([1, expect.stringContaining('3/4 Émile 10: Passed 1 of 1 case.')]);
+  expect(stderr.match(/.* is no folder.*/g)).toEqual(['Late.zip is no folder, so it is left out']);
 });
 
 test('Ctrl-C ends the program, clears its folder and keeps the students who were finished', async () => {

@@ -26,6 +26,11 @@ test.each(Object.keys(ENCODERS))('%s and its line ends are kept, and a missing o
   }
 });
 
+test('headings that start with a column of places are passed over', async () => {
+  const file = leaderboard('#,Name,Score\n1,Bo,5\n');
+  expect([await file.finish('Ann', 5), file.warnings]).toEqual(['Your rank is 1/2', []]);
+});
+
 test('a file that holds only a byte order mark gets no blank line', async () => {
   const file = leaderboard(ENCODERS['UTF-16LE'](''));
   await file.finish('Ann', 0);
