@@ -220,4 +220,12 @@ test('a club of 200 fits a small phone, and shows the player’s own row however
   await tab.page.evaluate(() => document.documentElement.style.setProperty('font-size', '200%'));
   await tab.button('Delete club').click();
   expect((await tab.page.getByRole('dialog').getByRole('heading').boundingBox()).y).toBeGreaterThan(0);
+  await tab.press('Escape');
+
+  // A profile that was deleted elsewhere is not passed off as a removal from the club.
+  site.expectFailedRequests();
+  await tab.context.unrouteAll();
+  await site.api().call('deleteMe', { token: key });
+  await tab.page.reload();
+  await tab.sees('This site no longer knows your profile.');
 }, 120_000);

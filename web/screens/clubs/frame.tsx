@@ -7,6 +7,7 @@ import { Heading } from '../../parts/heading';
 import { LinkCard } from '../../parts/link-card';
 import { Loading } from '../../parts/loading';
 import { store } from '../../state/tab';
+import { LostPlayer } from '../challenge/lost-player';
 import { useBringing } from '../profile/bring';
 import { useToday, useWeek } from './queries';
 import type { Standings } from './standings';
@@ -35,6 +36,7 @@ export function WithClub({ id, children }: { id: string; children(club: OpenClub
     <div class="narrow club">
       <Heading title={week?.club.name ?? 'Club'} isName={Boolean(week)} />
       {!week && bringing.outcome}
+      <LostPlayer />
       {refusal ? (
         <>
           <p>{refusal}</p>

@@ -84,6 +84,7 @@ export function JoinScreen({ id, invite }: { id: string; invite: string }): VNod
     <div class="narrow">
       <Heading title="You are invited to a club" />
       {bringing.outcome}
+      <LostPlayer />
       <p>Everyone gets the same small puzzles each day, and one try at each. The most points in a week wins.</p>
       <Form class="card stack" onSend={join}>
         <KeptFields form="join">

@@ -7,11 +7,9 @@ import { cached, client } from '../../state/queries';
 import { store } from '../../state/tab';
 import { type Period, restOf, type Standings, weekFrom } from './standings';
 
-/** Long enough to serve a few taps between screens, and too short to hide a friend's result. */
-const KEPT_MS = 5000;
-
+/** A small club's are read whenever a screen opens, so that they never hide a friend's result or a new owner. */
 const standingsQuery = cached(
-  KEPT_MS,
+  0,
   (key: string, id: string, query: Period, _finishedTries: number) =>
     withKey(key, (token) => client.call('getStandings', { id, token, query })),
   restOf,

@@ -15,7 +15,7 @@ export function MemberName({ player }: { player: Member }): VNode {
   return (
     <>
       <Name>{player.name}</Name>
-      {player.tag && <small class="tag"> {player.tag}</small>}
+      {player.tag && <small class="tag" translate={false}>{` ${player.tag}`}</small>}
     </>
   );
 }
