@@ -61,5 +61,5 @@ test.each([
     'It is hidden until the challenge closes, in 13 h 0 min.',
   ],
 ])('%j is explained without the API’s terms', (problem, words) => {
-  expect(explain(new ApiError(problem.detail, 400, problem))).toBe(words);
+  expect(explain(new ApiError(problem.detail, 400, problem)).replaceAll('\u00a0', ' ')).toBe(words);
 });
