@@ -153,12 +153,13 @@ export class JewelCases {
     const wrongNear = refused.filter(({ far }) => jewel.accepts(far, far));
     const wrongFar = refused.filter(({ near, far }) => jewel.accepts(near, near) && !jewel.accepts(far, far));
     const mixed = [...wrongNear, ...wrongFar];
-    const groups = {
-      'refuses one wrong partner': mixed.slice(0, MOST_TILES),
-      'refuses more wrong partners': mixed.slice(MOST_TILES),
-      'refuses a wrong pair': refused.filter(({ near, far }) => near === far),
-    };
-    return Object.entries(groups).flatMap(([name, group]) => {
+    const groups: [string, typeof mixed][] = [['refuses one wrong partner', mixed.slice(0, MOST_TILES)]];
+    // Each added family brings more pairs, and a board with too many cannot be kept free of stray lines.
+    for (let from = MOST_TILES, part = 1; from < mixed.length; from += MOST_TILES, part++) {
+      groups.push([`refuses more wrong partners${part > 1 ? ` ${part}` : ''}`, mixed.slice(from, from + MOST_TILES)]);
+    }
+    groups.push(['refuses a wrong pair', refused.filter(({ near, far }) => near === far)]);
+    return groups.flatMap(([name, group]) => {
       const selections = group.map((pair, index) =>
         this.#selection({ ...pair, direction: jewel.directions[index % jewel.directions.length] ?? 1 }),
       );

@@ -10,7 +10,8 @@ import { folderWith, runCommand } from '../../support/run';
 import { BIN } from '../../support/serve';
 
 const newJewel = { symbol: 'Q', name: 'quartz', points: 50, directions: [8, 6], ...ownFamily('quartz'), needs: 'two' };
-const rules = jewelsRules([...JEWELS, newJewel]);
+const another = { ...newJewel, symbol: 'O', name: 'opal', ...ownFamily('opal') };
+const rules = jewelsRules([...JEWELS, newJewel, another]);
 
 /** Each triple of a case as its three symbols and its direction, such as `WDD 9`, and each refusal's code. */
 function replay({ files, input }) {
@@ -25,7 +26,7 @@ function replay({ files, input }) {
   });
 }
 
-describe.each(['a', 'b', 'c'])('the Jewels cases of seed %s, with a new jewel,', (seed) => {
+describe.each(['a', 'b', 'c'])('the Jewels cases of seed %s, with two new jewels,', (seed) => {
   const all = jewelsExercise(rules).draftCases(seededRandom(seed));
   const drafts = all.filter(({ extra }) => !extra);
   const played = drafts.flatMap((draft) => replay(draft));
