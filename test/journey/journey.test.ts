@@ -1,5 +1,5 @@
 /** A newcomer's first day, in the two engines that test/browser does not cover. */
-import { Key } from 'selenium-webdriver';
+import { By, Key } from 'selenium-webdriver';
 import { Client } from '../../shared/api/client';
 import { BEST_BUDGET } from '../../shared/engine/budgets';
 import { findKind } from '../../shared/engine/kind';
@@ -51,6 +51,10 @@ describe.each(Object.keys(BROWSERS))('%s', (name) => {
     await tab.open(server.url);
     await tab.sees('2 December');
     await tab.isSound('home');
+    // WebKit sizes a picture in a grid by rules of its own.
+    const picture = await driver.findElement(By.css('[aria-label="Jewels"] svg')).getRect();
+    const title = await driver.findElement(By.css('[aria-label="Jewels"] h2')).getRect();
+    expect(picture.x + picture.width).toBeLessThan(title.x);
 
     // Jewels by pointer, with a takeback that has to outlast a reload.
     await tab.link('Play today’s Jewels');

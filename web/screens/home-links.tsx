@@ -22,8 +22,15 @@ const BESTS_LISTED = 5;
 const CORNER = 4;
 
 export function HomeLinks(): VNode {
+  // On an iPhone's home screen the page starts empty, and playing would make a second player.
+  const startsEmpty = !store.state.player && 'standalone' in navigator && navigator.standalone === true;
   return (
     <>
+      {startsEmpty && (
+        <p class="today">
+          <a href={linkTo('me', {})}>Played in Safari before? Bring your profile here</a>
+        </p>
+      )}
       <LostPlayer />
       <Yesterday />
       <ClubPlaces />
@@ -56,6 +63,7 @@ function Yesterday(): VNode {
         <a key={kind} href={linkTo('challenge/:kind/:date', { kind, date })}>
           {title}
           {closesIn > 0 && progressOn({ kind, date }, me).is === 'unfinished' && <b> (not handed in yet)</b>}
+          {closesIn > 0 && progressOn({ kind, date }, me).is === 'unsent' && <b> (not sent yet)</b>}
         </a>
       ))}
     </p>

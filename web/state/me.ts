@@ -28,8 +28,10 @@ export async function withKey<Reply>(key: string, ask: (token: string) => Promis
 }
 
 const askMe = cached(KEPT_MS, async (key: string, _finishedTries: string[]) => {
+  const nameBefore = store.state.player?.name;
   const me = await withKey(key, (token) => client.call('getMe', { token }));
-  store.update(meReceived(me));
+  // A reply that set out before a rename must not bring the old name back.
+  if (store.state.player?.name === nameBefore) store.update(meReceived(me));
   return me;
 });
 

@@ -8,6 +8,8 @@ import { type Address, specOf } from '../links';
 
 /** The client waits far longer than a player would without a word. */
 const SLOW_MS = 3000;
+/** The server takes up to four seconds over a search when all is well. */
+const SLOW_SEARCH_MS = 6000;
 
 const slowRequests = new Set<unknown>();
 const slownessListeners = new Set<(slow: boolean) => void>();
@@ -23,7 +25,8 @@ async function fetchAndWatch(...request: Parameters<typeof fetch>): Promise<Resp
   function tell(): void {
     for (const listener of slownessListeners) listener(slowRequests.size > 0);
   }
-  const timer = setTimeout(() => slowRequests.add(request) && tell(), SLOW_MS);
+  const patience = /(best|review)$/.test(`${request[0]}`) ? SLOW_SEARCH_MS : SLOW_MS;
+  const timer = setTimeout(() => slowRequests.add(request) && tell(), patience);
   try {
     return await fetchAndSetClock(...request);
   } finally {

@@ -53,7 +53,7 @@ describe.each(['a', 'b', 'c'])('the Jewels cases of seed %s, with two new jewels
   });
 
   test('leave out the three open triples, which each have a case of their own', () => {
-    const open = [/^W(.[-+/\\|]|[-+/\\|].) /, /^W[^W]W /, /^W(DD [2468]|SS [^46]|TT [^28]|QQ [^68])/];
+    const open = [/^W(.[-+/\\|]|[-+/\\|].) /, /^W[^W]W /, /^W(DD [2468]|SS [^46]|TT [^28]|([OQR])\2 [^68])/];
     expect(played.filter((move) => open.some((pattern) => pattern.test(move)))).toEqual([]);
     const own = all.filter(({ extra }) => extra === 'open-rules').map((draft) => replay(draft));
     expect(own).toEqual(open.map((pattern) => Array(4).fill(expect.stringMatching(pattern))));

@@ -216,8 +216,12 @@ function Export({ club, period, rows }: { club: Club; period: Period; rows: read
     const csv = await import('../../../shared/text/csv').catch(() => undefined);
     setFailed(!csv);
     if (!csv) return;
-    const href = URL.createObjectURL(new Blob([csv.formatCsv(spreadsheetRows(period, rows))], { type: 'text/csv' }));
-    Object.assign(document.createElement('a'), { href, download: `${club.name} ${period.from}.csv` }).click();
+    const text = csv.formatCsv(spreadsheetRows(period, rows));
+    const file = new File([text], `${club.name} ${period.from}.csv`, { type: 'text/csv' });
+    // On an iPhone's home screen, a download covers the page with a preview that has no way back.
+    if ('standalone' in navigator && navigator.standalone) return navigator.share({ files: [file] }).catch(() => {});
+    const href = URL.createObjectURL(file);
+    Object.assign(document.createElement('a'), { href, download: file.name }).click();
     // Safari reads the file only once its question has been answered.
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }

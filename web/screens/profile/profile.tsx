@@ -92,8 +92,8 @@ function PrivateLink({ player }: { player: Player }): VNode {
     <section class="card stack">
       <h2>Your private link</h2>
       <p class="soft">
-        It brings you to another device, or back after this browser forgets you. Save it somewhere safe: whoever has it
-        can play as you.
+        It brings you to another device, or back after this browser forgets you, as Safari may after a week away. Save
+        it somewhere safe: whoever has it can play as you.
       </p>
       <Action run={() => setShown(!shown)}>{shown ? 'Hide' : 'Show'} my link</Action>
       {shown && (
