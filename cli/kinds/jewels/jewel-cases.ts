@@ -129,10 +129,10 @@ export class JewelCases {
 
   /** Each partner comes once as the nearer and once as the farther, which is far fewer lines than every pair. */
   #acceptedPartners(): GameCase[] {
-    const choose = (): Selection[] => {
+    const own = this.#settled.filter(({ direction }) => this.#jewel.directions.includes(direction));
+    const choose = (among: readonly Partners[]): Selection[] => {
       const seen = new Set<string>();
-      const own = this.#settled.filter(({ direction }) => this.#jewel.directions.includes(direction));
-      return shuffled(this.#random, own).flatMap((partners) => {
+      return shuffled(this.#random, among).flatMap((partners) => {
         const { near, far } = partners;
         const alike = near.family === far.family;
         const known = seen.size;
@@ -140,8 +140,13 @@ export class JewelCases {
         return seen.size > known ? this.#selection(partners) : [];
       });
     };
-    if (choose().length < 2) return [];
-    return [this.#case('takes every partner', `takes ${this.#jewel.needs}`, () => tiled(choose()))];
+    const count = choose(own).length;
+    const parts = count < 2 ? 0 : Math.ceil((count - 1) / MOST_TILES);
+    return Array.from({ length: parts }, (_, part) => {
+      const among = own.filter(({ far }) => this.#rules.jewels.indexOf(far) % parts === part);
+      const name = `takes every partner${part > 0 ? ` ${part + 1}` : ''}`;
+      return this.#case(name, `takes ${this.#jewel.needs}`, () => tiled(choose(among)));
+    });
   }
 
   /** One jewel stands for each family. The directions take turns, since programs often repeat their test for each. */
@@ -154,7 +159,6 @@ export class JewelCases {
     const wrongFar = refused.filter(({ near, far }) => jewel.accepts(near, near) && !jewel.accepts(far, far));
     const mixed = [...wrongNear, ...wrongFar];
     const groups: [string, typeof mixed][] = [['refuses one wrong partner', mixed.slice(0, MOST_TILES)]];
-    // Each added family brings more pairs, and a board with too many cannot be kept free of stray lines.
     for (let from = MOST_TILES, part = 1; from < mixed.length; from += MOST_TILES, part++) {
       groups.push([`refuses more wrong partners${part > 1 ? ` ${part}` : ''}`, mixed.slice(from, from + MOST_TILES)]);
     }
