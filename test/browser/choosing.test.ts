@@ -124,7 +124,7 @@ test('the form for one’s own board says what is wrong with a file, and shows w
 
 test('back and forward move between the screens, and each new screen takes the focus', async () => {
   const tab = await site.visit('#/');
-  await tab.sees(/New challenges in (\d+ h )?\d+ min/);
+  await tab.sees(/New challenges in (\d+\sh\s)?\d+\smin/);
   const shows = (title) => eventually(() => tab.page.title(), `${title} · gridgames`);
   await tab.page.getByRole('navigation', { name: 'More P*G' }).getByText('Past days').click();
   await tab.page.getByLabel('Another day').fill('2024-02-29');
