@@ -1,4 +1,4 @@
-/** On a laptop a search ends when its work is done. On a small Lambda it meets its deadline, and plans for that. */
+/** On a fast machine a search ends when its work is done. On a small Lambda it meets its deadline, and plans for that. */
 import type { Budget } from './kind';
 
 /** For `GET /puzzles/{id}/best`, which solves a puzzle once. */
