@@ -1,6 +1,6 @@
 /** The server decides which day it is, and a device's clock may be wrong. Each reply tells by how much. */
 
-import { addDays, utcDateOf } from '../shared/engine/days';
+import { utcDateOf } from '../shared/engine/days';
 
 let correctionMs = 0;
 
@@ -19,17 +19,9 @@ export async function fetchAndSetClock(...request: Parameters<typeof fetch>): Pr
 /** How long a day's puzzles stay open past its end. */
 export const GRACE_MS = 3_600_000;
 
-/** A day is YYYY-MM-DD in UTC, as the daily puzzles are. */
-export function dayOf(time: number): string {
-  return utcDateOf(time);
-}
-
+/** In UTC, as the daily puzzles are. */
 export function currentDay(): string {
-  return dayOf(now());
-}
-
-export function dayBefore(day: string, days = 1): string {
-  return addDays(day, -days);
+  return utcDateOf(now());
 }
 
 export function formatDay(day: string, parts: Intl.DateTimeFormatOptions = { dateStyle: 'medium' }): string {

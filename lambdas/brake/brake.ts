@@ -4,12 +4,12 @@
  * reviews the use: it sounds the alarm again when that is over the limit, and releases the brake when it has fallen.
  */
 import { CloudWatchClient, GetMetricStatisticsCommand, SetAlarmStateCommand } from '@aws-sdk/client-cloudwatch';
+import { DAY_MS } from '../../shared/engine/days';
 import { clientLimits } from '../aws';
 import type { Limit, Report, ReviewEvent } from './contract';
 import type { Switch } from './switch';
 
 const MINUTE_MS = 60 * 1000;
-const DAY_MS = 24 * 60 * MINUTE_MS;
 
 /** Of each limit. A release right at the limit would be undone by the next few requests. */
 const RELEASE_SHARE = 0.8;

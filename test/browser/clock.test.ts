@@ -1,5 +1,4 @@
-import { DAY_MS } from '../../shared/engine/days';
-import { dayOf } from '../../web/days';
+import { DAY_MS, utcDateOf } from '../../shared/engine/days';
 import { eventually, servePage } from './visit';
 
 const site = servePage({ args: ['--time-zone', 'America/New_York'] });
@@ -10,8 +9,8 @@ const at = (time) => (context) => context.clock.setFixedTime(time);
 test('a device whose clock is days ahead gets today’s puzzle, and its streak', async () => {
   site.expectFailedRequests();
   const ahead = site.now() + 3 * DAY_MS;
-  const tab = await site.visit(`#/pg/daily/${dayOf(ahead)}`, {}, at(ahead));
-  await tab.page.waitForURL(`**/daily/${dayOf(site.now())}`);
+  const tab = await site.visit(`#/pg/daily/${utcDateOf(ahead)}`, {}, at(ahead));
+  await tab.page.waitForURL(`**/daily/${utcDateOf(site.now())}`);
   await tab.finishAs('Ann');
   await tab.sees('1-day streak');
 });

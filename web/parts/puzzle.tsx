@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { currentDay, dayOf } from '../days';
+import { utcDateOf } from '../../shared/engine/days';
+import { currentDay } from '../days';
 import { viewOf } from '../kinds/list';
 import type { KindView } from '../kinds/view';
 import { type Address, describeAddress, formatAddress, playLink } from '../links';
@@ -30,7 +31,7 @@ export function WithPuzzle({ address, children }: { address: Address; children(p
     if (load.value) store.update(openPuzzle(gameKey, load.value));
     // A device whose clock is ahead asks for a future day. The refusal has set the clock, so go to the real today.
     const { source, value } = address;
-    if (load.error && source === 'daily' && value === dayOf(Date.now()) && value > currentDay())
+    if (load.error && source === 'daily' && value === utcDateOf(Date.now()) && value > currentDay())
       location.replace(playLink({ ...address, value: currentDay() }));
   }, [load.value, load.error]);
   if (session && session.saved.puzzle.kind !== address.kind) return <Missing />;

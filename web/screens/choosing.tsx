@@ -2,9 +2,10 @@
 
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { addDays } from '../../shared/engine/days';
 import type { Rules } from '../../shared/engine/kind';
 import { sizeLimits } from '../../shared/text/board-text';
-import { currentDay, dayBefore, formatDay } from '../days';
+import { currentDay, formatDay } from '../days';
 import { viewOf } from '../kinds/list';
 import { findAddressFlaw } from '../link-flaws';
 import { type Address, playLink } from '../links';
@@ -77,7 +78,7 @@ export function PastDays({ kind }: { kind: string }): VNode {
     <div class="narrow">
       <Heading title={rules.title} detail="Past days" />
       <ul class="days">
-        {Array.from({ length: DAYS_SHOWN }, (_, ago) => dayBefore(today, ago)).map((day) => {
+        {Array.from({ length: DAYS_SHOWN }, (_, ago) => addDays(today, -ago)).map((day) => {
           const best = bestOn(store.state, addressOf(day));
           return (
             <li key={day}>

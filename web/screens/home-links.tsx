@@ -1,8 +1,8 @@
 /** What home has below today's challenges: yesterday's, the player's pages, and free play. */
 import type { VNode } from 'preact';
-import { addDays } from '../../shared/engine/days';
+import { addDays, utcDateOf } from '../../shared/engine/days';
 import { counted } from '../../shared/text/text';
-import { dayOf, formatWait } from '../days';
+import { formatWait } from '../days';
 import { findView, VIEWS, viewOf } from '../kinds/list';
 import { type Address, describeAddress, formatAddress, linkTo, parseAddress, playLink, scoresLink } from '../links';
 import { useQuery } from '../parts/loading';
@@ -71,7 +71,7 @@ function Yesterday(): VNode {
 }
 
 function FreePlay(): VNode {
-  const today = dayOf(useTime());
+  const today = utcDateOf(useTime());
   const daily = (kind: string): Address => ({ kind, source: 'daily', value: today });
   return (
     <section class="free-play">

@@ -1,9 +1,9 @@
 /** Free play. */
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { utcDateOf } from '../../shared/engine/days';
 import type { GameState } from '../../shared/engine/game';
 import { counted } from '../../shared/text/text';
-import { dayOf } from '../days';
 import { isOutOfPoints } from '../kinds/solvers';
 import { type Address, linkForFriend, playLink, scoresLink } from '../links';
 import { Action, CopyButton } from '../parts/buttons';
@@ -27,7 +27,7 @@ function FreePlay(props: PuzzleProps): VNode {
   const { status, setAside } = session.saved;
   const play = usePlay(props);
   const [asked, setAsked] = useState(false);
-  const today = dayOf(useTime());
+  const today = utcDateOf(useTime());
   const open = status.is === 'playing';
   useLayoutEffect(() => store.updateGame(gameKey, game.checkOnce), []);
 

@@ -6,9 +6,8 @@
  */
 import type { Problem } from '../../shared/api/problems';
 import type { Game } from '../../shared/api/types';
-import { addDays } from '../../shared/engine/days';
+import { addDays, utcDateOf } from '../../shared/engine/days';
 import type { Standing } from '../../shared/engine/ranking';
-import { dayOf } from '../days';
 import { parseAddress } from '../links';
 import {
   type GameChange,
@@ -111,7 +110,7 @@ export function finishAcknowledged(key: string, name: string, game: Game, standi
 
 /** East of UTC a morning's try is dated a day after that morning's free puzzle. A live streak moves up to meet it. */
 function leadingUpTo(date: string, profile: Profile, time: number): Profile {
-  const fallsShort = streakOf(profile, date) === 0 && streakOf(profile, dayOf(time)) > 0 && date > dayOf(time);
+  const fallsShort = streakOf(profile, date) === 0 && streakOf(profile, utcDateOf(time)) > 0 && date > utcDateOf(time);
   return fallsShort ? { ...profile, days: profile.days.map((day) => addDays(day, 1)) } : profile;
 }
 

@@ -1,9 +1,9 @@
 /** The page's one state, and the changes to it that reach beyond one game. Every function here is pure. */
 import * as v from 'valibot';
 import { challenge } from '../../shared/api/types';
-import { DAY_MS, streakOf as runOf } from '../../shared/engine/days';
+import { DAY_MS, streakOf as runOf, utcDateOf } from '../../shared/engine/days';
 import type { Puzzle } from '../../shared/engine/puzzle';
-import { dayOf, GRACE_MS } from '../days';
+import { GRACE_MS } from '../days';
 import { type Address, formatAddress, parseAddress } from '../links';
 import { type GameChange, isHandedIn, isPending, newGame, type SavedGame, type Session } from './game';
 
@@ -125,7 +125,7 @@ export function withFinish(
   const key = formatAddress(address);
   const { [key]: best = 0, ...others } = profile.bests;
   const { source, value = '' } = address;
-  const onItsDay = source === 'daily' && value >= dayOf(time - GRACE_MS);
+  const onItsDay = source === 'daily' && value >= utcDateOf(time - GRACE_MS);
   return {
     ...profile,
     bests: assisted ? profile.bests : { ...others, [key]: Math.max(best, score) },

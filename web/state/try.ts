@@ -1,9 +1,9 @@
 /** A try at a challenge, practice on one, and the site's day. Every function here is pure. */
 import type { Challenge } from '../../shared/api/types';
 import { pointsOf } from '../../shared/engine/challenge';
-import { addDays, DAY_MS } from '../../shared/engine/days';
+import { addDays, DAY_MS, utcDateOf } from '../../shared/engine/days';
 import { legalMoves, startGame } from '../../shared/engine/game';
-import { dayOf, GRACE_MS } from '../days';
+import { GRACE_MS } from '../days';
 import { act, newGame, PLAYING, positionOf, rulesOf, type SavedGame, type Session, type Terms } from './game';
 import type { Change, State } from './state';
 
@@ -66,7 +66,7 @@ export function hasClosed({ closesAt }: Pick<Terms, 'closesAt'>, time: number): 
 /** The site's date at this time, and when it ends. Before the server has said, it is taken to follow UTC. */
 export function siteDay({ profile }: State, time: number): { date: string; endsAt: number } {
   const [known] = profile.challenges ?? [];
-  const date = known?.date ?? dayOf(0);
+  const date = known?.date ?? utcDateOf(0);
   const endsAt = known ? Date.parse(known.closesAt) - GRACE_MS : DAY_MS;
   // On the day when the clocks go back, the first hour lies more than 24 before the end.
   const days = Math.max(0, Math.floor((time - endsAt) / DAY_MS) + 1);
