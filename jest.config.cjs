@@ -2,7 +2,7 @@ const common = {
   transform: { '\\.(tsx?|js)$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
   // These ship only ES modules.
   transformIgnorePatterns: [
-    '/node_modules/(?!@noble/|p-retry/|p-limit/|yocto-queue/|is-network-error/)',
+    '/node_modules/(?!@noble/|@formatjs/|intl-messageformat/|any-ascii/|p-retry/|p-limit/|yocto-queue/|is-network-error/)',
     '/dist/',
     '/cdk\\.out/',
   ],
