@@ -7,10 +7,10 @@ import { drawBoards, withPar } from '../teaching/arena/boards';
 import { type Bot, playBoards } from '../teaching/arena/games';
 import { checkSite, publish } from '../teaching/arena/publishing';
 import { formatJson, formatStandingsCsv, formatTable } from '../teaching/arena/standings';
-import { secondsFlag } from '../teaching/flags';
+import { secondsFlag } from '../teaching/cases/flags';
+import { errorInOneLine, formatError } from '../teaching/marking/report';
 import { PLACEHOLDER, splitAtDashes } from '../teaching/programs/command-line';
 import { catchInterrupts } from '../teaching/programs/run';
-import { errorInOneLine, formatError } from '../teaching/report';
 import { findEntrants } from '../teaching/submissions/entrants';
 import { showProgress, standardStreams } from '../terminal/streams';
 

@@ -1,9 +1,9 @@
 import { counted } from '../../shared/text/text';
 import { kindNamed, parseFlags, printablePath, usageError, wholeNumberFlag } from '../command';
-import { EXERCISE_NAMES, EXERCISES } from '../exercises';
-import { buildCases, DEFAULT_SEED, writeCases } from '../teaching/cases';
-import { EXTRAS } from '../teaching/exercise';
-import { CASE_FLAGS, editionFlag } from '../teaching/flags';
+import { buildCases, DEFAULT_SEED, writeCases } from '../teaching/cases/cases';
+import { EXTRAS } from '../teaching/cases/exercise';
+import { CASE_FLAGS, editionFlag } from '../teaching/cases/flags';
+import { EXERCISE_NAMES, EXERCISES } from '../teaching/kinds/list';
 import { standardStreams } from '../terminal/streams';
 
 const MOST_CASES = 2000;

@@ -1,16 +1,16 @@
 import { basename, dirname } from 'node:path';
 import { printable } from '../../shared/text/text';
 import { CommandError, kindNamed, parseFlags, printablePath, usageError } from '../command';
-import { EXERCISE_NAMES, EXERCISES } from '../exercises';
-import { buildCases, type Case, EXPECTED, INPUT, readCases } from '../teaching/cases';
-import { type Edition, EXTRAS, type Exercise } from '../teaching/exercise';
-import { CASE_FLAGS, editionFlag, secondsFlag } from '../teaching/flags';
+import { buildCases, type Case, EXPECTED, INPUT, readCases } from '../teaching/cases/cases';
+import { type Edition, EXTRAS, type Exercise } from '../teaching/cases/exercise';
+import { CASE_FLAGS, editionFlag, secondsFlag } from '../teaching/cases/flags';
 import { writeFiles } from '../teaching/folders';
-import { feedbackFile, formatClass, formatGradescope, type StudentMarks } from '../teaching/gradebook';
-import { type Check, isFlawless, type Marks, markProgram, noMarks } from '../teaching/marking';
+import { EXERCISE_NAMES, EXERCISES } from '../teaching/kinds/list';
+import { feedbackFile, formatClass, formatGradescope, type StudentMarks } from '../teaching/marking/gradebook';
+import { type Check, isFlawless, type Marks, markProgram, noMarks } from '../teaching/marking/marking';
+import { formatReport, formatSummary } from '../teaching/marking/report';
 import { PLACEHOLDER, splitAtDashes } from '../teaching/programs/command-line';
 import { catchInterrupts } from '../teaching/programs/run';
-import { formatReport, formatSummary } from '../teaching/report';
 import { type Entrant, findEntrants } from '../teaching/submissions/entrants';
 import { showProgress, standardStreams } from '../terminal/streams';
 

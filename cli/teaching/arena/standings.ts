@@ -2,7 +2,7 @@
 import { formatCsv } from '../../../shared/text/csv';
 import { printable } from '../../../shared/text/text';
 import { formatColumns, shown } from '../../terminal/columns';
-import { errorInOneLine } from '../report';
+import { errorInOneLine } from '../marking/report';
 import type { ArenaBoard } from './boards';
 import type { Bot } from './games';
 import { canTellApart, estimate } from './statistics';

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { jewelsExercise } from '../../../cli/kinds/jewels/exercise';
-import { pgExercise } from '../../../cli/kinds/pg/exercise';
-import { buildCases, hyphenated, topicOf } from '../../../cli/teaching/cases';
+import { buildCases, hyphenated, topicOf } from '../../../cli/teaching/cases/cases';
+import { jewelsExercise } from '../../../cli/teaching/kinds/jewels/exercise';
+import { pgExercise } from '../../../cli/teaching/kinds/pg/exercise';
 import { seededRandom } from '../../../shared/engine/random';
 import { JEWELS, ownFamily } from '../../../shared/kinds/jewels/definitions';
 import { jewelsRules } from '../../../shared/kinds/jewels/rules';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { jewelsExercise } from '../../../cli/kinds/jewels/exercise';
-import { pgExercise } from '../../../cli/kinds/pg/exercise';
+import { jewelsExercise } from '../../../cli/teaching/kinds/jewels/exercise';
+import { pgExercise } from '../../../cli/teaching/kinds/pg/exercise';
 
 const expectedOf = (name) => readFileSync(join(__dirname, '../cases', name, 'expected.txt'), 'utf8');
 const outputOf = (stdout) => ({ stdout, stderr: '' });

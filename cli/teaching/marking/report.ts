@@ -1,10 +1,10 @@
 /** Marks as text for a student. Everything that a program printed is made safe for a terminal. */
-import { counted, printable } from '../../shared/text/text';
-import { formatColumns } from '../terminal/columns';
-import { OTHER_TOPIC } from './cases';
-import type { Difference } from './exercise';
+import { counted, printable } from '../../../shared/text/text';
+import { formatColumns } from '../../terminal/columns';
+import { OTHER_TOPIC } from '../cases/cases';
+import type { Difference } from '../cases/exercise';
+import type { Group } from '../lists';
 import type { CaseResult } from './judging';
-import type { Group } from './lists';
 import { isCutShort, type Marks } from './marking';
 
 /** Further causes get one line each. */

@@ -1,9 +1,9 @@
 /** Finds the first thing that a Jewels program got wrong, and the move to blame for it. */
-import { type Board, EMPTY } from '../../../shared/engine/board';
-import type { JewelsRules } from '../../../shared/kinds/jewels/rules';
-import { counted } from '../../../shared/text/text';
-import { ASPECTS, type Aspect, type Difference, firstMismatch, NOTHING } from '../../teaching/exercise';
-import type { Run } from '../../teaching/programs/run';
+import { type Board, EMPTY } from '../../../../shared/engine/board';
+import type { JewelsRules } from '../../../../shared/kinds/jewels/rules';
+import { counted } from '../../../../shared/text/text';
+import { ASPECTS, type Aspect, type Difference, firstMismatch, NOTHING } from '../../cases/exercise';
+import type { Run } from '../../programs/run';
 import { type Facts, keyOf, readFacts, type ShownGrid } from './facts';
 
 const HINTS = {

@@ -1,9 +1,9 @@
 /** Builds the boards of test cases. A selected jewel finds the lines that its case is about, and no stray ones. */
-import { type Board, type Cell, EMPTY, setSymbol, symbolAt } from '../../../shared/engine/board';
-import type { Random } from '../../../shared/engine/random';
-import { colStep, type Direction, type Jewel, rowStep } from '../../../shared/kinds/jewels/definitions';
-import type { JewelsRules } from '../../../shared/kinds/jewels/rules';
-import { pick } from '../../teaching/lists';
+import { type Board, type Cell, EMPTY, setSymbol, symbolAt } from '../../../../shared/engine/board';
+import type { Random } from '../../../../shared/engine/random';
+import { colStep, type Direction, type Jewel, rowStep } from '../../../../shared/kinds/jewels/definitions';
+import type { JewelsRules } from '../../../../shared/kinds/jewels/rules';
+import { pick } from '../../lists';
 
 export const DIRECTIONS: readonly Direction[] = [1, 2, 3, 4, 6, 7, 8, 9];
 

@@ -1,13 +1,13 @@
 /** Runs a program on one case, and judges what it printed and saved. */
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseEntryLine } from '../../shared/text/leaderboard-text';
-import { decodeText, filledLines, LINE_END } from '../../shared/text/text';
-import { type Case, EXPECTED, INPUT, RULE, SAVED_PREFIX, topicOf } from './cases';
-import { ASPECTS, type Aspect, type Difference, type Edition, type Exercise, NOTHING } from './exercise';
-import { inFreshFolder } from './folders';
-import { exceptionIn, excerptOf } from './programs/errors';
-import { type Program, type Run, runProgram } from './programs/run';
+import { parseEntryLine } from '../../../shared/text/leaderboard-text';
+import { decodeText, filledLines, LINE_END } from '../../../shared/text/text';
+import { type Case, EXPECTED, INPUT, RULE, SAVED_PREFIX, topicOf } from '../cases/cases';
+import { ASPECTS, type Aspect, type Difference, type Edition, type Exercise, NOTHING } from '../cases/exercise';
+import { inFreshFolder } from '../folders';
+import { exceptionIn, excerptOf } from '../programs/errors';
+import { type Program, type Run, runProgram } from '../programs/run';
 
 export interface Judge {
   readonly exercise: Exercise;

@@ -1,8 +1,8 @@
 /** Reads the boards, the running total and the bonus from what a P*G program printed, whatever it printed around them. */
-import { SIDE } from '../../../shared/kinds/pg/rules';
-import { LINE_END } from '../../../shared/text/text';
-import { ASPECTS, type Aspect, type Difference, firstMismatch, NOTHING, splitPrompt } from '../../teaching/exercise';
-import type { Run } from '../../teaching/programs/run';
+import { SIDE } from '../../../../shared/kinds/pg/rules';
+import { LINE_END } from '../../../../shared/text/text';
+import { ASPECTS, type Aspect, type Difference, firstMismatch, NOTHING, splitPrompt } from '../../cases/exercise';
+import type { Run } from '../../programs/run';
 
 export interface Facts {
   /** The starting board, then one for each move. */

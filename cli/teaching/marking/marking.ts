@@ -1,11 +1,11 @@
 /** Runs one program on every case, and adds the results up by topic and by cause. */
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
-import { counted } from '../../shared/text/text';
-import { type Case, EXPECTED, OTHER_TOPIC, topicOf } from './cases';
+import { counted } from '../../../shared/text/text';
+import { type Case, EXPECTED, OTHER_TOPIC, topicOf } from '../cases/cases';
+import { groupBy } from '../lists';
+import type { Program } from '../programs/run';
 import { type CaseResult, type Judge, judgeCase, NotStarted } from './judging';
-import { groupBy } from './lists';
-import type { Program } from './programs/run';
 
 export interface Check extends Judge {
   readonly cases: readonly Case[];

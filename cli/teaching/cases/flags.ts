@@ -1,6 +1,6 @@
 /** The flags that `cases`, `check` and `arena` have in common. */
-import { printable } from '../../shared/text/text';
-import { usageError } from '../command';
+import { printable } from '../../../shared/text/text';
+import { usageError } from '../../command';
 import type { Edition, Exercise } from './exercise';
 
 const MOST_SECONDS = 3600;

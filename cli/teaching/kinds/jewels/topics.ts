@@ -1,7 +1,7 @@
 /** Which topic each Jewels case belongs to, and what it is judged on. */
-import type { Jewel } from '../../../shared/kinds/jewels/definitions';
-import { hyphenated } from '../../teaching/cases';
-import type { Topic } from '../../teaching/exercise';
+import type { Jewel } from '../../../../shared/kinds/jewels/definitions';
+import { hyphenated } from '../../cases/cases';
+import type { Topic } from '../../cases/exercise';
 import { isWild } from './jewel-cases';
 
 export function topicsOf(jewels: readonly Jewel[]): Topic[] {

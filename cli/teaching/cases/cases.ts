@@ -2,11 +2,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { Readable } from 'node:stream';
-import { seededRandom } from '../../shared/engine/random';
-import { CommandError, explained, printablePath } from '../command';
-import { Dialogue } from '../terminal/dialogue';
+import { seededRandom } from '../../../shared/engine/random';
+import { CommandError, explained, printablePath } from '../../command';
+import { Dialogue } from '../../terminal/dialogue';
+import { inFreshFolder, listFolder, typeOf, writeFiles } from '../folders';
 import { ASPECTS, type Aspect, type Draft, type Edition, type Exercise, type Extra } from './exercise';
-import { inFreshFolder, listFolder, typeOf, writeFiles } from './folders';
 
 export const INPUT = 'input.txt';
 export const RULE = 'rule.txt';

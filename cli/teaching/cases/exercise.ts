@@ -1,7 +1,7 @@
 /** What a kind supplies so that it can be set as a programming exercise. */
-import type { Random } from '../../shared/engine/random';
-import type { Dialogue } from '../terminal/dialogue';
-import type { Run } from './programs/run';
+import type { Random } from '../../../shared/engine/random';
+import type { Dialogue } from '../../terminal/dialogue';
+import type { Run } from '../programs/run';
 
 export interface Exercise {
   readonly name: string;

@@ -1,8 +1,8 @@
 /** Reads the grids, points, total and rank from what a Jewels program printed, whatever it printed around them. */
-import { type Board, EMPTY } from '../../../shared/engine/board';
-import type { JewelsRules } from '../../../shared/kinds/jewels/rules';
-import { counted, LINE_END } from '../../../shared/text/text';
-import { splitPrompt } from '../../teaching/exercise';
+import { type Board, EMPTY } from '../../../../shared/engine/board';
+import type { JewelsRules } from '../../../../shared/kinds/jewels/rules';
+import { counted, LINE_END } from '../../../../shared/text/text';
+import { splitPrompt } from '../../cases/exercise';
 
 export interface Facts {
   /** The starting grid, then one for each triple. */

@@ -1,6 +1,7 @@
 /** The two editions of the course's exercise. `gridgames jewels` follows the first. */
-import type { Edition } from '../../teaching/exercise';
-import { GRID } from './command';
+
+import { GRID } from '../../../kinds/jewels/command';
+import type { Edition } from '../../cases/exercise';
 
 const COMMANDS = 'command.txt';
 

@@ -1,6 +1,6 @@
 /** Marks as files for a teacher: a class's CSV, each student's feedback, and Gradescope's results.json. */
-import { formatCsv } from '../../shared/text/csv';
-import { printable } from '../../shared/text/text';
+import { formatCsv } from '../../../shared/text/csv';
+import { printable } from '../../../shared/text/text';
 import type { Marks } from './marking';
 import { causesOf, describeCause, errorInOneLine, failureInOneLine, formatReport } from './report';
 
