@@ -1,4 +1,4 @@
-import type { Database } from '../lambdas/table/database';
+import type { Database } from '../lambdas/store/database';
 
 export interface Call {
   /** Such as 'GetItem'. */

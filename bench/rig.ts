@@ -3,10 +3,10 @@
 import { startEmbeddedServer } from '../cli/database/embedded-server';
 import { ensureTable } from '../cli/database/upkeep';
 import { quietSdk } from '../cli/quiet-sdk';
-import { createContext } from '../lambdas/context';
+import { createContext } from '../lambdas/features/context';
 import type { HttpEvent } from '../lambdas/http/handler';
-import { createApi } from '../lambdas/services';
-import { Database } from '../lambdas/table/database';
+import { createApi } from '../lambdas/http/services';
+import { Database } from '../lambdas/store/database';
 import { API_PREFIX } from '../shared/api/routes';
 import { KINDS } from '../shared/kinds/list';
 

@@ -2,7 +2,7 @@ import { Duration } from 'aws-cdk-lib';
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
 import { FilterPattern } from 'aws-cdk-lib/aws-logs';
-import { TABLE } from '../lambdas/table/keys';
+import { TABLE } from '../lambdas/store/keys';
 import { type Alerts, sumOf } from './alerts';
 import type { Api } from './api';
 

@@ -11,7 +11,7 @@ import {
   PUBLIC_URL_VARIABLE,
   TIME_ZONE_VARIABLE,
 } from '../lambdas/settings';
-import { ENDPOINT_VARIABLE, spendingKey, TABLE, TABLE_NAME_VARIABLE } from '../lambdas/table/keys';
+import { ENDPOINT_VARIABLE, spendingKey, TABLE, TABLE_NAME_VARIABLE } from '../lambdas/store/keys';
 import type { Service } from '../shared/api/routes';
 import { BundledFunction } from './function';
 import { createLogGroup } from './logs';
@@ -32,7 +32,7 @@ export function createOriginSecret(scope: Construct): string {
 
 export type Environment = Record<string, string>;
 
-/** The variables from which lambdas/context.ts makes the context of the API's functions and of the timer. */
+/** The variables from which lambdas/handlers/environment.ts makes the context of the API's functions and of the timer. */
 export function environmentOf(table: ITable, settings: Settings, originSecret: string, siteUrl: string): Environment {
   return {
     [TABLE_NAME_VARIABLE]: table.tableName,
@@ -66,13 +66,13 @@ export function createServices(
       actions.map((action) => `dynamodb:${action}`),
       table.tableArn,
     );
-    if (actions.includes('Query')) service.allow(['dynamodb:Query'], `${table.tableArn}/index/${TABLE.index.name}`);
     // `sam local invoke` takes this id as the function's name.
     pinLogicalId(service.lambda, `${id}Function`);
     return service;
   }
 
   const play = create('Play', 'play', ['GetItem', 'Query', 'BatchGetItem', 'PutItem', 'UpdateItem', 'DeleteItem']);
+  const clubs = create('Clubs', 'clubs', ['GetItem', 'Query', 'BatchGetItem', 'PutItem', 'UpdateItem', 'DeleteItem']);
   const solver = create(
     'Solver',
     'solver',
@@ -81,9 +81,17 @@ export function createServices(
   );
   const passkeys = create('Passkeys', 'passkeys', ['GetItem', 'PutItem', 'UpdateItem']);
   const leaderboard = create('Leaderboard', 'leaderboard', ['GetItem', 'Query', 'BatchGetItem']);
+  for (const service of [play, solver, leaderboard])
+    service.allow(['dynamodb:Query'], `${table.tableArn}/index/${TABLE.index.name}`);
   // The leaderboard function's routes only read. Its one write is to count what each caller has spent.
   leaderboard.allow(['dynamodb:UpdateItem'], table.tableArn, {
     'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [spendingKey('*', '').pk] },
   });
-  return { play: play.lambda, leaderboard: leaderboard.lambda, solver: solver.lambda, passkeys: passkeys.lambda };
+  return {
+    play: play.lambda,
+    clubs: clubs.lambda,
+    leaderboard: leaderboard.lambda,
+    solver: solver.lambda,
+    passkeys: passkeys.lambda,
+  };
 }

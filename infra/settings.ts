@@ -1,6 +1,6 @@
 /** The owner's settings, from CDK context. A value is text when it comes from `-c`, and any JSON from a file. */
 import * as v from 'valibot';
-import { CHAT_HOSTS_WANTED, parseChatHosts } from '../lambdas/chat/hosts';
+import { CHAT_HOSTS_WANTED, parseChatHosts } from '../lambdas/features/chat/hosts';
 import { ACCESS_MODES, DEFAULT_CALLER_ALLOWANCE, DEFAULT_DAILY_SOLVER_SECONDS } from '../lambdas/settings';
 import { isTimeZone } from '../shared/engine/days';
 import { accept, type Outcome, type Refusal, refuse } from '../shared/engine/outcome';

@@ -8,7 +8,7 @@ import {
   Table,
 } from 'aws-cdk-lib/aws-dynamodb';
 import type { Construct } from 'constructs';
-import { TABLE } from '../lambdas/table/keys';
+import { TABLE } from '../lambdas/store/keys';
 import { pinLogicalId } from './resource';
 import type { Settings } from './settings';
 

@@ -14,13 +14,13 @@ export type {
   Player,
   TryResult,
 } from './api/types';
-export { type Board, type Cell, EMPTY } from './engine/board';
+export { type Board, type BoardFormat, type Cell, EMPTY } from './engine/board';
 export { type Grade, gradeOf, pointsOf } from './engine/challenge';
 export { type GameState, legalMoves, movesLeft, playMoves, startGame, undoMove } from './engine/game';
 export type { Budget, Kind, Move, Rules, Solution, Step } from './engine/kind';
 export { findKind } from './engine/kind';
 export { accept, type Outcome, type Refusal, refuse } from './engine/outcome';
-export { makePuzzle, type Puzzle, type PuzzleSpec } from './engine/puzzle';
+export type { Puzzle, PuzzleSpec } from './engine/puzzle';
 export type { Random } from './engine/random';
 export type { Standing } from './engine/ranking';
 export { type Review, reviewGame } from './engine/review';
@@ -29,5 +29,6 @@ export { jewelsKind } from './kinds/jewels/kind';
 export { KINDS } from './kinds/list';
 export { pg } from './kinds/pg/kind';
 export type { PgMove } from './kinds/pg/rules';
-export { type BoardFormat, type BoardRefusal, formatBoard, parseBoard } from './text/board-text';
+export { type BoardRefusal, formatBoard, parseBoard } from './text/board-text';
+export { makePuzzle } from './text/puzzle-spec';
 export { decodeText } from './text/text';

@@ -11,11 +11,11 @@ import { ensureTable } from '../../cli/database/upkeep';
 import { quietSdk } from '../../cli/quiet-sdk';
 import { bundleHandler } from '../../infra/bundle';
 import { readSettings, type Settings } from '../../infra/settings';
-import { callerOf } from '../../lambdas/allowance/caller';
-import { Counters } from '../../lambdas/allowance/items';
-import { Results } from '../../lambdas/players/items';
-import { Database } from '../../lambdas/table/database';
-import { ENDPOINT_VARIABLE, TABLE_NAME_VARIABLE } from '../../lambdas/table/keys';
+import { callerOf } from '../../lambdas/http/allowance/caller';
+import { Counters } from '../../lambdas/store/counters';
+import { Database } from '../../lambdas/store/database';
+import { ENDPOINT_VARIABLE, TABLE_NAME_VARIABLE } from '../../lambdas/store/keys';
+import { Results } from '../../lambdas/store/results';
 import { Client, type ClientOptions } from '../../shared/api/client';
 import type { Replies } from '../../shared/api/routes';
 import { addDays } from '../../shared/engine/days';
@@ -48,7 +48,7 @@ export async function run(): Promise<void> {
   ok(settings.ok);
   const bundles = mkdtempSync(join(tmpdir(), 'gridgames-'));
   try {
-    for (const name of ['play', 'leaderboard', 'solver', 'timer']) bundleHandler(name, join(bundles, name));
+    for (const name of ['play', 'clubs', 'leaderboard', 'solver', 'timer']) bundleHandler(name, join(bundles, name));
     const runs = [await modelDay(settings.value, bundles, false), await modelDay(settings.value, bundles, true)];
     printTable(
       `A model of ${PLAYERS} players at midnight`,

@@ -1,7 +1,7 @@
 /** What a club costs the table: its standings as it grows, and a finish as its player joins more clubs. */
 
-import { ClubRecords } from '../../lambdas/clubs/record-items';
-import { Players } from '../../lambdas/players/items';
+import { ClubRecords } from '../../lambdas/store/club-records';
+import { Players } from '../../lambdas/store/players';
 import type { Replies } from '../../shared/api/routes';
 import { type Club, MAX_CLUBS_A_PLAYER, MAX_MEMBERS } from '../../shared/api/types';
 import { addDays, mondayOf, utcDateOf } from '../../shared/engine/days';

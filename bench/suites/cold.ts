@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { bundleHandler, LAMBDA_BUNDLE_OPTIONS } from '../../infra/bundle';
-import { ENDPOINT_VARIABLE, TABLE_NAME_VARIABLE } from '../../lambdas/table/keys';
+import { ENDPOINT_VARIABLE, TABLE_NAME_VARIABLE } from '../../lambdas/store/keys';
 import { printTable, quantile } from '../report';
 
 const ROUNDS = 41;

@@ -1,10 +1,10 @@
 /** A finish with its rank as the leaderboard grows, beside the usual way of ranking: counting the index. */
 import { strictEqual } from 'node:assert';
 import { BatchWriteCommand, paginateQuery } from '@aws-sdk/lib-dynamodb';
-import { BUCKET_SIZE } from '../../lambdas/leaderboards/tally';
-import { FORMAT } from '../../lambdas/table/database';
-import type { Key } from '../../lambdas/table/keys';
-import { bucketKey, gameKey, rankKey, TABLE, tallyKey } from '../../lambdas/table/keys';
+import { FORMAT } from '../../lambdas/store/database';
+import type { Key } from '../../lambdas/store/keys';
+import { bucketKey, gameKey, rankKey, TABLE, tallyKey } from '../../lambdas/store/keys';
+import { BUCKET_SIZE } from '../../lambdas/store/tally';
 import type { Replies } from '../../shared/api/routes';
 import type { Board, Cell } from '../../shared/engine/board';
 import { type Random, seededRandom } from '../../shared/engine/random';

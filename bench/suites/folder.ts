@@ -6,7 +6,7 @@ import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Item, writeBackup } from '../../cli/admin/backup/file';
-import { derivedId, gameKey, rankKey } from '../../lambdas/table/keys';
+import { derivedId, gameKey, rankKey } from '../../lambdas/store/keys';
 import { Client } from '../../shared/api/client';
 import type { Replies } from '../../shared/api/routes';
 import { BIN, startServe } from '../../test/support/serve';

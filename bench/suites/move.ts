@@ -1,7 +1,7 @@
 /** A move through the handler, beside the least that any handler must do: one read and one conditional write. */
 import { GetCommand, PutCommand } from '@aws-sdk/lib-dynamodb';
 import type { HttpEvent } from '../../lambdas/http/handler';
-import { gameKey } from '../../lambdas/table/keys';
+import { gameKey } from '../../lambdas/store/keys';
 import type { Replies } from '../../shared/api/routes';
 import { KINDS } from '../../shared/kinds/list';
 import { printTable, quantile, timeMs } from '../report';

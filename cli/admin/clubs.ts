@@ -1,8 +1,9 @@
 /** Mending clubs. It can run while people play, and can be run again if it was cut off. */
-import { completeDeletion } from '../../lambdas/clubs/clubs';
-import { copyName, copyResults, copyTryToClubs, loadClub } from '../../lambdas/clubs/copies';
-import type { Context } from '../../lambdas/context';
-import type { StoredEntry } from '../../lambdas/leaderboards/entries';
+import { completeDeletion } from '../../lambdas/features/clubs/clubs';
+import { copyName, copyTryToClubs, loadClub } from '../../lambdas/features/clubs/copies';
+import type { Context } from '../../lambdas/features/context';
+import { copyResults } from '../../lambdas/store/club-copies';
+import type { StoredEntry } from '../../lambdas/store/entries';
 import { patiently } from '../database/throughput';
 import { eachClub } from '../database/upkeep';
 

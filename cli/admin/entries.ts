@@ -1,8 +1,9 @@
 /** Work on entries in bulk. It can run while people play, and can be run again if it was cut off. */
-import { removeTryFromClubs } from '../../lambdas/clubs/copies';
-import type { Result, Store } from '../../lambdas/context';
-import type { StoredEntry } from '../../lambdas/leaderboards/entries';
-import { recountEntry, removeEntry as takeOff } from '../../lambdas/leaderboards/finishing';
+import { removeTryFromClubs } from '../../lambdas/features/clubs/copies';
+import type { Result } from '../../lambdas/features/context';
+import { recountEntry, removeEntry as takeOff } from '../../lambdas/features/leaderboards/counting';
+import type { StoredEntry } from '../../lambdas/store/entries';
+import type { Store } from '../../lambdas/store/store';
 import { accept, refuse } from '../../shared/engine/outcome';
 import { parseName } from '../../shared/text/name';
 import { patiently } from '../database/throughput';

@@ -1,5 +1,5 @@
-import type { StoredEntry } from '../../lambdas/leaderboards/entries';
-import { ranked, rankedTry } from '../../lambdas/leaderboards/leaderboards';
+import { ranked, rankedTry } from '../../lambdas/features/leaderboards/leaderboards';
+import type { StoredEntry } from '../../lambdas/store/entries';
 import type { ScoreCount } from '../../shared/engine/ranking';
 import { formatCsv } from '../../shared/text/csv';
 import { formatEntryLine } from '../../shared/text/leaderboard-text';

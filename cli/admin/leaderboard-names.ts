@@ -1,9 +1,10 @@
 /** The words by which an owner names a leaderboard: "pg", "pg 2026-12-25" for a challenge, or "pg daily 2026-12-25". */
-import type { StoredChallenge } from '../../lambdas/challenges/items';
-import type { Context } from '../../lambdas/context';
-import { challengeLeaderboardId } from '../../lambdas/table/keys';
+
+import type { Context } from '../../lambdas/features/context';
+import type { StoredChallenge } from '../../lambdas/store/challenges';
+import { challengeLeaderboardId } from '../../lambdas/store/keys';
 import { addDays, HISTORY_DAYS, isDate, utcDateOf } from '../../shared/engine/days';
-import { makePuzzle } from '../../shared/engine/puzzle';
+import { makePuzzle } from '../../shared/text/puzzle-spec';
 import { printable } from '../../shared/text/text';
 import { CommandError, usageError } from '../command';
 import { orFail } from './tool';

@@ -1,12 +1,12 @@
 /** The tools for leaderboards and their entries. */
 import { writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
-import type { StoredChallenge } from '../../lambdas/challenges/items';
-import { isClosed } from '../../lambdas/challenges/seal';
-import type { Context } from '../../lambdas/context';
-import type { StoredEntry } from '../../lambdas/leaderboards/entries';
-import { withNames } from '../../lambdas/leaderboards/finishing';
-import { challengeLeaderboardId, challengeOf, rankKey } from '../../lambdas/table/keys';
+import type { Context } from '../../lambdas/features/context';
+import { withNames } from '../../lambdas/features/leaderboards/counting';
+import { isClosed } from '../../lambdas/features/seal';
+import type { StoredChallenge } from '../../lambdas/store/challenges';
+import type { StoredEntry } from '../../lambdas/store/entries';
+import { challengeLeaderboardId, challengeOf, rankKey } from '../../lambdas/store/keys';
 import { addDays, utcDateOf } from '../../shared/engine/days';
 import { counted, printable } from '../../shared/text/text';
 import { CommandError, explained, printablePath, usageError } from '../command';

@@ -1,8 +1,8 @@
 /** The tools that let somebody in. Each prints a link for the owner to pass on. */
-import { startOwnerlessClub } from '../../lambdas/clubs/founding';
-import type { Context } from '../../lambdas/context';
-import { addKey } from '../../lambdas/players/credentials';
-import { isActive } from '../../lambdas/players/keys';
+import { startOwnerlessClub } from '../../lambdas/features/clubs/founding';
+import type { Context } from '../../lambdas/features/context';
+import { addKey } from '../../lambdas/features/players/credentials';
+import { isActive } from '../../lambdas/features/players/keys';
 import { accept, refuse } from '../../shared/engine/outcome';
 import { parseName } from '../../shared/text/name';
 import { shown } from '../terminal/columns';

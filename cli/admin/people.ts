@@ -1,12 +1,12 @@
 /** The tools for players and clubs. Each takes an id, or a name that only one of them has. */
 import { untilWon } from '../../lambdas/aws';
-import { clubsOf, emptyClub, exists } from '../../lambdas/clubs/clubs';
-import { copyNameToClubs } from '../../lambdas/clubs/copies';
-import { eraseFromClub } from '../../lambdas/clubs/membership';
-import type { Context } from '../../lambdas/context';
-import { removePlayer } from '../../lambdas/players/deletion';
-import { clubIdsOf, type StoredPlayer } from '../../lambdas/players/items';
-import { challengeOf, hasExpired } from '../../lambdas/table/keys';
+import { clubsOf, emptyClub, exists } from '../../lambdas/features/clubs/clubs';
+import { copyNameToClubs } from '../../lambdas/features/clubs/copies';
+import { eraseFromClub } from '../../lambdas/features/clubs/membership';
+import type { Context } from '../../lambdas/features/context';
+import { removePlayer } from '../../lambdas/features/profile/deletion';
+import { challengeOf, hasExpired } from '../../lambdas/store/keys';
+import { clubIdsOf, type StoredPlayer } from '../../lambdas/store/players';
 import type { TryResult } from '../../shared/api/types';
 import { parseName } from '../../shared/text/name';
 import { counted } from '../../shared/text/text';

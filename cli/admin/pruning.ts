@@ -1,7 +1,7 @@
 /** Deleting free play. This code is only ever given free games, so it cannot delete a challenge or a try. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Context } from '../../lambdas/context';
-import type { StoredEntry } from '../../lambdas/leaderboards/entries';
+import type { Context } from '../../lambdas/features/context';
+import type { StoredEntry } from '../../lambdas/store/entries';
 import { findKind } from '../../shared/engine/kind';
 import { accept, type Outcome, type Refusal, refuse } from '../../shared/engine/outcome';
 import { totalOf } from '../../shared/engine/ranking';

@@ -1,5 +1,5 @@
 /** Opens the folder or the table that `admin`'s flags name. */
-import { Database } from '../../lambdas/table/database';
+import { Database } from '../../lambdas/store/database';
 import { printable } from '../../shared/text/text';
 import { CommandError, isCommandError, messageOf, printablePath, readUrl, underlying, usageError } from '../command';
 import {

@@ -1,5 +1,5 @@
 /** What every tool of `admin` shares: its type, and its ways of printing. */
-import type { Context } from '../../lambdas/context';
+import type { Context } from '../../lambdas/features/context';
 import type { Outcome, Refusal } from '../../shared/engine/outcome';
 import { CommandError } from '../command';
 import type { Purpose } from '../database/data-folder';

@@ -1,4 +1,4 @@
-import { createContext } from '../../lambdas/context';
+import { createContext } from '../../lambdas/features/context';
 import { KINDS } from '../../shared/kinds/list';
 import { backUp } from '../admin/backup/backup';
 import { prepareRestore } from '../admin/backup/restore';

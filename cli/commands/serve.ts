@@ -1,9 +1,9 @@
 import type { Server } from 'node:http';
 import { join } from 'node:path';
-import { CHAT_HOSTS_WANTED, parseChatHosts } from '../../lambdas/chat/hosts';
-import { createContext, createLog } from '../../lambdas/context';
+import { CHAT_HOSTS_WANTED, parseChatHosts } from '../../lambdas/features/chat/hosts';
+import { createContext, createLog } from '../../lambdas/features/context';
 import type { Handler } from '../../lambdas/http/handler';
-import { createApi } from '../../lambdas/services';
+import { createApi } from '../../lambdas/http/services';
 import {
   ACCESS_MODES,
   type Access,
@@ -11,7 +11,7 @@ import {
   DEFAULT_DAILY_SOLVER_SECONDS,
   type Limits,
 } from '../../lambdas/settings';
-import { Database } from '../../lambdas/table/database';
+import { Database } from '../../lambdas/store/database';
 import { isTimeZone, timeZoneWarning } from '../../shared/engine/days';
 import { KINDS } from '../../shared/kinds/list';
 import { printable } from '../../shared/text/text';

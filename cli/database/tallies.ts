@@ -1,10 +1,10 @@
-/** Work on whole tallies. lambdas/leaderboards/tally.ts explains their buckets and counts. */
+/** Work on whole tallies. lambdas/store/tally.ts explains their buckets and counts. */
 import pRetry from 'p-retry';
-import type { Context } from '../../lambdas/context';
-import type { StoredEntry } from '../../lambdas/leaderboards/entries';
-import { BUCKET_SIZE } from '../../lambdas/leaderboards/tally';
-import { type Database, FORMAT } from '../../lambdas/table/database';
-import { bucketKey, gameKey, type Key, parseScoreKey, tallyKey, tallyPartition } from '../../lambdas/table/keys';
+import type { Context } from '../../lambdas/features/context';
+import { type Database, FORMAT } from '../../lambdas/store/database';
+import type { StoredEntry } from '../../lambdas/store/entries';
+import { bucketKey, gameKey, type Key, parseScoreKey, tallyKey, tallyPartition } from '../../lambdas/store/keys';
+import { BUCKET_SIZE } from '../../lambdas/store/tally';
 import { patiently } from './throughput';
 import { allEntries, entriesOf, putAll } from './upkeep';
 

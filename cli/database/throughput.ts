@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DescribeTableCommand } from '@aws-sdk/client-dynamodb';
 import pRetry from 'p-retry';
-import { type Database, nameOf } from '../../lambdas/table/database';
+import { type Database, nameOf } from '../../lambdas/store/database';
 import { underlying } from '../command';
 
 /** The rest of the table's throughput is left to the players. */

@@ -12,11 +12,9 @@ import {
   type ScanCommandInput,
 } from '@aws-sdk/lib-dynamodb';
 import pRetry from 'p-retry';
-import { type ClubItem, clubFromItem, type StoredClub } from '../../lambdas/clubs/items';
-import type { Store } from '../../lambdas/context';
-import { type EntryItem, entryFromItem, type StoredEntry } from '../../lambdas/leaderboards/entries';
-import type { StoredPlayer } from '../../lambdas/players/items';
-import { type Database, nameOf } from '../../lambdas/table/database';
+import type { ClubItem, StoredClub } from '../../lambdas/store/clubs';
+import { type Database, nameOf } from '../../lambdas/store/database';
+import { type EntryItem, entryFromItem, type StoredEntry } from '../../lambdas/store/entries';
 import {
   bestKey,
   clubKey,
@@ -28,7 +26,10 @@ import {
   reviewKey,
   searchKey,
   TABLE,
-} from '../../lambdas/table/keys';
+} from '../../lambdas/store/keys';
+import type { StoredPlayer } from '../../lambdas/store/players';
+import type { Store } from '../../lambdas/store/store';
+import { clubFromItem } from '../../lambdas/store/upgrades';
 import { DAY_MS, utcDateOf } from '../../shared/engine/days';
 import { LIFETIME_DAYS } from '../../shared/engine/game';
 import { CommandError } from '../command';

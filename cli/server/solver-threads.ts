@@ -1,7 +1,7 @@
 /** Runs the solver in worker threads, so that it never delays a move. */
 import { Piscina } from 'piscina';
 import { Unavailable } from '../../lambdas/aws';
-import type { Solver } from '../../lambdas/context';
+import type { Solver } from '../../lambdas/features/context';
 import { BEST_BUDGET } from '../../shared/engine/budgets';
 import type { Kind } from '../../shared/engine/kind';
 

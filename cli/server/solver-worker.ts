@@ -1,4 +1,4 @@
-import { SOLVING } from '../../lambdas/services';
+import { SOLVING } from '../../lambdas/features/solving/solver';
 import { findKind } from '../../shared/engine/kind';
 import { KINDS } from '../../shared/kinds/list';
 import type { Job } from './solver-threads';

@@ -1,7 +1,7 @@
 /** What the timer's schedule and DynamoDB's own expiry do on AWS. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { SolverContext } from '../../lambdas/context';
-import { expirySweeper } from '../../lambdas/table/expiry';
+import type { SolverContext } from '../../lambdas/features/context';
+import { expirySweeper } from '../../lambdas/store/expiry';
 import { JOBS, type Job, runTimer } from '../../lambdas/timer/timer';
 import type { OpenDatabase } from '../database/data-folder';
 

@@ -3,8 +3,9 @@
  * are needed, so that a game starts without them.
  */
 import { closeSync, fstatSync, ftruncateSync, openSync, readFileSync, writeSync } from 'node:fs';
-import { type NamedScore, placeOf, type ScoreCount, standingOf } from '../../shared/engine/ranking';
+import { type NamedScore, placeOf, type ScoreCount } from '../../shared/engine/ranking';
 import { formatEntryLine, parseEntries, parseEntryLine } from '../../shared/text/leaderboard-text';
+import { standingOf } from '../../shared/text/standing';
 import {
   counted,
   type DecodedText,

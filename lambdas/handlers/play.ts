@@ -1,6 +1,6 @@
 import { SERVED_KINDS } from '../../shared/kinds/list';
-import { contextFromEnvironment } from '../context';
 import { createHandler, type Handler } from '../http/handler';
-import { PLAY } from '../services';
+import { PLAY } from '../http/services';
+import { contextFromEnvironment } from './environment';
 
 export const handler: Handler = createHandler(contextFromEnvironment(SERVED_KINDS), PLAY);

@@ -1,8 +1,8 @@
 import { KINDS } from '../../shared/kinds/list';
-import { contextFromEnvironment } from '../context';
-import { SOLVING } from '../services';
-import { RESTORE_KEY } from '../table/keys';
+import { SOLVING } from '../features/solving/solver';
+import { RESTORE_KEY } from '../store/keys';
 import { runTimer } from '../timer/timer';
+import { contextFromEnvironment } from './environment';
 
 const context = { ...contextFromEnvironment(KINDS), ...SOLVING, kinds: KINDS };
 

@@ -8,14 +8,14 @@ import type { Caller } from '../../shared/api/routes';
 import { INVITATION } from '../../shared/api/routes/players';
 import { LIFETIME_DAYS } from '../../shared/engine/game';
 import { accept, mapOutcome, refuse } from '../../shared/engine/outcome';
-import { refuseUntilClosed } from '../challenges/seal';
-import { checkRole } from '../clubs/clubs';
-import { checkInvite } from '../clubs/membership';
-import type { Context, Granted, Result } from '../context';
-import type { StoredGame } from '../games/items';
-import type { StoredPlayer } from '../players/items';
-import { checkKey, hashToken, playerIdOf, signIn, signInEvenIfDeleted } from '../players/keys';
-import { hasExpired } from '../table/keys';
+import { checkRole } from '../features/clubs/clubs';
+import { checkInvite } from '../features/clubs/membership';
+import type { Context, Granted, Result } from '../features/context';
+import { checkKey, hashToken, playerIdOf, signIn, signInEvenIfDeleted } from '../features/players/keys';
+import { refuseUntilClosed } from '../features/seal';
+import type { StoredGame } from '../store/games';
+import { hasExpired } from '../store/keys';
+import type { StoredPlayer } from '../store/players';
 
 /** The parts of a request that decide access. `token` is '' if none was sent, and `id` is the `{id}` in the route's path. */
 interface Claim {

@@ -21,12 +21,13 @@ import {
 import { puzzleSpec } from '../../shared/api/types';
 import { accept, mapOutcome, refuse } from '../../shared/engine/outcome';
 import { decodeText } from '../../shared/text/text';
-import { Allowances } from '../allowance/allowance';
-import { AllowanceSpent } from '../allowance/bill';
 import { MOST_RACES, Unavailable } from '../aws';
-import { type Context, LOST_RACE, type Operation, openStore, type Result } from '../context';
-import { NewerFormat } from '../table/database';
+import { type Context, LOST_RACE, type Operation, type Result } from '../features/context';
+import { NewerFormat } from '../store/database';
+import { openStore } from '../store/store';
 import { ACCESS_CHECKS } from './access';
+import { Allowances } from './allowance/allowance';
+import { AllowanceSpent } from './allowance/bill';
 import { type HttpReply, jsonReply, PREFLIGHT_REPLY, problemReply } from './reply';
 
 /** The parts of a payload 2.0 event that the API reads. `serve` builds such events from its own requests. */

@@ -2,10 +2,10 @@
  * All timed work. AWS runs it every 15 minutes, and `serve` at its start and then every minute. A run may be late,
  * repeated, cut off or at the same time as another, so every job must be safe to repeat.
  */
-import { drawAhead } from '../challenges/drawing';
-import { sendPosts } from '../chat/posting';
-import type { SolverContext } from '../context';
-import { completeDeletions } from '../players/deletion';
+import { drawAhead } from '../features/challenges/drawing';
+import { sendPosts } from '../features/chat/posting';
+import type { SolverContext } from '../features/context';
+import { completeDeletions } from '../features/profile/deletion';
 
 export interface Job {
   /** Names the job in the log. */

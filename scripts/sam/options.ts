@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import * as v from 'valibot';
-import { ENDPOINT_VARIABLE, TABLE_NAME_VARIABLE } from '../../lambdas/table/keys';
+import { ENDPOINT_VARIABLE, TABLE_NAME_VARIABLE } from '../../lambdas/store/keys';
 
 export const HELP = `Usage: npm run sam -- [start-api | invoke FUNCTION --event FILE] [flags] [flags for sam]
 

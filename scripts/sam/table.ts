@@ -1,9 +1,9 @@
 /** Provides the table for `npm run sam`, since SAM runs functions and routes but has no DynamoDB. */
 import { startEmbeddedServer } from '../../cli/database/embedded-server';
 import { ensureTable } from '../../cli/database/upkeep';
-import { createContext } from '../../lambdas/context';
-import { storePuzzle } from '../../lambdas/puzzles/puzzles';
-import { Database } from '../../lambdas/table/database';
+import { createContext } from '../../lambdas/features/context';
+import { storePuzzle } from '../../lambdas/features/puzzles/puzzles';
+import { Database } from '../../lambdas/store/database';
 import { SERVED_KINDS } from '../../shared/kinds/list';
 import type { SamOptions } from './options';
 

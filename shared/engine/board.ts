@@ -26,3 +26,30 @@ export function setSymbol(rows: string[], row: number, col: number, symbol: stri
   const cells = rows[row] ?? '';
   rows[row] = cells.slice(0, col) + symbol + cells.slice(col + 1);
 }
+
+/** What a kind's boards may hold, and how people write them. */
+export interface BoardFormat {
+  /** Every symbol that a cell may hold. A small letter reads as its capital unless it is a symbol itself. */
+  readonly symbols: string;
+  /** The symbols in words, such as "digits", for error messages. */
+  readonly expected: string;
+  /** Other characters that people write for a symbol. */
+  readonly aliases?: Readonly<Record<string, string>>;
+  /** Characters that separate cells, besides blanks, commas and semicolons. */
+  readonly separators?: string;
+  /** The size of every board or, where `maxSize` is set too, of the smallest. */
+  readonly size?: Size;
+  readonly maxSize?: Size;
+  /** Checks the kind's own conditions, once the board is known to be a rectangle of valid symbols. */
+  findFlaw?(board: Board): Flaw | undefined;
+}
+
+export interface Size {
+  readonly rows: number;
+  readonly cols: number;
+}
+
+export interface Flaw {
+  readonly cause: string;
+  readonly cell?: Cell;
+}

@@ -1,6 +1,5 @@
 import type { GenericSchema } from 'valibot';
-import type { BoardFormat } from '../text/board-text';
-import type { Board, Cell } from './board';
+import type { Board, BoardFormat, Cell } from './board';
 import type { Grade, Weekday } from './challenge';
 import type { Outcome, Refusal } from './outcome';
 import type { Random } from './random';

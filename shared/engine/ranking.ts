@@ -1,5 +1,4 @@
 /** Ranks, written once for the table and for leaderboard.txt. Both reduce their entries to a histogram. */
-import { counted } from '../text/text';
 
 export interface ScoreCount {
   score: number;
@@ -43,18 +42,4 @@ export function placeOf(histogram: readonly ScoreCount[], score: number): Place 
     }
   }
   return place;
-}
-
-/** `higher` and `lower` are the earliest holders of the place's two neighbouring scores. */
-export function standingOf(
-  { name, score }: NamedScore,
-  { rank, total }: Place,
-  higher: NamedScore | null,
-  lower: NamedScore | null,
-): Standing {
-  const clauses: string[] = [];
-  if (lower) clauses.push(`${counted(score - lower.score, 'point')} higher than ${lower.name}`);
-  if (higher) clauses.push(`${counted(higher.score - score, 'point')} lower than ${higher.name}`);
-  const comparison = clauses.length > 0 ? `, your score is ${clauses.join(' and ')}` : '';
-  return { rank, total, name, score, higher, lower, message: `Your rank is ${rank}/${total}${comparison}` };
 }

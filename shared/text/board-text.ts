@@ -1,41 +1,15 @@
 /**
  * The one reader of board text, for the API, the terminal and the page. A kind describes its boards with a BoardFormat.
  */
-import { type Board, type Cell, MAX_SIDE } from '../engine/board';
+import { type Board, type BoardFormat, MAX_SIDE } from '../engine/board';
 import { accept, type Outcome, type Refusal } from '../engine/outcome';
 import { counted, FILLER, filledLines, printable, type TextLine } from './text';
-
-export interface BoardFormat {
-  /** Every symbol that a cell may hold. A small letter reads as its capital unless it is a symbol itself. */
-  readonly symbols: string;
-  /** The symbols in words, such as "digits", for error messages. */
-  readonly expected: string;
-  /** Other characters that people write for a symbol. */
-  readonly aliases?: Readonly<Record<string, string>>;
-  /** Characters that separate cells, besides blanks, commas and semicolons. */
-  readonly separators?: string;
-  /** The size of every board or, where `maxSize` is set too, of the smallest. */
-  readonly size?: Size;
-  readonly maxSize?: Size;
-  /** Checks the kind's own conditions, once the board is known to be a rectangle of valid symbols. */
-  findFlaw?(board: Board): Flaw | undefined;
-}
-
-export interface Size {
-  readonly rows: number;
-  readonly cols: number;
-}
 
 export interface SizeLimits {
   readonly minRows: number;
   readonly maxRows: number;
   readonly minCols: number;
   readonly maxCols: number;
-}
-
-export interface Flaw {
-  readonly cause: string;
-  readonly cell?: Cell;
 }
 
 /** `detail` is the line, the column and the cause in one sentence. Lines and columns count from 1, as in an editor. */

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openDataFolder } from '../../cli/database/data-folder';
-import { tallyKey, weekKey } from '../../lambdas/table/keys';
+import { tallyKey, weekKey } from '../../lambdas/store/keys';
 import { apiOn, ladder, startApi } from '../support/api';
 import { startClock } from '../support/clock';
 import { startFaultProxy } from '../support/fault-proxy';

@@ -1,8 +1,8 @@
 import { ScanCommand } from '@aws-sdk/lib-dynamodb';
 import { deletePuzzle, gamesOf, MOST_PRUNED_ENTRIES, planPruning, prune } from '../../cli/admin/pruning';
-import { BUCKET_SIZE } from '../../lambdas/leaderboards/tally';
-import { Database } from '../../lambdas/table/database';
-import { tallyKey } from '../../lambdas/table/keys';
+import { Database } from '../../lambdas/store/database';
+import { tallyKey } from '../../lambdas/store/keys';
+import { BUCKET_SIZE } from '../../lambdas/store/tally';
 import { apiOn, ladder, startApi } from '../support/api';
 import { startClock } from '../support/clock';
 import { startFaultProxy } from '../support/fault-proxy';

@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { Level } from 'level';
 import { openDataFolder } from '../../cli/database/data-folder';
-import { Tally } from '../../lambdas/leaderboards/tally';
+import { Tally } from '../../lambdas/store/tally';
 import { apiOn } from '../support/api';
 import { folderWith } from '../support/run';
 

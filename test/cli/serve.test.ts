@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LOCAL_TABLE } from '../../cli/database/data-folder';
-import { drawKey } from '../../lambdas/table/keys';
+import { drawKey } from '../../lambdas/store/keys';
 import { Client } from '../../shared/api/client';
 import { addDays } from '../../shared/engine/days';
 import { startDatabase } from '../support/database';

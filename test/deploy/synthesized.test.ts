@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { CreateTableCommand } from '@aws-sdk/client-dynamodb';
 import { startEmbeddedServer } from '../../cli/database/embedded-server';
-import { Draws } from '../../lambdas/challenges/draws';
-import { Puzzles } from '../../lambdas/puzzles/items';
-import { Database } from '../../lambdas/table/database';
+import { Database } from '../../lambdas/store/database';
+import { Draws } from '../../lambdas/store/draws';
+import { Puzzles } from '../../lambdas/store/puzzles';
 import { Client } from '../../shared/api/client';
 import { addDays, utcDateOf } from '../../shared/engine/days';
 import { startAws } from '../infra/aws';
@@ -215,7 +215,7 @@ describe('the bundles, on Node 24', () => {
     expect([...gateway.served.values()].flat().filter((status) => status >= 500)).toEqual([]);
   });
 
-  test.each(['PlayFunction', 'LeaderboardFunction', 'SolverFunction', 'PasskeysFunction'])(
+  test.each(['PlayFunction', 'ClubsFunction', 'LeaderboardFunction', 'SolverFunction', 'PasskeysFunction'])(
     '%s used exactly the DynamoDB actions and indexes that its policy allows',
     (id) => {
       const granted = template.grantsOf(named(id)).filter((grant) => grant.startsWith('dynamodb:'));

@@ -1,6 +1,6 @@
 /** Deleting a player who owns clubs and has months of results, when the deletion keeps being cut off. */
 import { ScanCommand } from '@aws-sdk/lib-dynamodb';
-import { completeDeletions } from '../../lambdas/players/deletion';
+import { completeDeletions } from '../../lambdas/features/profile/deletion';
 import { addDays, DAY_MS } from '../../shared/engine/days';
 import { seededRandom } from '../../shared/engine/random';
 import { startApi } from '../support/api';

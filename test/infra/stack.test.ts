@@ -276,6 +276,7 @@ describe('the timer', () => {
 describe('the HTTP API', () => {
   const functionOf = {
     play: 'PlayFunction',
+    clubs: 'ClubsFunction',
     leaderboard: 'LeaderboardFunction',
     solver: 'SolverFunction',
     passkeys: 'PasskeysFunction',
@@ -612,7 +613,7 @@ test('the time zone, the access mode and the limits reach every function of the 
     CALLER_ALLOWANCE: '1000',
     DAILY_SOLVER_SECONDS: '60',
   };
-  for (const name of ['Play', 'Leaderboard', 'Solver', 'Passkeys'])
+  for (const name of ['Play', 'Clubs', 'Leaderboard', 'Solver', 'Passkeys'])
     expect(lambda(custom, name).Environment.Variables).toMatchObject(wanted);
 });
 

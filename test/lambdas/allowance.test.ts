@@ -1,7 +1,7 @@
 import { ScanCommand } from '@aws-sdk/lib-dynamodb';
 import { meter } from '../../bench/meter';
-import { callerOf } from '../../lambdas/allowance/caller';
-import { playerKey } from '../../lambdas/table/keys';
+import { callerOf } from '../../lambdas/http/allowance/caller';
+import { playerKey } from '../../lambdas/store/keys';
 import { Client } from '../../shared/api/client';
 import { apiOn, startApi } from '../support/api';
 import { newPlayer, quickDraw, TODAY } from '../support/players';

@@ -1,7 +1,7 @@
 import { ScanCommand } from '@aws-sdk/lib-dynamodb';
 import { meter } from '../../bench/meter';
-import { SOLVING } from '../../lambdas/services';
-import { derivedId, sealKey } from '../../lambdas/table/keys';
+import { SOLVING } from '../../lambdas/features/solving/solver';
+import { derivedId, sealKey } from '../../lambdas/store/keys';
 import { addDays } from '../../shared/engine/days';
 import { apiOn, startApi } from '../support/api';
 import { untilAnswered } from '../support/fault-proxy';

@@ -1,4 +1,4 @@
-import { sendPosts } from '../../lambdas/chat/posting';
+import { sendPosts } from '../../lambdas/features/chat/posting';
 import { apiOn, startApi } from '../support/api';
 import { startChatServer } from '../support/chat-server';
 import { newPlayer, quickDraw } from '../support/players';

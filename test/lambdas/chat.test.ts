@@ -1,4 +1,4 @@
-import { MOST_CHATS } from '../../lambdas/chat/chat';
+import { MOST_CHATS } from '../../lambdas/features/chat/chat';
 import { startApi } from '../support/api';
 import { startChatServer } from '../support/chat-server';
 import { newPlayer, quickDraw } from '../support/players';

@@ -5,8 +5,8 @@ import { PutItemCommand, ScanCommand } from '@aws-sdk/client-dynamodb';
 import { repairClubs } from '../../cli/admin/clubs';
 import { allEntriesOf, recount, removeEntry } from '../../cli/admin/entries';
 import { removePlayerNamed } from '../../cli/admin/people';
-import { startOwnerlessClub } from '../../lambdas/clubs/founding';
-import { standingsOf } from '../../lambdas/clubs/standings';
+import { startOwnerlessClub } from '../../lambdas/features/clubs/founding';
+import { standingsOf } from '../../lambdas/features/clubs/standings';
 import { startApi } from '../support/api';
 import { newPlayer, quickDraw } from '../support/players';
 

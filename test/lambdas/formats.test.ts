@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { openDataFolder } from '../../cli/database/data-folder';
-import { FORMAT } from '../../lambdas/table/database';
+import { FORMAT } from '../../lambdas/store/database';
 import { apiOn } from '../support/api';
 import { startDatabase } from '../support/database';
 

@@ -1,5 +1,5 @@
 import { Authenticator } from '../../cli/smoke/authenticator';
-import { Database } from '../../lambdas/table/database';
+import { Database } from '../../lambdas/store/database';
 import { validate } from '../../shared/api/problems';
 import { ROUTES } from '../../shared/api/routes';
 import * as types from '../../shared/api/types';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { hashToken, playerIdOf } from '../../lambdas/players/keys';
-import { derivedId } from '../../lambdas/table/keys';
+import { hashToken, playerIdOf } from '../../lambdas/features/players/keys';
+import { derivedId } from '../../lambdas/store/keys';
 import { ladder, startApi } from '../support/api';
 import { newPlayer, quickDraw, TODAY } from '../support/players';
 

@@ -1,4 +1,4 @@
-import { isNamed } from '../../lambdas/players/items';
+import { isNamed } from '../../lambdas/store/upgrades';
 import { startApi } from '../support/api';
 
 let api;

@@ -1,5 +1,5 @@
 import { Authenticator } from '../../cli/smoke/authenticator';
-import { startOwnerlessClub } from '../../lambdas/clubs/founding';
+import { startOwnerlessClub } from '../../lambdas/features/clubs/founding';
 import { ROUTES } from '../../shared/api/routes';
 import { apiOn, ladder, startApi } from '../support/api';
 import { newPlayer, quickDraw, TODAY } from '../support/players';

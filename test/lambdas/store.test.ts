@@ -1,9 +1,9 @@
 /** One call at a time, so that these also run on moto, whose conditional writes race. */
 
 import { allEntries, ensureTable } from '../../cli/database/upkeep';
-import { entryOf } from '../../lambdas/games/items';
-import { BUCKET_SIZE } from '../../lambdas/leaderboards/tally';
-import { FORMAT } from '../../lambdas/table/database';
+import { FORMAT } from '../../lambdas/store/database';
+import { entryOf } from '../../lambdas/store/games';
+import { BUCKET_SIZE } from '../../lambdas/store/tally';
 import { pg } from '../../shared/kinds/pg/kind';
 import { startApi } from '../support/api';
 

@@ -1,6 +1,6 @@
 import { ScanCommand } from '@aws-sdk/lib-dynamodb';
-import { SOLVING } from '../../lambdas/services';
-import { expirySweeper } from '../../lambdas/table/expiry';
+import { SOLVING } from '../../lambdas/features/solving/solver';
+import { expirySweeper } from '../../lambdas/store/expiry';
 import { runTimer } from '../../lambdas/timer/timer';
 import { dateIn } from '../../shared/engine/days';
 import { apiOn, ladder, startApi } from '../support/api';

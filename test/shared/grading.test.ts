@@ -1,7 +1,6 @@
 import { gradeOf, pointsOf, weekdayOf } from '../../shared/engine/challenge';
 import { playMoves, startGame } from '../../shared/engine/game';
 import { drawChallenge } from '../../shared/engine/grading';
-import { makePuzzle } from '../../shared/engine/puzzle';
 import { seededRandom } from '../../shared/engine/random';
 import { reviewGame } from '../../shared/engine/review';
 import { JEWELS } from '../../shared/kinds/jewels/definitions';
@@ -9,6 +8,7 @@ import { jewels, jewelsKind } from '../../shared/kinds/jewels/kind';
 import { KINDS } from '../../shared/kinds/list';
 import { pg } from '../../shared/kinds/pg/kind';
 import { routePlannerScore } from '../../shared/kinds/pg/route-planner';
+import { makePuzzle } from '../../shared/text/puzzle-spec';
 import { bruteForce } from '../support/brute-force';
 
 const [TUESDAY, WEDNESDAY, SUNDAY] = ['2026-12-22', '2026-12-23', '2026-12-27'];

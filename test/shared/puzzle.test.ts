@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { findKind, largestMoveLimit } from '../../shared/engine/kind';
-import { makePuzzle } from '../../shared/engine/puzzle';
 import { KINDS } from '../../shared/kinds/list';
+import { makePuzzle } from '../../shared/text/puzzle-spec';
 
 const make = (spec, now = '2026-12-25T23:59:59Z') => makePuzzle(findKind(KINDS, spec.kind), spec, new Date(now)).value;
 const [pg, jewels] = KINDS;

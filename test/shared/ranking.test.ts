@@ -1,5 +1,6 @@
-import { placeOf, standingOf } from '../../shared/engine/ranking';
+import { placeOf } from '../../shared/engine/ranking';
 import { parseName } from '../../shared/text/name';
+import { standingOf } from '../../shared/text/standing';
 
 const named = (name, score) => ({ name, score });
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { legalMoves, playMoves, startGame } from '../../shared/engine/game';
 import { drawChallenge } from '../../shared/engine/grading';
-import { makePuzzle } from '../../shared/engine/puzzle';
 import { seededRandom } from '../../shared/engine/random';
 import { analyseGame, MAX_REVIEW_MOVES, reviewChallenge, reviewGame } from '../../shared/engine/review';
 import { jewels } from '../../shared/kinds/jewels/kind';
 import { pg } from '../../shared/kinds/pg/kind';
+import { makePuzzle } from '../../shared/text/puzzle-spec';
 import { bruteForce } from '../support/brute-force';
 
 const puzzleOf = (kind, spec) => makePuzzle(kind, { kind: kind.name, ...spec }, new Date()).value;

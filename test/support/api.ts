@@ -1,6 +1,7 @@
-import { type Context, createContext } from '../../lambdas/context';
-import { createApi, SOLVING } from '../../lambdas/services';
-import type { Database } from '../../lambdas/table/database';
+import { type Context, createContext } from '../../lambdas/features/context';
+import { SOLVING } from '../../lambdas/features/solving/solver';
+import { createApi } from '../../lambdas/http/services';
+import type { Database } from '../../lambdas/store/database';
 import { jewels } from '../../shared/kinds/jewels/kind';
 import { pg } from '../../shared/kinds/pg/kind';
 import { startDatabase } from './database';

@@ -1,6 +1,6 @@
 import { startEmbeddedServer } from '../../cli/database/embedded-server';
 import { ensureTable } from '../../cli/database/upkeep';
-import { Database } from '../../lambdas/table/database';
+import { Database } from '../../lambdas/store/database';
 
 /** A new table on dynalite in memory, or on the loopback server that TEST_DYNAMODB_ENDPOINT names. */
 export async function startDatabase(tableName = `test-${process.pid}-${performance.now()}`) {

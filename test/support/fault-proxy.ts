@@ -1,7 +1,7 @@
 import { createServer, request as forward } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { close, listen } from '../../cli/server/listen';
-import { Database } from '../../lambdas/table/database';
+import { Database } from '../../lambdas/store/database';
 import { apiOn } from './api';
 
 export const FAULTS = [

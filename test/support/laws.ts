@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { formatLine, legalMoves, movesLeft, parseLine, playMoves, startGame, undoMove } from '../../shared/engine/game';
-import { makePuzzle } from '../../shared/engine/puzzle';
 import { formatBoard, parseBoard } from '../../shared/text/board-text';
+import { makePuzzle } from '../../shared/text/puzzle-spec';
 
 /** What every kind must do, checked at each position of random games on generated boards. */
 export function obeysTheLaws(kind, options = {}) {

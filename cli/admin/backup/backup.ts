@@ -1,6 +1,6 @@
 /** Which items a backup holds, and in what order. A new kind of item is included without any change here. */
-import type { Context } from '../../../lambdas/context';
-import * as keys from '../../../lambdas/table/keys';
+import type { Context } from '../../../lambdas/features/context';
+import * as keys from '../../../lambdas/store/keys';
 import { counted } from '../../../shared/text/text';
 import { keepWithinThroughput } from '../../database/throughput';
 import { type ScanInput, scan } from '../../database/upkeep';

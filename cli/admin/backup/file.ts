@@ -9,8 +9,8 @@ import { pipeline } from 'node:stream/promises';
 import { isSet, isUint8Array } from 'node:util/types';
 import { createGunzip, createGzip } from 'node:zlib';
 import * as v from 'valibot';
-import { FORMAT } from '../../../lambdas/table/database';
-import type { Key } from '../../../lambdas/table/keys';
+import { FORMAT } from '../../../lambdas/store/database';
+import type { Key } from '../../../lambdas/store/keys';
 import { CommandError, causeOf, codeOf, isCommandError, messageOf, printablePath } from '../../command';
 
 export type Item = Key & { readonly expiresAt?: number } & Readonly<Record<string, unknown>>;

@@ -1,9 +1,9 @@
 /** Fills an unused folder or table from a backup. Every step can be repeated, so a restore that was cut off is run again. */
-import type { Context } from '../../../lambdas/context';
-import { type EntryItem, entryFromItem, type StoredEntry } from '../../../lambdas/leaderboards/entries';
-import { removePlayer } from '../../../lambdas/players/deletion';
-import { type Database, nameOf } from '../../../lambdas/table/database';
-import { clubKey, gameKey, hasExpired, playerKey, RESTORE_KEY } from '../../../lambdas/table/keys';
+import type { Context } from '../../../lambdas/features/context';
+import { removePlayer } from '../../../lambdas/features/profile/deletion';
+import { type Database, nameOf } from '../../../lambdas/store/database';
+import { type EntryItem, entryFromItem, type StoredEntry } from '../../../lambdas/store/entries';
+import { clubKey, gameKey, hasExpired, playerKey, RESTORE_KEY } from '../../../lambdas/store/keys';
 import { DAY_MS } from '../../../shared/engine/days';
 import { counted } from '../../../shared/text/text';
 import { CommandError } from '../../command';

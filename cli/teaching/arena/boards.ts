@@ -1,7 +1,8 @@
 /** The arena's boards, and the two scores on each that the bots are measured against. */
 import { type GameState, legalMoves, playMoves, pointsFor, startGame } from '../../../shared/engine/game';
 import type { Kind, Setup } from '../../../shared/engine/kind';
-import { makePuzzle, type PuzzleSpec } from '../../../shared/engine/puzzle';
+import type { PuzzleSpec } from '../../../shared/engine/puzzle';
+import { makePuzzle } from '../../../shared/text/puzzle-spec';
 import { printable } from '../../../shared/text/text';
 import { usageError } from '../../command';
 

@@ -21,7 +21,7 @@ export const CHAT_ROUTES = {
     summary: "See whether a club's daily post is being delivered, as its owner",
     method: 'GET',
     path: '/clubs/{id}/chat',
-    service: 'play',
+    service: 'clubs',
     caller: 'club-owner',
     reply: v.object({ chat: v.nullable(chat) }),
   },
@@ -30,7 +30,7 @@ export const CHAT_ROUTES = {
       "Send a greeting to a chat's webhook and post there daily, as the club's owner. An hour alone moves the post",
     method: 'POST',
     path: '/clubs/{id}/chat',
-    service: 'play',
+    service: 'clubs',
     caller: 'club-owner',
     body: v.strictObject({
       url: v.optional(v.pipe(text, v.maxLength(1000))),
@@ -43,7 +43,7 @@ export const CHAT_ROUTES = {
     summary: "Stop a club's daily post and forget its webhook, as the club's owner",
     method: 'DELETE',
     path: '/clubs/{id}/chat',
-    service: 'play',
+    service: 'clubs',
     caller: 'club-owner',
   },
 } as const satisfies Record<string, Route>;

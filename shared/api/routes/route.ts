@@ -7,7 +7,7 @@ export const MAX_BODY_BYTES = 256 * 1024;
 export const PATH_PARAMETER = /\{(\w+)\}/g;
 
 /** Each service is one Lambda function with its own permissions. */
-export type Service = 'play' | 'leaderboard' | 'solver' | 'passkeys';
+export type Service = 'play' | 'clubs' | 'leaderboard' | 'solver' | 'passkeys';
 
 /** The service that takes requests which match no route, and answers them with 404, 405 or a CORS preflight reply. */
 export const FALLBACK_SERVICE: Service = 'leaderboard';

@@ -1,7 +1,7 @@
+import type { BoardFormat, Flaw } from '../../engine/board';
 import { type Board, type Cell, EMPTY, setSymbol, symbolAt, widthOf } from '../../engine/board';
 import type { Rules } from '../../engine/kind';
 import { accept, type Outcome, refuse } from '../../engine/outcome';
-import type { BoardFormat, Flaw } from '../../text/board-text';
 import { trimFiller } from '../../text/text';
 import { colStep, type Direction, JEWELS, type Jewel, rowStep } from './definitions';
 

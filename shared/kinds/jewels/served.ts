@@ -3,9 +3,9 @@ import * as v from 'valibot';
 import { type Board, type Cell, EMPTY, MAX_SIDE } from '../../engine/board';
 import type { GeneratorOptions, ServedKind } from '../../engine/kind';
 import { accept, type Outcome, refuse } from '../../engine/outcome';
-import type { PuzzleRefusal } from '../../engine/puzzle';
 import { pickSymbol, type Random } from '../../engine/random';
 import { parseRow } from '../../text/board-text';
+import type { PuzzleRefusal } from '../../text/puzzle-spec';
 import { GENERATOR_DEFAULTS, type Jewel } from './definitions';
 import { type JewelsRules, jewelsRules } from './rules';
 

@@ -1,6 +1,6 @@
+import type { Size } from '../../engine/board';
 import type { Grade, Weekday } from '../../engine/challenge';
 import type { ChallengeSource, QuickRules, Setup } from '../../engine/kind';
-import type { Size } from '../../text/board-text';
 import { routePlannerScore } from './route-planner';
 import { neighboursOn, PG_MOVES, type PgMove, PRIZES, STAR } from './rules';
 import { scatter } from './served';

@@ -1,7 +1,7 @@
+import type { Flaw } from '../../engine/board';
 import { type Board, type Cell, setSymbol, symbolAt, widthOf } from '../../engine/board';
 import type { Rules, Step } from '../../engine/kind';
 import { accept } from '../../engine/outcome';
-import type { Flaw } from '../../text/board-text';
 import { trimFiller } from '../../text/text';
 
 export const PG_MOVES = ['up', 'down', 'left', 'right'] as const;

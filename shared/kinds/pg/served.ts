@@ -1,11 +1,10 @@
 /** P*G as the API serves it: the rules with a generator. */
 import * as v from 'valibot';
-import type { Board, Cell } from '../../engine/board';
+import type { Board, Cell, Size } from '../../engine/board';
 import type { GeneratorOptions, ServedKind } from '../../engine/kind';
 import { accept, type Outcome, refuse } from '../../engine/outcome';
-import type { PuzzleRefusal } from '../../engine/puzzle';
 import { deal, pickSymbol, type Random } from '../../engine/random';
-import type { Size } from '../../text/board-text';
+import type { PuzzleRefusal } from '../../text/puzzle-spec';
 import {
   distance,
   findPrizes,

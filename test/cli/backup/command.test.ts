@@ -6,7 +6,7 @@ import { PutCommand } from '@aws-sdk/lib-dynamodb';
 import fc from 'fast-check';
 import { checkBackup } from '../../../cli/admin/backup/file';
 import { openDataFolder } from '../../../cli/database/data-folder';
-import { RESTORE_KEY } from '../../../lambdas/table/keys';
+import { RESTORE_KEY } from '../../../lambdas/store/keys';
 import { Client } from '../../../shared/api/client';
 import { startApi } from '../../support/api';
 import { folderWith, gridgames } from '../../support/run';

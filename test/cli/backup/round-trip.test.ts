@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { backUp } from '../../../cli/admin/backup/backup';
 import { prepareRestore } from '../../../cli/admin/backup/restore';
-import { Database } from '../../../lambdas/table/database';
-import { ENDPOINT_VARIABLE, RESTORE_KEY, TABLE_NAME_VARIABLE } from '../../../lambdas/table/keys';
+import { Database } from '../../../lambdas/store/database';
+import { ENDPOINT_VARIABLE, RESTORE_KEY, TABLE_NAME_VARIABLE } from '../../../lambdas/store/keys';
 import { seededRandom } from '../../../shared/engine/random';
 import sample from '../../formats/backup-v1.json';
 import { ladder, startApi } from '../../support/api';

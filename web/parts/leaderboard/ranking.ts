@@ -1,7 +1,8 @@
 /** Reads as much of a leaderboard as a screen shows, so that all of its ranks are of one moment. */
 import { hasCode } from '../../../shared/api/client';
 import type { LeaderboardQuery } from '../../../shared/api/types';
-import { placeOf, type ScoreCount, type Standing, standingOf } from '../../../shared/engine/ranking';
+import { placeOf, type ScoreCount, type Standing } from '../../../shared/engine/ranking';
+import { standingOf } from '../../../shared/text/standing';
 
 /** An entry of a puzzle's leaderboard, or of a challenge's with its points as `score`. */
 export interface Row {

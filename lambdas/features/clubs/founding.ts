@@ -1,0 +1,55 @@
+/** Making a club. It is stored empty first, and its founder then joins it like anyone else. */
+import type { ClubRule } from '../../../shared/engine/club-rule';
+import { accept, mapOutcome } from '../../../shared/engine/outcome';
+import { untilWon } from '../../aws';
+import type { StoredClub } from '../../store/clubs';
+import { derivedId } from '../../store/keys';
+import type { Context, Operation } from '../context';
+import { readName } from '../fields';
+import { blankClub, clubsOf, completeDeletion, viewOfClub } from './clubs';
+import { loadClub } from './copies';
+import { currentRule, openMondayOf } from './history';
+import { admit } from './membership';
+
+/** The id follows from the player and the name. A club that has been renamed or handed on keeps its id, so it is passed over. */
+export const createClub: Operation<'createClub'> = async (context, { player, body }) => {
+  const { store } = context;
+  const { counts = 'every-day' } = body;
+  const name = readName(body.name);
+  if (!name.ok) return name;
+  const isIt = (club: StoredClub): boolean => club.members[0] === player.id && club.name === name.value;
+  const known = (await clubsOf(store, player)).find(isIt);
+  if (known) return accept({ club: viewOfClub(known) });
+
+  const made = await untilWon(async () => {
+    for (let n = 0; ; n++) {
+      const id = derivedId('club', player.id, name.value, n);
+      const club = await loadClub(context, id);
+      if (club && isIt(club)) return accept(club);
+      if (club?.members.length) continue;
+      if (club?.name === name.value && currentRule(club) === counts) return admit(context, club, player.id);
+      // If the deletion of an earlier club with this id was cut off, the new club must not inherit its chat.
+      if (club) await completeDeletion(context, club);
+      const empty = await newClub(context, id, name.value, counts);
+      await (club ? store.clubs.change(club, empty) : store.clubs.create(empty));
+      return undefined;
+    }
+  });
+  return mapOutcome(made, (club) => ({ club: viewOfClub(club) }));
+};
+
+/** For the site's owner, who need not be a player. The first to join by the invite owns the club. */
+export async function startOwnerlessClub(context: Context, name: string): Promise<StoredClub> {
+  const id = context.randomBytes(10).toString('hex');
+  const club: StoredClub = { ...(await newClub(context, id, name, 'best-5')), awaitsOwner: true, expiresAt: undefined };
+  await context.store.clubs.create(club);
+  return club;
+}
+
+async function newClub(context: Context, id: string, name: string, counts: ClubRule): Promise<StoredClub> {
+  // A club's id can be reused after it expires. Starting its epoch at the current time keeps it higher than any epoch
+  // that a player's list of clubs still holds.
+  const epoch = context.now().getTime();
+  const began = await openMondayOf(context);
+  return { ...blankClub(context), id, name, began, rules: [{ from: '', counts }], epoch, version: 0, revision: 0 };
+}

@@ -1,0 +1,72 @@
+/** How an entry gets onto its leaderboard, and off it again. Every step can be repeated by anyone at any time. */
+import { type NamedScore, placeOf, type Standing } from '../../../shared/engine/ranking';
+import { standingOf } from '../../../shared/text/standing';
+import { Unavailable } from '../../aws';
+import type { StoredEntry } from '../../store/entries';
+import { entryOf } from '../../store/games';
+import { challengeOf, rankKey } from '../../store/keys';
+import type { Store } from '../../store/store';
+
+/** Adds a try to its player's results, and any entry to the tally. Returns true if the tally had to be raised. */
+export async function countEntry(store: Store, entry: StoredEntry): Promise<boolean> {
+  const challenge = challengeOf(entry.leaderboardId);
+  if (entry.mode === 'try' && challenge)
+    await store.results.record(entry.playerId, challenge.kind, challenge.date, { ...entry, score: entry.boardScore });
+  return store.tally.count(entry);
+}
+
+/** Completes a finish that was cut off, unless its player has been deleted since. Returns true if the tally was behind. */
+export async function recountEntry(store: Store, entry: StoredEntry): Promise<boolean> {
+  const isOrphan = entry.mode === 'try' && (await store.players.namesOf([entry.playerId])).size === 0;
+  if (!isOrphan) return countEntry(store, entry);
+  await removeEntry(store, entry.gameId);
+  return false;
+}
+
+/** Returns the removed entry, if the game had one. The entry is unlisted last, so an interrupted removal can be repeated. */
+export async function removeEntry(store: Store, gameId: string): Promise<StoredEntry | undefined> {
+  const game = await store.games.get(gameId);
+  const entry = game && entryOf(game);
+  if (!game || !entry) return undefined;
+  await store.tally.subtract(entry);
+  await store.entries.unlist(gameId);
+  return entry;
+}
+
+/** Gives each try its player's name, and leaves out those of players who are gone. */
+export async function withNames(store: Store, entries: readonly StoredEntry[]): Promise<StoredEntry[]> {
+  const names = await store.players.namesOf(entries.flatMap((entry) => (entry.mode === 'try' ? entry.playerId : [])));
+  return entries.flatMap((entry) => {
+    const name = entry.mode === 'try' ? names.get(entry.playerId) : entry.name;
+    return name === undefined ? [] : { ...entry, name };
+  });
+}
+
+export async function standingFor(store: Store, entry: StoredEntry): Promise<Standing> {
+  const place = placeOf(await store.tally.histogram(entry.leaderboardId), entry.score);
+  const scores = [place.higher, place.lower].filter((score) => score !== null);
+  const holders = await withNames(
+    store,
+    await Promise.all(scores.map((score) => holderOf(store, entry.leaderboardId, score))),
+  );
+  const neighbour = (score: number | null): NamedScore | null => {
+    const holder = holders.find((candidate) => candidate.score === score);
+    return holder ? { name: holder.name, score: holder.score } : null;
+  };
+  return standingOf(entry, place, neighbour(place.higher), neighbour(place.lower));
+}
+
+/** The earliest entry with a score that the tally has counted. */
+export async function holderOf(store: Store, leaderboardId: string, score: number): Promise<StoredEntry> {
+  const indexed = await store.entries.earliestWith(leaderboardId, score);
+  if (indexed) return indexed;
+
+  // The index is behind. The tally's buckets are not, and they name the games.
+  for (let bucket = 0; ; bucket++) {
+    const ids = await store.tally.idsInBucket(leaderboardId, score, bucket);
+    if (ids.length === 0) throw new Unavailable('An entry was removed while it was being read');
+    const games = await Promise.all(ids.map((id) => store.games.get(id)));
+    const entries = games.flatMap((game) => (game && entryOf(game)) ?? []);
+    if (entries.length > 0) return entries.reduce((a, b) => (rankKey(a) < rankKey(b) ? a : b));
+  }
+}

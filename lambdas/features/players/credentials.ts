@@ -1,0 +1,60 @@
+/** Adding and revoking a player's credentials: the keys and passkeys with which they prove who they are. */
+import { MAX_KEYS } from '../../../shared/api/routes/keys';
+import { accept, mapOutcome } from '../../../shared/engine/outcome';
+import { untilWon } from '../../aws';
+import type { Credentials, StoredPlayer } from '../../store/players';
+import type { Context, Operation, Result } from '../context';
+import { hashToken, keyFrom, signIn } from './keys';
+
+export const createKey: Operation<'createKey'> = async (context, { player, token }) => {
+  const added = await addKey(context, player.id, () => signIn(context, token));
+  return mapOutcome(added, ({ key }) => ({ key }));
+};
+
+/** The key that asks becomes the player's first key, so no later key will push it out. */
+export const revokeOtherKeys: Operation<'revokeOtherKeys'> = async (context, { token }) => {
+  const changed = await changeCredentials(context, async () =>
+    mapOutcome(await signIn(context, token), (player) => ({
+      ...player,
+      keyHash: hashToken(token),
+      laterKeyHashes: [],
+      passkeys: [],
+    })),
+  );
+  return mapOutcome(changed, () => undefined);
+};
+
+/**
+ * Gives the player a new key. At the limit it replaces the oldest key but one: the oldest is the one in the link that
+ * the player is most likely to have saved. `authorize` reads the player, and refuses if the caller may not have a key.
+ */
+export async function addKey(
+  context: Context,
+  playerId: string,
+  authorize: () => Promise<Result<StoredPlayer>>,
+): Promise<Result<{ player: StoredPlayer; key: string }>> {
+  const key = keyFrom(playerId, context.randomBytes(24).toString('hex'));
+  const hash = hashToken(key);
+  const changed = await changeCredentials(context, async () =>
+    mapOutcome(await authorize(), (player) => ({
+      ...player,
+      laterKeyHashes: [...new Set(player.laterKeyHashes).add(hash)].slice(1 - MAX_KEYS),
+    })),
+  );
+  return mapOutcome(changed, (player) => ({ player, key }));
+}
+
+/**
+ * `decide` reads the player and returns them with the credentials that they should have. It runs again if another request
+ * changed the credentials meanwhile, so a key that has just been revoked cannot add a new one.
+ */
+export function changeCredentials<Changed extends Credentials & { readonly id: string }>(
+  { store }: Context,
+  decide: () => Promise<Result<Changed>>,
+): Promise<Result<Changed>> {
+  return untilWon<Result<Changed>>(async () => {
+    const changed = await decide();
+    if (!changed.ok) return changed;
+    return (await store.players.saveCredentials(changed.value.id, changed.value)) ? accept(changed.value) : undefined;
+  });
+}

@@ -1,0 +1,110 @@
+/**
+ * A club's record: an item for each day with a copy of its members' results, and an item for each closed week with its
+ * winners. A day may also hold results that do not count, because the club's memberships decide that when it is read.
+ */
+import pLimit from 'p-limit';
+import type { TryResult } from '../../shared/api/types';
+import { type Database, SET_FORMAT } from './database';
+import { clubDayKey, clubKey, clubWinnersKey, type Key } from './keys';
+import { type Figures, resultOf } from './results';
+
+export interface PlayerResult {
+  readonly playerId: string;
+  readonly kind: string;
+  readonly date: string;
+}
+
+export interface WeekWinners {
+  readonly monday: string;
+  /** Empty if nobody scored. */
+  readonly winnerIds: readonly string[];
+  readonly counted: number;
+  /** The club's revision when they were worked out. */
+  readonly revision: number;
+}
+
+/** Each result is an attribute named `playerId#kind`, which holds 'score,target,takebacks' or REMOVED. */
+type DayItem = Key & { readonly [result: `${string}#${string}`]: string };
+
+/** A removed result keeps its attribute, so that a copy which was already under way cannot put the result back. */
+const REMOVED = 'removed';
+/** DynamoDB takes an expression of at most 4 KB. */
+const RESULTS_A_WRITE = 80;
+const DELETIONS_AT_ONCE = 8;
+
+export class ClubRecords {
+  constructor(private readonly database: Database) {}
+
+  /** The results of a range of dates by player id, each player's earliest first. */
+  async resultsBetween(clubId: string, from: string, to: string): Promise<Map<string, TryResult[]>> {
+    const results = new Map<string, TryResult[]>();
+    for (const day of await this.#between<DayItem>(clubDayKey(clubId, from), clubDayKey(clubId, to))) {
+      const [, date = ''] = day.sk.split('#');
+      for (const attribute of Object.keys(day).sort()) {
+        const [playerId = '', kind] = attribute.split('#');
+        const stored = day[`${playerId}#${kind}`];
+        if (!kind || !stored || stored === REMOVED) continue;
+        const [score = 0, target = 0, takebacks = 0] = stored.split(',').map(Number);
+        const result = resultOf(playerId, kind, date, { score, target, takebacks });
+        results.set(playerId, [...(results.get(playerId) ?? []), result]);
+      }
+    }
+    return results;
+  }
+
+  /** Adds results of one date. A result that the day already holds, or that was removed from it, stays as it is. */
+  async add(clubId: string, date: string, results: readonly (PlayerResult & Figures)[]): Promise<void> {
+    for (let at = 0; at < results.length; at += RESULTS_A_WRITE) {
+      const batch = results.slice(at, at + RESULTS_A_WRITE);
+      const assignments = batch.map((_, n) => `#r${n} = if_not_exists(#r${n}, :r${n})`);
+      const names = batch.map(({ playerId, kind }, n) => [`#r${n}`, `${playerId}#${kind}`]);
+      const values = batch.map(({ score, target, takebacks }, n) => [`:r${n}`, `${score},${target},${takebacks}`]);
+      await this.database.update(clubDayKey(clubId, date), {
+        UpdateExpression: `SET ${assignments.join(', ')}, ${SET_FORMAT.expression}`,
+        ExpressionAttributeNames: { ...Object.fromEntries(names), ...SET_FORMAT.names },
+        ExpressionAttributeValues: { ...Object.fromEntries(values), ...SET_FORMAT.values },
+        ReturnValues: 'NONE',
+      });
+    }
+  }
+
+  async remove(clubId: string, { playerId, kind, date }: PlayerResult): Promise<void> {
+    await this.database.update(clubDayKey(clubId, date), {
+      UpdateExpression: `SET #result = :removed, ${SET_FORMAT.expression}`,
+      ExpressionAttributeNames: { '#result': `${playerId}#${kind}`, ...SET_FORMAT.names },
+      ExpressionAttributeValues: { ':removed': REMOVED, ...SET_FORMAT.values },
+    });
+  }
+
+  /** The stored winners of the weeks from a Monday on, the earliest first. */
+  winnersSince(clubId: string, monday: string): Promise<WeekWinners[]> {
+    return this.#between(clubWinnersKey(clubId, monday), clubWinnersKey(clubId, '9'));
+  }
+
+  async putWinners(clubId: string, winners: WeekWinners): Promise<void> {
+    await this.database.put({ ...winners, ...clubWinnersKey(clubId, winners.monday) }, {});
+  }
+
+  /** Deletes every item of the club's partition except the club's own. */
+  async deleteAll(clubId: string): Promise<void> {
+    const own = clubKey(clubId);
+    const keys = await this.database.query<Key>({
+      KeyConditionExpression: 'pk = :pk',
+      ProjectionExpression: 'pk, sk, #format',
+      ExpressionAttributeNames: SET_FORMAT.names,
+      ExpressionAttributeValues: { ':pk': own.pk },
+      ConsistentRead: true,
+    });
+    const others = keys.filter(({ sk }) => sk !== own.sk);
+    const limit = pLimit(DELETIONS_AT_ONCE);
+    await Promise.all(others.map(({ pk, sk }) => limit(() => this.database.delete({ pk, sk }))));
+  }
+
+  #between<Item>(first: Key, last: Key): Promise<Item[]> {
+    return this.database.query<Item>({
+      KeyConditionExpression: 'pk = :pk AND sk BETWEEN :first AND :last',
+      ExpressionAttributeValues: { ':pk': first.pk, ':first': first.sk, ':last': last.sk },
+      ConsistentRead: true,
+    });
+  }
+}
