@@ -2,10 +2,10 @@
 import { completeDeletion } from '../../lambdas/features/clubs/clubs';
 import { copyName, copyTryToClubs, loadClub } from '../../lambdas/features/clubs/copies';
 import type { Context } from '../../lambdas/features/context';
+import { patiently } from '../../lambdas/store/bulk/throughput';
+import { eachClub } from '../../lambdas/store/bulk/upkeep';
 import { copyResults } from '../../lambdas/store/club-copies';
 import type { StoredEntry } from '../../lambdas/store/entries';
-import { patiently } from '../database/throughput';
-import { eachClub } from '../database/upkeep';
 
 /** Completes every copy of a result or a name that was cut off, and upgrades the clubs that need it. */
 export async function repairClubs(context: Context): Promise<void> {

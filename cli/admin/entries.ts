@@ -2,12 +2,12 @@
 import { removeTryFromClubs } from '../../lambdas/features/clubs/copies';
 import type { Result } from '../../lambdas/features/context';
 import { recountEntry, removeEntry as takeOff } from '../../lambdas/features/leaderboards/counting';
+import { patiently } from '../../lambdas/store/bulk/throughput';
+import { entriesOf } from '../../lambdas/store/bulk/upkeep';
 import type { StoredEntry } from '../../lambdas/store/entries';
 import type { Store } from '../../lambdas/store/store';
 import { accept, refuse } from '../../shared/engine/outcome';
 import { parseName } from '../../shared/text/name';
-import { patiently } from '../database/throughput';
-import { entriesOf } from '../database/upkeep';
 
 /** This many calls at once hide the network's latency, and still leave most of the table's throughput to the players. */
 const AT_ONCE = 4;

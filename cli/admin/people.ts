@@ -5,14 +5,14 @@ import { copyNameToClubs } from '../../lambdas/features/clubs/copies';
 import { eraseFromClub } from '../../lambdas/features/clubs/membership';
 import type { Context } from '../../lambdas/features/context';
 import { removePlayer } from '../../lambdas/features/profile/deletion';
+import { patiently } from '../../lambdas/store/bulk/throughput';
+import { allClubs, allEntries, allPlayers } from '../../lambdas/store/bulk/upkeep';
 import { challengeOf, hasExpired } from '../../lambdas/store/keys';
 import { clubIdsOf, type StoredPlayer } from '../../lambdas/store/players';
 import type { TryResult } from '../../shared/api/types';
 import { parseName } from '../../shared/text/name';
 import { counted } from '../../shared/text/text';
 import { CommandError } from '../command';
-import { patiently } from '../database/throughput';
-import { allClubs, allEntries, allPlayers } from '../database/upkeep';
 import { formatColumns, shown } from '../terminal/columns';
 import { entryCount, orFail } from './tool';
 

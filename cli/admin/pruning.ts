@@ -1,12 +1,12 @@
 /** Deleting free play. This code is only ever given free games, so it cannot delete a challenge or a try. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '../../lambdas/features/context';
+import { deleteTally, removedFrom } from '../../lambdas/store/bulk/tallies';
+import { deleteBoard, deleteGame, type FreeGame, freeGames } from '../../lambdas/store/bulk/upkeep';
 import type { StoredEntry } from '../../lambdas/store/entries';
 import { findKind } from '../../shared/engine/kind';
 import { accept, type Outcome, type Refusal, refuse } from '../../shared/engine/outcome';
 import { totalOf } from '../../shared/engine/ranking';
-import { deleteTally, removedFrom } from '../database/tallies';
-import { deleteBoard, deleteGame, type FreeGame, freeGames } from '../database/upkeep';
 import { allEntriesOf, forEach } from './entries';
 
 /**

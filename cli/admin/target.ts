@@ -1,4 +1,6 @@
 /** Opens the folder or the table that `admin`'s flags name. */
+
+import { ensureTable, reindex } from '../../lambdas/store/bulk/upkeep';
 import { Database } from '../../lambdas/store/database';
 import { printable } from '../../shared/text/text';
 import { CommandError, isCommandError, messageOf, printablePath, readUrl, underlying, usageError } from '../command';
@@ -13,7 +15,7 @@ import {
   recordedPublicUrl,
   runningEndpoint,
 } from '../database/data-folder';
-import { ensureTable, refuseUnfinishedRestore, reindex } from '../database/upkeep';
+import { refuseUnfinishedRestore } from '../database/unfinished-restore';
 
 export interface TargetFlags {
   readonly table?: string;

@@ -11,6 +11,7 @@ import {
   DEFAULT_DAILY_SOLVER_SECONDS,
   type Limits,
 } from '../../lambdas/settings';
+import { ensureTable } from '../../lambdas/store/bulk/upkeep';
 import { Database } from '../../lambdas/store/database';
 import { isTimeZone, timeZoneWarning } from '../../shared/engine/days';
 import { KINDS } from '../../shared/kinds/list';
@@ -23,7 +24,7 @@ import {
   openDataFolder,
   recordPublicUrl,
 } from '../database/data-folder';
-import { ensureTable, refuseUnfinishedRestore } from '../database/upkeep';
+import { refuseUnfinishedRestore } from '../database/unfinished-restore';
 import { quietSdk } from '../quiet-sdk';
 import { createHttpServer, createListener, servePage } from '../server/http-server';
 import { close, listen } from '../server/listen';

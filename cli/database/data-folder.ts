@@ -9,6 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
 import { createContext } from '../../lambdas/features/context';
+import { allEntries, ensureTable, entriesBehind, reindex } from '../../lambdas/store/bulk/upkeep';
 import { Database } from '../../lambdas/store/database';
 import { KINDS } from '../../shared/kinds/list';
 import { copyTriesToClubs, repairClubs } from '../admin/clubs';
@@ -16,7 +17,7 @@ import { recount } from '../admin/entries';
 import { CommandError, causeOf, codeOf, isCommandError, messageOf, printablePath, underlying } from '../command';
 import { type ServerOnDisk, startServerOnDisk } from './embedded-server';
 import { type Damage, findDamage, holdsWrites } from './leveldb-check';
-import { allEntries, ensureTable, entriesBehind, refuseUnfinishedRestore, reindex } from './upkeep';
+import { refuseUnfinishedRestore } from './unfinished-restore';
 
 export const DEFAULT_FOLDER = '.gridgames';
 export const LOCAL_TABLE = 'gridgames';

@@ -1,8 +1,8 @@
 /** Provides the table for `npm run sam`, since SAM runs functions and routes but has no DynamoDB. */
 import { startEmbeddedServer } from '../../cli/database/embedded-server';
-import { ensureTable } from '../../cli/database/upkeep';
 import { createContext } from '../../lambdas/features/context';
 import { storePuzzle } from '../../lambdas/features/puzzles/puzzles';
+import { ensureTable } from '../../lambdas/store/bulk/upkeep';
 import { Database } from '../../lambdas/store/database';
 import { SERVED_KINDS } from '../../shared/kinds/list';
 import type { SamOptions } from './options';

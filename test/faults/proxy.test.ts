@@ -1,5 +1,5 @@
 import { recount, removeEntry } from '../../cli/admin/entries';
-import { entriesOf } from '../../cli/database/upkeep';
+import { entriesOf } from '../../lambdas/store/bulk/upkeep';
 import { seededRandom } from '../../shared/engine/random';
 import { ladder, startApi } from '../support/api';
 import { FAULTS, hit, untilAnswered, withFaults } from '../support/fault-proxy';

@@ -1,6 +1,6 @@
 /** One call at a time, so that these also run on moto, whose conditional writes race. */
 
-import { allEntries, ensureTable } from '../../cli/database/upkeep';
+import { allEntries, ensureTable } from '../../lambdas/store/bulk/upkeep';
 import { FORMAT } from '../../lambdas/store/database';
 import { entryOf } from '../../lambdas/store/games';
 import { BUCKET_SIZE } from '../../lambdas/store/tally';

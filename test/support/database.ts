@@ -1,5 +1,5 @@
 import { startEmbeddedServer } from '../../cli/database/embedded-server';
-import { ensureTable } from '../../cli/database/upkeep';
+import { ensureTable } from '../../lambdas/store/bulk/upkeep';
 import { Database } from '../../lambdas/store/database';
 
 /** A new table on dynalite in memory, or on the loopback server that TEST_DYNAMODB_ENDPOINT names. */

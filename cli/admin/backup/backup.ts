@@ -1,9 +1,9 @@
 /** Which items a backup holds, and in what order. A new kind of item is included without any change here. */
 import type { Context } from '../../../lambdas/features/context';
+import { keepWithinThroughput } from '../../../lambdas/store/bulk/throughput';
+import { type ScanInput, scan } from '../../../lambdas/store/bulk/upkeep';
 import * as keys from '../../../lambdas/store/keys';
 import { counted } from '../../../shared/text/text';
-import { keepWithinThroughput } from '../../database/throughput';
-import { type ScanInput, scan } from '../../database/upkeep';
 import { progress } from '../tool';
 import { type Item, writeBackup } from './file';
 

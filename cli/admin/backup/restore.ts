@@ -1,15 +1,15 @@
 /** Fills an unused folder or table from a backup. Every step can be repeated, so a restore that was cut off is run again. */
 import type { Context } from '../../../lambdas/features/context';
 import { removePlayer } from '../../../lambdas/features/profile/deletion';
+import { rebuildTallies } from '../../../lambdas/store/bulk/tallies';
+import { keepWithinThroughput, patiently } from '../../../lambdas/store/bulk/throughput';
+import { putAll, scan, unfinishedRestore } from '../../../lambdas/store/bulk/upkeep';
 import { type Database, nameOf } from '../../../lambdas/store/database';
 import { type EntryItem, entryFromItem, type StoredEntry } from '../../../lambdas/store/entries';
 import { clubKey, gameKey, hasExpired, playerKey, RESTORE_KEY } from '../../../lambdas/store/keys';
 import { DAY_MS } from '../../../shared/engine/days';
 import { counted } from '../../../shared/text/text';
 import { CommandError } from '../../command';
-import { rebuildTallies } from '../../database/tallies';
-import { keepWithinThroughput, patiently } from '../../database/throughput';
-import { putAll, scan, unfinishedRestore } from '../../database/upkeep';
 import { repairClubs } from '../clubs';
 import { recount } from '../entries';
 import { entryCount, progress, type RunTool } from '../tool';

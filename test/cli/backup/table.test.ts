@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { backUp } from '../../../cli/admin/backup/backup';
 import { prepareRestore } from '../../../cli/admin/backup/restore';
 import { allEntriesOf, recount, removeEntry } from '../../../cli/admin/entries';
-import { allEntries, scan, unfinishedRestore } from '../../../cli/database/upkeep';
+import { allEntries, scan, unfinishedRestore } from '../../../lambdas/store/bulk/upkeep';
 import { searchesKey, searchKey, spendingKey } from '../../../lambdas/store/keys';
 import { BUCKET_SIZE } from '../../../lambdas/store/tally';
 import { ladder, startApi } from '../../support/api';

@@ -1,16 +1,21 @@
 /** Work on whole tallies. lambdas/store/tally.ts explains their buckets and counts. */
 import pRetry from 'p-retry';
-import type { Context } from '../../lambdas/features/context';
-import { type Database, FORMAT } from '../../lambdas/store/database';
-import type { StoredEntry } from '../../lambdas/store/entries';
-import { bucketKey, gameKey, type Key, parseScoreKey, tallyKey, tallyPartition } from '../../lambdas/store/keys';
-import { BUCKET_SIZE } from '../../lambdas/store/tally';
+import { type Database, FORMAT } from '../database';
+import type { StoredEntry } from '../entries';
+import { bucketKey, gameKey, type Key, parseScoreKey, tallyKey, tallyPartition } from '../keys';
+import type { Store } from '../store';
+import { BUCKET_SIZE } from '../tally';
 import { patiently } from './throughput';
 import { allEntries, entriesOf, putAll } from './upkeep';
 
 interface TallyItem extends Key {
   readonly counted: number;
   readonly removed?: ReadonlySet<string>;
+}
+
+interface Table {
+  readonly database: Database;
+  readonly store: Store;
 }
 
 const WRITES_HELD = 100;
@@ -39,17 +44,17 @@ export async function deleteTally(database: Database, leaderboardId: string, sco
  * Writes the tallies of a table that has entries and no tallies, in about a fortieth of the writes that counting each
  * entry would take. Nobody may be playing. DynamoDB's index lags, so this repeats until it has seen `expected` entries.
  */
-export function rebuildTallies(context: Context, expected: number, onProgress: (done: number) => void): Promise<void> {
+export function rebuildTallies(table: Table, expected: number, onProgress: (done: number) => void): Promise<void> {
   const rebuild = async (): Promise<void> => {
     const writes: Key[] = [];
     let done = 0;
-    for await (const bucket of allBuckets(context)) {
-      writes.push(...(await itemsFor(context.database, bucket)));
-      if (writes.length >= WRITES_HELD) await putAll(context.database, writes.splice(0));
+    for await (const bucket of allBuckets(table)) {
+      writes.push(...(await itemsFor(table.database, bucket)));
+      if (writes.length >= WRITES_HELD) await putAll(table.database, writes.splice(0));
       done += bucket.entries.length;
       onProgress(done);
     }
-    await putAll(context.database, writes);
+    await putAll(table.database, writes);
     if (done < expected) throw new IndexBehind(`Its index lists only ${done} of ${expected} entries so far`);
   };
   return pRetry(rebuild, { retries: 6, shouldRetry: ({ error }) => error instanceof IndexBehind });
@@ -62,7 +67,7 @@ interface Bucket {
   readonly isLastOfScore: boolean;
 }
 
-async function* allBuckets({ database, store }: Context): AsyncGenerator<Bucket> {
+async function* allBuckets({ database, store }: Table): AsyncGenerator<Bucket> {
   for await (const leaderboardId of allLeaderboardIds(database)) {
     let bucket: Omit<Bucket, 'isLastOfScore'> | undefined;
     for await (const batch of entriesOf(store, leaderboardId)) {

@@ -2,8 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DescribeTableCommand } from '@aws-sdk/client-dynamodb';
 import pRetry from 'p-retry';
-import { type Database, nameOf } from '../../lambdas/store/database';
-import { underlying } from '../command';
+import { type Database, nameOf } from '../database';
 
 /** The rest of the table's throughput is left to the players. */
 const SHARE = 0.5;
@@ -32,7 +31,7 @@ export function patiently<Value>(step: () => Promise<Value>): Promise<Value> {
   return pRetry(step, {
     retries: 6,
     randomize: true,
-    shouldRetry: ({ error }) => /Throttl|ThroughputExceeded/.test(nameOf(underlying(error))),
+    shouldRetry: ({ error }) => /Throttl|ThroughputExceeded/.test(nameOf(error.cause ?? error)),
   });
 }
 

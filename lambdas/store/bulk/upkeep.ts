@@ -12,9 +12,11 @@ import {
   type ScanCommandInput,
 } from '@aws-sdk/lib-dynamodb';
 import pRetry from 'p-retry';
-import type { ClubItem, StoredClub } from '../../lambdas/store/clubs';
-import { type Database, nameOf } from '../../lambdas/store/database';
-import { type EntryItem, entryFromItem, type StoredEntry } from '../../lambdas/store/entries';
+import { DAY_MS, utcDateOf } from '../../../shared/engine/days';
+import { LIFETIME_DAYS } from '../../../shared/engine/game';
+import type { ClubItem, StoredClub } from '../clubs';
+import { type Database, nameOf } from '../database';
+import { type EntryItem, entryFromItem, type StoredEntry } from '../entries';
 import {
   bestKey,
   clubKey,
@@ -26,13 +28,10 @@ import {
   reviewKey,
   searchKey,
   TABLE,
-} from '../../lambdas/store/keys';
-import type { StoredPlayer } from '../../lambdas/store/players';
-import type { Store } from '../../lambdas/store/store';
-import { clubFromItem } from '../../lambdas/store/upgrades';
-import { DAY_MS, utcDateOf } from '../../shared/engine/days';
-import { LIFETIME_DAYS } from '../../shared/engine/game';
-import { CommandError } from '../command';
+} from '../keys';
+import type { StoredPlayer } from '../players';
+import type { Store } from '../store';
+import { clubFromItem } from '../upgrades';
 import { patiently } from './throughput';
 
 /** What pruning needs to know about a free game. */
@@ -223,15 +222,6 @@ export async function putAll({ client, tableName }: Database, items: readonly Ke
 /** The backup whose restore into this table has begun and not ended, if there is one. */
 export function unfinishedRestore(database: Database): Promise<{ madeAt: string; sha256: string } | undefined> {
   return database.get(RESTORE_KEY);
-}
-
-export async function refuseUnfinishedRestore(database: Database): Promise<void> {
-  const begun = await unfinishedRestore(database);
-  if (!begun) return;
-  throw new CommandError(
-    `The data is incomplete: restoring the backup of ${begun.madeAt} has not ended.\n` +
-      'If it was cut off, run the same gridgames admin restore again',
-  );
 }
 
 function keySchema(keys: { partitionKey: string; sortKey: string }): KeySchemaElement[] {
