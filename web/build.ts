@@ -3,6 +3,7 @@ import { copyFile, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
 import { ASSETS_FOLDER } from '../shared/site';
+import { prepareMessages } from './build-messages';
 
 /** The screen that is fetched together with the page. */
 const FIRST_SCREEN = 'screens/home/home.tsx';
@@ -59,12 +60,15 @@ export async function buildSite(folder: string): Promise<void> {
   };
   const url = (path: string): string => `${ASSETS_FOLDER}/${basename(path)}`;
   const [first, other] = await Promise.all([buildStyles(firstStyles), buildStyles(otherStyles)]);
+  const messages = await prepareMessages();
   const scripts = await build({
     ...options,
     entryPoints: { page: 'main.tsx', icon: 'icon.svg' },
     splitting: true,
-    plugins: [keepStartWhole],
-    define: { OTHER_STYLES: JSON.stringify(url(stylesheetIn(other))) },
+    plugins: [keepStartWhole, messages.plugin],
+    // The build has parsed every message already.
+    alias: { '@formatjs/icu-messageformat-parser': '@formatjs/icu-messageformat-parser/no-parser.js' },
+    define: { OTHER_STYLES: JSON.stringify(url(stylesheetIn(other))), MESSAGES_HASH: JSON.stringify(messages.hash) },
   });
 
   const outputs = { ...first, ...other, ...scripts.metafile.outputs };
@@ -74,6 +78,9 @@ export async function buildSite(folder: string): Promise<void> {
     builtFrom('main.tsx'),
     builtFrom(`${LAZY_NAMESPACE}:${join(__dirname, FIRST_SCREEN)}`),
   ]);
+  const sourcesOf = (paths: string[]): string[] =>
+    paths.flatMap((path) => Object.keys(outputs[path]?.inputs ?? {})).map((source) => join(__dirname, source));
+  await messages.write(folder, { first: sourcesOf([main, ...preloads]), all: sourcesOf(Object.keys(outputs)) });
   const html = (await readFile(join(__dirname, 'index.html'), 'utf8'))
     .replace('page.js', url(main))
     .replace('style.css', url(stylesheetIn(first)))
@@ -93,7 +100,7 @@ export async function buildSite(folder: string): Promise<void> {
       entryNames: '[name]',
       outdir: folder,
       format: 'iife',
-      define: { RELEASE: JSON.stringify({ id, script: url(main), assets }) },
+      define: { RELEASE: JSON.stringify({ id, script: url(main), assets, messagesHash: messages.hash }) },
     }),
     ...INSTALL_FILES.map((name) => copyFile(join(__dirname, 'install', name), join(folder, name))),
   ]);

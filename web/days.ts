@@ -24,12 +24,4 @@ export function currentDay(): string {
   return utcDateOf(now());
 }
 
-export function formatDay(day: string, parts: Intl.DateTimeFormatOptions = { dateStyle: 'medium' }): string {
-  return new Date(day).toLocaleDateString('en-GB', { ...parts, timeZone: 'UTC' });
-}
-
-/** "3 h 12 min", rounded up so that it never says 0, and kept on one line. */
-export function formatWait(ms: number): string {
-  const minutes = Math.max(1, Math.ceil(ms / 60_000));
-  return `${minutes >= 60 ? `${Math.floor(minutes / 60)}\u00a0h\u00a0` : ''}${minutes % 60}\u00a0min`;
-}
+export { formatDay, formatWait } from './language';

@@ -2,6 +2,7 @@
 import { type ComponentType, render, type VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { PRIVATE_ATTRIBUTE } from '../shared/site';
+import { browserLanguage, setLanguage } from './language';
 import { Banner } from './parts/banner';
 import { keepFocus } from './parts/focus';
 import { DeadEnd, Missing } from './parts/heading';
@@ -10,6 +11,7 @@ import { Loading, useQuery } from './parts/loading';
 import { dropStrayInput } from './parts/stray-input';
 import { surviveTranslation } from './parts/translation';
 import { findScreen, SCREENS, type Screen } from './screens/list';
+import { withStyles } from './screens/styles';
 import { abortSlowRequests, refreshQueries } from './state/queries';
 import { restoreLastAction } from './state/replies';
 import { isLockedOut } from './state/sign-in';
@@ -44,7 +46,7 @@ function App(): VNode {
 }
 
 function LazySignIn({ givenKey }: { givenKey?: string }): VNode | null {
-  const code = useQuery({ key: 'sign-in', read: () => import('./parts/account/sign-in') });
+  const code = useQuery({ key: 'sign-in', read: () => withStyles(import('./parts/account/sign-in')) });
   if (code.value) return <code.value.SignIn givenKey={givenKey} />;
   return code.error ? <Loading load={{ ...code, refetch: () => location.reload() }} what="the sign-in" /> : null;
 }
@@ -87,7 +89,7 @@ keepFocus();
 store.update((state) => ({ ...state, siteIsPrivate: document.documentElement.hasAttribute(PRIVATE_ATTRIBUTE) }));
 // Resuming outdates every request made so far, so it comes before the first screen makes any.
 resume();
-render(<App />, document.body);
+setLanguage(browserLanguage()).then(() => render(<App />, document.body));
 addEventListener('hashchange', () => {
   enterHistoryEntry();
   store.update(followLink(location.hash));

@@ -127,7 +127,11 @@ export function servePage({ at = '2026-12-23T12:00:00Z', args = [] as string[], 
 
     /** Each call is another person, with a browser of their own. `prepare` runs before the page is loaded. */
     async visit(hash: string, options: BrowserContextOptions = {}, prepare?: (context: BrowserContext) => unknown) {
-      const context = await browser.newContext({ permissions: ['clipboard-read', 'clipboard-write'], ...options });
+      const context = await browser.newContext({
+        locale: 'en-GB',
+        permissions: ['clipboard-read', 'clipboard-write'],
+        ...options,
+      });
       contexts.push(context);
       context.setDefaultTimeout(PATIENCE_MS);
       const requests: string[] = [];

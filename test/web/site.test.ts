@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { siteFileFor } from '../../shared/site';
 
 const folder = join(__dirname, '../../dist/web');
-const assets = readdirSync(join(folder, 'assets')).map((name) => `assets/${name}`);
+const built = readdirSync(join(folder, 'assets')).map((name) => `assets/${name}`);
+/** Without the languages' files, of which a visitor fetches only their own. */
+const assets = built.filter((file) => !file.endsWith('.json'));
 const read = (file) => readFileSync(join(folder, file), 'utf8');
 
 const linked = [...read('index.html').matchAll(/(?:href|src)="([^"]*)"/g)].map(([, file]) => file);
@@ -22,7 +24,7 @@ test('the page names exactly the files that were built, each hashed and under a 
   for (const file of reached)
     for (const next of importsOf(file, /"(?:\.|assets)\/([\w-]+\.(?:js|css))"/g)) reached.add(next);
   expect([...reached].sort()).toEqual(assets);
-  for (const file of assets) {
+  for (const file of built) {
     expect(file).toMatch(/-\w{8}\.\w+$/);
     expect(siteFileFor(`/${file}`)?.key).toBe(file);
   }

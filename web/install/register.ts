@@ -1,4 +1,5 @@
 /** Starts the service worker, and moves a page that stays open for days, as an installed one does, to a new release. */
+import { currentLanguage } from '../language';
 import { store } from '../state/tab';
 
 const CHECK_EVERY_MS = 3_600_000;
@@ -16,7 +17,7 @@ export function registerServiceWorker(): void {
   }
 
   // The page works without the worker, so the player is not told of a failure.
-  const registered = workers.register('sw.js').catch(() => undefined);
+  const registered = workers.register(`sw.js?language=${currentLanguage()}`).catch(() => undefined);
   // A new worker posts the name of its release's script. This page is outdated if it runs another.
   workers.addEventListener('message', ({ data }) => {
     outdated = !document.querySelector(`script[src="${data}"]`);

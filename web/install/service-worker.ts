@@ -5,9 +5,15 @@
  * hash, so any copy of it is good. The last few releases stay, for a tab that still runs one and loads a screen late.
  */
 import { ASSETS_FOLDER } from '../../shared/site';
+import { MESSAGE_PARTS, messageFile } from '../message-files';
 
 /** The build fills this in. `script` is the entry point that the release's HTML loads. */
-declare const RELEASE: { readonly id: string; readonly script: string; readonly assets: readonly string[] };
+declare const RELEASE: {
+  readonly id: string;
+  readonly script: string;
+  readonly assets: readonly string[];
+  readonly messagesHash: string;
+};
 
 /** TypeScript's own types for workers cannot be used beside those for pages. */
 declare const self: {
@@ -28,6 +34,10 @@ const RELEASES_KEPT = 3;
 const PAGE_TIMEOUT_MS = 3000;
 /** The URL of the page's folder, which can have a path behind a reverse proxy. */
 const SITE = self.registration.scope;
+/** The page names the languages that this browser's players use in the worker's URL. No others are fetched. */
+const MESSAGE_FILES = new URLSearchParams(location.search)
+  .getAll('language')
+  .flatMap((language) => MESSAGE_PARTS.map((part) => messageFile(language, part, RELEASE.messagesHash)));
 
 /** A failure leaves the earlier worker in place, and the browser tries again at the next visit. */
 async function install(): Promise<void> {
@@ -35,7 +45,7 @@ async function install(): Promise<void> {
   // In the middle of a deploy, the HTML may be another release's.
   if (!(await page.clone().text()).includes(RELEASE.script)) throw new Error('The page is not of this release');
   const cache = await caches.open(CACHE);
-  await cache.addAll([...RELEASE.assets]);
+  await cache.addAll([...RELEASE.assets, ...MESSAGE_FILES]);
   await cache.put(SITE, page);
   await self.skipWaiting();
 }

@@ -1,3 +1,5 @@
+import { loadOtherMessages } from '../language';
+
 /** The page starts with the styles of the first screen alone. All others are in one stylesheet, which the build names. */
 declare const OTHER_STYLES: string;
 
@@ -13,7 +15,7 @@ function loadOtherStyles(): Promise<unknown> {
   return loading;
 }
 
-/** Makes a lazy import wait for those styles too, so that nothing is drawn without them. */
+/** Makes a lazy import wait for those styles and for the other messages, so that nothing is drawn without them. */
 export async function withStyles<Code>(code: Promise<Code>): Promise<Code> {
-  return (await Promise.all([code, loadOtherStyles()]))[0];
+  return (await Promise.all([code, loadOtherStyles(), loadOtherMessages()]))[0];
 }
