@@ -82,6 +82,6 @@ test('the profile saves a reminder as a calendar file', async () => {
     owner.button('Add to my calendar').click(),
   ]);
   expect(download.suggestedFilename()).toBe('gridgames reminder.ics');
-  expect(readFileSync(await download.path(), 'utf8')).toContain('DTSTART:20261221T123000\r\n');
+  expect(readFileSync(await download.path(), 'utf8')).toMatch(/DTSTART;TZID=[\w/]+:20261221T123000\r\n/);
   await owner.isAccessible();
 });

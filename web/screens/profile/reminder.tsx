@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { dateIn } from '../../../shared/engine/days';
 import { formatReminder } from '../../../shared/text/reminder';
 import { siteUrl } from '../../links/links';
 import { download } from '../../parts/download';
@@ -9,8 +8,15 @@ import { Form } from '../../parts/form';
 export function Reminder(): VNode {
   function save({ time = '', days }: Record<string, string>): void {
     const now = new Date();
-    const today = dateIn(Intl.DateTimeFormat().resolvedOptions().timeZone, now);
-    const reminder = { today, time, weekdaysOnly: days === 'weekdays', link: siteUrl() };
+    const reminder = {
+      // `randomUUID` is missing over plain HTTP.
+      id: crypto.getRandomValues(new Uint32Array(3)).join('-'),
+      title: 'Play today’s gridgames',
+      timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+      time,
+      weekdaysOnly: days === 'weekdays',
+      link: siteUrl(),
+    };
     download(new File([formatReminder(reminder, now)], 'gridgames reminder.ics', { type: 'text/calendar' }));
   }
   return (
