@@ -17,7 +17,15 @@ export interface BoardRefusal extends Refusal<'invalid-board'> {
   readonly line: number;
   readonly column: number;
   readonly cause: string;
+  readonly reason: BoardReason;
 }
+
+/** A refusal's cause as a code with values, for a reader that words it in another language. */
+export type BoardReason =
+  | { readonly is: 'binary' | 'empty' | 'blank-cell' | 'rule-of-kind' }
+  | { readonly is: 'too-many-rows' | 'too-few-rows' | 'too-many-columns' | 'row-length'; readonly count: number }
+  | { readonly is: 'indent'; readonly usualLine: number }
+  | { readonly is: 'unknown-symbol'; readonly symbol: string };
 
 export function sizeLimits({ size, maxSize = size }: BoardFormat, maxSide = MAX_SIDE): SizeLimits {
   return {
@@ -29,7 +37,7 @@ export function sizeLimits({ size, maxSize = size }: BoardFormat, maxSide = MAX_
 }
 
 export function parseBoard(format: BoardFormat, text: string, maxSide = MAX_SIDE): Outcome<Board, BoardRefusal> {
-  if (text.includes('\0')) return refuseAt(1, 1, 'this is binary data, not text');
+  if (text.includes('\0')) return refuseAt(1, 1, { is: 'binary' }, 'this is binary data, not text');
   const limits = sizeLimits(format, maxSide);
   const { minRows, maxRows, maxCols } = limits;
   const lines: TextLine[] = [];
@@ -37,7 +45,7 @@ export function parseBoard(format: BoardFormat, text: string, maxSide = MAX_SIDE
   for (const line of filledLines(text)) if (lines.push(line) === maxRows + 2) break;
   if (startsWithTitle(format, lines, limits)) lines.shift();
   const first = lines[0];
-  if (!first) return refuseAt(1, 1, 'the board is empty');
+  if (!first) return refuseAt(1, 1, { is: 'empty' }, 'the board is empty');
 
   // Where rows disagree, the odd one out is at fault, even if it comes first.
   const width = usualWidth(format, lines, limits);
@@ -46,26 +54,28 @@ export function parseBoard(format: BoardFormat, text: string, maxSide = MAX_SIDE
   const rows: string[] = [];
   for (const line of lines) {
     if (rows.length === maxRows) {
-      return refuseAt(line.number, 1, `a board has ${minRows === maxRows ? 'only' : 'at most'} ${maxRows} rows`);
+      const cause = `a board has ${minRows === maxRows ? 'only' : 'at most'} ${maxRows} rows`;
+      return refuseAt(line.number, 1, { is: 'too-many-rows', count: maxRows }, cause);
     }
     const row = readRow(format, line, width, maxCols);
     if (!row.ok) return row;
     if (indents[rows.length] !== indent) {
-      const usual = lines[indents.indexOf(indent)] ?? first;
-      return refuseAt(line.number, 1, `this row does not start in the same column as line ${usual.number}`);
+      const usualLine = (lines[indents.indexOf(indent)] ?? first).number;
+      const cause = `this row does not start in the same column as line ${usualLine}`;
+      return refuseAt(line.number, 1, { is: 'indent', usualLine }, cause);
     }
     rows.push(row.value);
   }
   if (rows.length < minRows) {
     const needed = minRows === maxRows ? minRows : `at least ${minRows}`;
     const cause = `the board ends after ${counted(rows.length, 'row')}, and needs ${needed}`;
-    return refuseAt((lines.at(-1) ?? first).number, 1, cause);
+    return refuseAt((lines.at(-1) ?? first).number, 1, { is: 'too-few-rows', count: minRows }, cause);
   }
 
   const flaw = format.findFlaw?.(rows);
   if (!flaw) return accept(rows);
   const line = lines[flaw.cell?.row ?? 0] ?? first;
-  return refuseAt(line.number, columnOf(format, line, flaw.cell?.col ?? 0), flaw.cause);
+  return refuseAt(line.number, columnOf(format, line, flaw.cell?.col ?? 0), { is: 'rule-of-kind' }, flaw.cause);
 }
 
 /** Parses a single row, for a dialogue that asks for a board of the format's `size` row by row. */
@@ -121,25 +131,32 @@ function readRow(
   let row = '';
   let column = 0;
   let fieldEnds = 0;
+  const refuse = (at: number, reason: BoardReason, cause: string): Outcome<string, BoardRefusal> =>
+    refuseAt(line.number, at, reason, cause);
   for (const character of line.text) {
     column++;
     const symbol = symbolFor(format, character);
     if (symbol === undefined) {
       if (!isFiller(format, character)) {
-        return refuseAt(line.number, column, `unknown symbol "${printable(character)}" (use ${format.expected})`);
+        const symbol = printable(character);
+        return refuse(column, { is: 'unknown-symbol', symbol }, `unknown symbol "${symbol}" (use ${format.expected})`);
       }
       if (character === ',' || character === ';') fieldEnds++;
       continue;
     }
     // Ignoring a blank cell would move the rest of the row into the wrong columns.
-    if (fieldEnds > 1 && row) return refuseAt(line.number, column - 1, 'a cell is left blank between two others');
-    if (row.length === width) return refuseAt(line.number, column, `this row has more than ${counted(width, 'cell')}`);
-    if (row.length === maxCols) return refuseAt(line.number, column, `a board has at most ${maxCols} columns`);
+    if (fieldEnds > 1 && row)
+      return refuse(column - 1, { is: 'blank-cell' }, 'a cell is left blank between two others');
+    if (row.length === width)
+      return refuse(column, { is: 'row-length', count: width }, `this row has more than ${counted(width, 'cell')}`);
+    if (row.length === maxCols)
+      return refuse(column, { is: 'too-many-columns', count: maxCols }, `a board has at most ${maxCols} columns`);
     fieldEnds = 0;
     row += symbol;
   }
   if (width === undefined || row.length === width) return accept(row);
-  return refuseAt(line.number, column + 1, `this row has ${counted(row.length, 'cell')}, and needs ${width}`);
+  const cause = `this row has ${counted(row.length, 'cell')}, and needs ${width}`;
+  return refuse(column + 1, { is: 'row-length', count: width }, cause);
 }
 
 function symbolFor(format: BoardFormat, character: string): string | undefined {
@@ -195,7 +212,12 @@ function startsWithTitle(format: BoardFormat, lines: readonly TextLine[], limits
   return unknownSymbols > cells.length / 2;
 }
 
-function refuseAt(line: number, column: number, cause: string): { ok: false; refusal: BoardRefusal } {
+function refuseAt(
+  line: number,
+  column: number,
+  reason: BoardReason,
+  cause: string,
+): { ok: false; refusal: BoardRefusal } {
   const detail = `line ${line}, column ${column}: ${cause}`;
-  return { ok: false, refusal: { code: 'invalid-board', detail, line, column, cause } };
+  return { ok: false, refusal: { code: 'invalid-board', detail, line, column, cause, reason } };
 }
