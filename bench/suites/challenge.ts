@@ -1,6 +1,6 @@
 /** Proving the hardest P*G boards, and drawing and reviewing eight weeks of challenges. */
 import type { Board } from '../../shared/engine/board';
-import { BEST_BUDGET } from '../../shared/engine/budgets';
+import { REVIEW_BUDGET } from '../../shared/engine/budgets';
 import { legalMoves, playMoves, startGame } from '../../shared/engine/game';
 import { type DrawnChallenge, drawChallenge } from '../../shared/engine/grading';
 import type { Kind, Move } from '../../shared/engine/kind';
@@ -29,7 +29,7 @@ export async function run(): Promise<void> {
     for (const [day, { ms }] of draws.entries()) days[day] = (days[day] ?? 0) + ms;
     const reviews = draws.map(({ value }) => {
       const moves = randomGame(kind, value, random);
-      return cpuMs(() => reviewGame(kind, value, moves, BEST_BUDGET)).ms;
+      return cpuMs(() => reviewGame(kind, value, moves, REVIEW_BUDGET)).ms;
     });
     const drawing = draws.map(({ ms }) => ms);
     rows.push(summary(`Draw ${kind.title}`, drawing), summary(`Review a random game of ${kind.title}`, reviews));

@@ -172,7 +172,15 @@ export const review: v.GenericSchema<Review> = v.object({
   best: integer,
   score: integer,
   left: integer,
-  moves: v.array(v.object({ move, points: integer, cost: integer, better: v.nullable(move) })),
+  moves: v.array(
+    v.object({
+      move,
+      points: integer,
+      cost: integer,
+      better: v.nullable(move),
+      unsearched: v.optional(v.literal(true)),
+    }),
+  ),
 });
 
 export const clubRule = described(v.picklist(CLUB_RULES), "Which days count towards a member's week");

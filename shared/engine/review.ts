@@ -1,5 +1,6 @@
 /** Where a finished game lost its points, for any kind. */
-import type { Board } from './board';
+import { type Board, widthOf } from './board';
+import { REVIEW_BUDGET } from './budgets';
 import type { Budget, Kind, Move, Rules, Setup, Solution, Step } from './kind';
 import { CHALLENGE_POSITIONS, costOf, explore, exploreByRules, type Position } from './positions';
 
@@ -23,6 +24,8 @@ export interface ReviewedMove {
   cost: number;
   /** A move that would have cost nothing, or null if this one cost nothing. */
   better: Move | null;
+  /** Set if the budget did not reach the position before this move. Its cost of 0 then says nothing. */
+  unsearched?: true;
 }
 
 /** A review, and a line from the start that earns the review's `best`. */
@@ -43,42 +46,35 @@ interface Outlook {
   readonly proven: boolean;
 }
 
-/** What is left of a budget. The deadline is on the clock of `performance.now`. */
-interface Remaining {
-  readonly work: number;
-  readonly deadline: number;
-}
-
-const UNLIMITED: Remaining = { work: Infinity, deadline: Infinity };
-
 /** A review visits at most this many positions, which take about 100 MB. */
 const MOST_POSITIONS = 250_000;
-/** The share of the budget spent on trying to visit every position. If that fails, the solver gets the rest. */
+/** The share of the work spent on trying to visit every position. If that fails, the solver gets the rest. */
 const EXPLORING_SHARE = 0.5;
+/** Two searches with less work than this for each cell differ more by chance than by the move between them. */
+const LEAST_WORK_PER_CELL = 100;
 
 export function reviewGame(...game: Parameters<typeof analyseGame>): Review {
   return analyseGame(...game).review;
 }
 
-/** Reviews a game, whose moves must be legal. `known` is the puzzle's stored best line. */
+/**
+ * Reviews a game, whose moves must be legal. `known` is the puzzle's stored best line. Only the budget's work limits a
+ * review, and never its time, so that the same moves get the same review however busy the machine is.
+ */
 export function analyseGame(
   kind: Kind,
   puzzle: Setup,
   moves: readonly Move[],
-  budget: Budget,
+  { work = REVIEW_BUDGET.work }: Budget,
   known?: Solution,
 ): Analysis {
-  const { work = Infinity, timeMs = Infinity } = budget;
-  const began = performance.now();
   const turns = replay(kind, puzzle.board, moves);
-  if (kind.alwaysProven) return summarise(turns, searchOutlooks(kind, puzzle, turns, UNLIMITED, known));
+  if (kind.alwaysProven) return summarise(turns, searchOutlooks(kind, puzzle, turns, undefined, known));
 
-  const mostPositions = Math.min(MOST_POSITIONS, work * EXPLORING_SHARE);
-  const hasTime = (): boolean => performance.now() - began < timeMs * EXPLORING_SHARE;
-  const graph = explore(kind, puzzle, (count) => count < CHALLENGE_POSITIONS || (count < mostPositions && hasTime()));
+  const mostPositions = Math.max(CHALLENGE_POSITIONS, Math.min(MOST_POSITIONS, work * EXPLORING_SHARE));
+  const graph = explore(kind, puzzle, (count) => count < mostPositions);
   if (graph.start) return summarise(turns, readOutlooks(kind, graph.start, moves));
-  const rest = { work: work - graph.work, deadline: began + timeMs };
-  return summarise(turns, searchOutlooks(kind, puzzle, turns, rest, known));
+  return summarise(turns, searchOutlooks(kind, puzzle, turns, Math.max(0, work - graph.work), known));
 }
 
 /**
@@ -92,7 +88,7 @@ export function reviewChallenge(
   solve?: Kind['solve'],
 ): Review | undefined {
   const turns = replay(rules, puzzle.board, moves);
-  if (solve) return summarise(turns, searchOutlooks({ ...rules, solve }, puzzle, turns, UNLIMITED, undefined)).review;
+  if (solve) return summarise(turns, searchOutlooks({ ...rules, solve }, puzzle, turns)).review;
   const start = exploreByRules(rules, puzzle);
   return start && summarise(turns, readOutlooks(rules, start, moves)).review;
 }
@@ -122,13 +118,16 @@ function bestLineFrom(position: Position): Move[] {
   return option ? [option.move, ...bestLineFrom(option.next)] : [];
 }
 
-/** Shares the budget evenly among the positions that are not yet proven. A position that the budget does not reach has no outlook. */
+/**
+ * Shares `work` evenly among as many positions as it can search properly, from the end of the game backwards. The others
+ * have no outlook. Without `work`, every position is solved.
+ */
 function searchOutlooks(
   kind: Rules & Pick<Kind, 'solve'>,
   puzzle: Setup,
   turns: readonly Turn[],
-  { work, deadline }: Remaining,
-  known: Solution | undefined,
+  work?: number,
+  known?: Solution,
 ): (Outlook | undefined)[] {
   const boards = [puzzle.board, ...turns.map(({ board }) => board)];
   const outlooks: (Outlook | undefined)[] = [];
@@ -149,23 +148,16 @@ function searchOutlooks(
   }
 
   if (known) offer(0, known);
-  // The last position goes first: without it, all that was left would count as the cost of one move.
-  const order = [turns.length, ...turns.keys()];
-  let workLeft = work;
-  for (const [done, index] of order.entries()) {
+  const leastWork = LEAST_WORK_PER_CELL * puzzle.board.length * widthOf(puzzle.board);
+  // The last position is always searched: without it, all that was left would count as the cost of one move.
+  const searched = [...boards.keys()].slice(-Math.max(1, Math.floor((work ?? Infinity) / leastWork)));
+  const budget = work === undefined ? {} : { work: Math.floor(work / searched.length) };
+  for (const index of searched) {
     if (outlooks[index]?.proven) continue;
-    const searches = order.length - done;
-    const share = { work: Math.floor(workLeft / searches), timeMs: (deadline - performance.now()) / searches };
-    if (share.timeMs <= 0) break;
-    if (share.work < Infinity) workLeft -= share.work;
     const movesLeft = puzzle.moveLimit === null ? null : puzzle.moveLimit - index;
-    offer(index, kind.solve(boards[index] ?? [], movesLeft, asBudget(share)));
+    offer(index, kind.solve(boards[index] ?? [], movesLeft, budget));
   }
   return outlooks;
-}
-
-function asBudget({ work, timeMs }: { work: number; timeMs: number }): Budget {
-  return { work: work < Infinity ? Math.max(0, work) : undefined, timeMs: timeMs < Infinity ? timeMs : undefined };
 }
 
 /** Two moves may do the same, as the two ends of one triple do. */
@@ -183,7 +175,8 @@ function summarise(turns: readonly Turn[], outlooks: readonly (Outlook | undefin
   for (const [index, { move, points }] of [...turns.entries()].reverse()) {
     const outlook = outlooks[index];
     const cost = Math.max(0, (outlook?.score ?? 0) - points - best);
-    moves.unshift({ move, points, cost, better: cost > 0 ? (outlook?.line[0] ?? null) : null });
+    const better = cost > 0 ? (outlook?.line[0] ?? null) : null;
+    moves.unshift({ move, points, cost, better, ...(!outlook && { unsearched: true }) });
     best += points + cost;
     bestLine = outlook && cost > 0 ? [...outlook.line] : [move, ...bestLine];
   }

@@ -79,7 +79,7 @@ describe('on a board that is too large to prove', () => {
   const { moves, score } = playAtRandom(jewels, puzzle, 'a', 8).at(-1);
   const known = jewels.solve(puzzle.board, null, { work: 20_000 });
 
-  test.each([{ work: 0 }, { work: 5000 }, { timeMs: 0 }])('it adds up with a budget of %j', (budget) => {
+  test.each([{ work: 0 }, { work: 5000 }])('it adds up with a budget of %j', (budget) => {
     const review = reviewGame(jewels, puzzle, moves, budget, known);
     expectToAddUp(review);
     expect(review).toMatchObject({ exact: false, score });
@@ -92,16 +92,33 @@ describe('on a board that is too large to prove', () => {
   });
 
   test('a game that follows the known line is not blamed for stopping short of it', () => {
-    const review = reviewGame(jewels, puzzle, known.moves.slice(0, 5), { timeMs: 0 }, known);
+    const review = reviewGame(jewels, puzzle, known.moves.slice(0, 5), { work: 0 }, known);
     expect(review).toMatchObject({ best: known.score, left: known.score - review.score });
   });
 
   test('its searches share one budget', () => {
     const solve = jest.fn(jewels.solve);
-    reviewGame({ ...jewels, solve }, puzzle, moves, { work: 5000 });
+    reviewGame({ ...jewels, solve }, puzzle, moves, { work: 90_000 });
     expect(solve).toHaveBeenCalledTimes(moves.length + 1);
-    expect(sum(solve.mock.calls.map(([, , budget]) => budget.work))).toBeLessThanOrEqual(5000);
+    expect(sum(solve.mock.calls.map(([, , budget]) => budget.work))).toBeLessThanOrEqual(90_000);
   });
+
+  test('the same moves get the same review, however little time there is', () => {
+    const [hurried, calm] = [0, 60_000].map((timeMs) =>
+      reviewGame(jewels, puzzle, moves, { work: 30_000, timeMs }, known),
+    );
+    expect(hurried).toEqual(calm);
+  });
+});
+
+test('on 100 × 100 only the end is searched, and the moves before it are marked as unsearched', () => {
+  const puzzle = puzzleOf(jewels, { seed: 'a', rows: 100, cols: 100 });
+  const { moves } = playAtRandom(jewels, puzzle, 'a', 3).at(-1);
+  const solve = jest.fn(() => ({ score: 9000, moves: [], optimal: false, upperBound: 999_999 }));
+  const review = reviewGame({ ...jewels, solve }, puzzle, moves, {});
+  expect(solve).toHaveBeenCalledTimes(1);
+  expect(review.moves.map(({ unsearched }) => unsearched)).toEqual([true, true, true]);
+  expectToAddUp(review);
 });
 
 test('a board with too many positions for the budget is left to the solver', () => {

@@ -1,5 +1,5 @@
 /** The operations that search: a puzzle's best line, a hint, and a game's review. */
-import { BEST_BUDGET, HINT_BUDGET } from '../../../shared/engine/budgets';
+import { BEST_BUDGET, HINT_BUDGET, REVIEW_BUDGET } from '../../../shared/engine/budgets';
 import { formatLine, legalMoves, movesLeft, parseLine } from '../../../shared/engine/game';
 import { findKind, type Kind, type Move, type Solution } from '../../../shared/engine/kind';
 import { accept, mapOutcome, refuse } from '../../../shared/engine/outcome';
@@ -74,7 +74,7 @@ async function reviewTry(context: SolverContext, game: Try): Promise<Review> {
   const { id, state } = game;
   const search = async (): Promise<Review> => {
     const setup = { board: state.start, moveLimit: state.moveLimit };
-    const { review } = await context.review(findKind(context.kinds, game.kind.name), setup, state.moves, HINT_BUDGET);
+    const { review } = await context.review(findKind(context.kinds, game.kind.name), setup, state.moves, REVIEW_BUDGET);
     await games.putReview(id, review);
     return review;
   };
@@ -101,7 +101,7 @@ async function reviewFreeGame(
     return stored?.best === known.score ? stored : undefined;
   };
   return searchOnce(context, id, read, async () => {
-    const { review, bestLine } = await context.review(kind, puzzle, state.moves, BEST_BUDGET, known);
+    const { review, bestLine } = await context.review(kind, puzzle, state.moves, REVIEW_BUDGET, known);
     if (review.best > known.score) {
       const upperBound = review.exact ? review.best : known.upperBound;
       const line = formatLine(kind, bestLine);
