@@ -1,4 +1,4 @@
-/** Proving the hardest P*G boards, and drawing and reviewing eight weeks of challenges. */
+/** Proving the hardest P*G boards, drawing and reviewing eight weeks of challenges, and drawing for training. */
 import type { Board } from '../../shared/engine/board';
 import { REVIEW_BUDGET } from '../../shared/engine/budgets';
 import { legalMoves, playMoves, startGame } from '../../shared/engine/game';
@@ -6,7 +6,7 @@ import { type DrawnChallenge, drawChallenge } from '../../shared/engine/grading'
 import type { Kind, Move } from '../../shared/engine/kind';
 import { type Random, seededRandom } from '../../shared/engine/random';
 import { reviewGame } from '../../shared/engine/review';
-import { KINDS } from '../../shared/kinds/list';
+import { drawPuzzle, KINDS } from '../../shared/kinds/list';
 import { pg } from '../../shared/kinds/pg/kind';
 import { printTable, quantile } from '../report';
 
@@ -22,6 +22,7 @@ const DATES = Array.from({ length: 56 }, (_, day) => new Date(Date.UTC(2026, 0, 
 export async function run(): Promise<void> {
   const solves = HARDEST_PG.flatMap((board) => [1, 2, 3].map(() => cpuMs(() => pg.solve(board, 16, {})).ms));
   const rows = [summary('Prove the hardest P*G boards, 16 moves', solves)];
+  const training: string[][] = [];
   const days = DATES.map(() => 0);
   for (const kind of KINDS.filter(({ challenge }) => challenge)) {
     const random = seededRandom(`bench ${kind.name}`);
@@ -33,9 +34,15 @@ export async function run(): Promise<void> {
     });
     const drawing = draws.map(({ ms }) => ms);
     rows.push(summary(`Draw ${kind.title}`, drawing), summary(`Review a random game of ${kind.title}`, reviews));
+    for (const level of [1, 2]) {
+      const times = DATES.map((seed) => cpuMs(() => drawPuzzle(kind.name, level, seed)).ms);
+      const share = quantile(times, 0.5) / quantile(drawing, 0.5);
+      training.push([...summary(`Draw ${kind.title}, level ${level}`, times), share.toFixed(3)]);
+    }
   }
   rows.push(summary("Draw a day's challenges", days));
   printTable('Challenges, in CPU time', ['Task', 'Median, ms', 'Longest, ms'], rows);
+  printTable('Training, in CPU time', ['Task', 'Median, ms', 'Longest, ms', "Of a challenge's draw"], training);
 }
 
 function randomGame(kind: Kind, challenge: DrawnChallenge, random: Random): readonly Move[] {

@@ -19,7 +19,10 @@ export function isWeekend(date: string): boolean {
 }
 
 export function gradeOf(date: string): Grade {
-  const weekday = weekdayOf(date);
+  return gradeOn(weekdayOf(date));
+}
+
+export function gradeOn(weekday: Weekday): Grade {
   if (weekday <= 2) return 'easy';
   return weekday <= 5 ? 'medium' : 'hard';
 }

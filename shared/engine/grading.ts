@@ -3,9 +3,19 @@
  * hill climbing looks for the one that makes the best puzzle, as `meritOf` rates it.
  */
 import { type Cell, EMPTY, setSymbol, symbolAt, widthOf } from './board';
-import { type Grade, gradeOf, weekdayOf } from './challenge';
+import { type Grade, gradeOn, type Weekday, weekdayOf } from './challenge';
 import type { ChallengeSource, Kind, Move, Setup } from './kind';
-import { CHALLENGE_POSITIONS, costOf, explore, exploreOnDemand, type Option, type Position } from './positions';
+import {
+  bestOptions,
+  distinct,
+  foldPositions,
+  lookAheadScore,
+  richestRun,
+  shortestBestLines,
+  solveChance,
+  tempting,
+} from './lines';
+import { costOf, exploreSmall, type Option, type Position } from './positions';
 import type { Random } from './random';
 
 export { type Grade, gradeOf } from './challenge';
@@ -26,37 +36,59 @@ const FULL_LINE = 9;
 const FAIR_SHARE: Readonly<Record<Grade, number>> = { easy: 0.85, medium: 0.8, hard: 0.75 };
 
 /** The work that a draw spends. It is counted in positions, not in time, so that a slow machine draws as good a board. */
-const USUAL_WORK = 200_000;
+export interface Effort {
+  readonly usual: number;
+  /** Making and judging a board takes about as long as visiting this many positions. */
+  readonly perBoard: number;
+}
+
+const CHALLENGE_EFFORT: Effort = { usual: 200_000, perBoard: 400 };
 /** A draw that has found no board by now fails. Even on hard days, about 14 candidates meet the grade in this much work. */
 const MAX_WORK = 750_000;
-/** Making and judging a board takes about as long as visiting this many positions. */
-const BOARD_WORK = 400;
 
-interface Graded<M extends Move> {
-  readonly challenge: DrawnChallenge<M>;
+/** A board that meets the conditions of a draw. A higher merit makes a better puzzle. */
+export interface Rated<Drawn extends Setup> {
+  readonly drawn: Drawn;
   readonly merit: number;
 }
 
-/**
- * Takes candidates until one meets the grade, and then keeps each swap of two cells that makes it no worse a puzzle.
- * Throws if the kind has no challenge, or if none of its candidates meets the grade.
- */
+/** Throws if the kind has no challenge, or if none of its candidates meets the grade. */
 export function drawChallenge<M extends Move>(kind: Kind<M>, date: string, random: Random): DrawnChallenge<M> {
+  return drawForWeekday(kind, weekdayOf(date), random);
+}
+
+export function drawForWeekday<M extends Move>(kind: Kind<M>, weekday: Weekday, random: Random): DrawnChallenge<M> {
+  const source = challengeSourceOf(kind);
+  const grade = gradeOn(weekday);
+  const candidate = (): Setup => source.candidate(random, { weekday, grade });
+  const drawn = climb(kind, random, CHALLENGE_EFFORT, candidate, (setup, start) => judge(setup, start, grade, source));
+  if (!drawn) throw new Error(`No board of ${kind.title} met the grade ${grade}`);
+  return drawn;
+}
+
+export function challengeSourceOf<M extends Move>(kind: Kind<M>): ChallengeSource<M> {
   if (!kind.challenge) throw new Error(`${kind.title} has no challenge`);
-  const day = { weekday: weekdayOf(date), grade: gradeOf(date) };
-  let chosen: Graded<M> | undefined;
-  for (let work = 0; work < (chosen ? USUAL_WORK : MAX_WORK); work += BOARD_WORK) {
-    const setup = chosen ? swapTwoCells(chosen.challenge, random) : kind.challenge.candidate(random, day);
+  return kind.challenge;
+}
+
+/** Takes candidates until `rate` accepts one, and then keeps each swap of two cells that makes it no worse a puzzle. */
+export function climb<M extends Move, Drawn extends Setup>(
+  kind: Kind<M>,
+  random: Random,
+  effort: Effort,
+  candidate: () => Setup,
+  rate: (setup: Setup, start: Position<M>) => Rated<Drawn> | undefined,
+): Drawn | undefined {
+  let chosen: Rated<Drawn> | undefined;
+  for (let work = 0; work < (chosen ? effort.usual : MAX_WORK); work += effort.perBoard) {
+    const setup = chosen ? swapTwoCells(chosen.drawn, random) : candidate();
     if (kind.format.findFlaw?.(setup.board)) continue;
-    const graph = kind.alwaysProven
-      ? exploreOnDemand(kind, setup)
-      : explore(kind, setup, (count) => count < CHALLENGE_POSITIONS);
-    const graded = graph.start && judge(setup, graph.start, day.grade, kind.challenge);
+    const graph = exploreSmall(kind, setup);
+    const rated = graph.start && rate(setup, graph.start);
     work += graph.work;
-    if (graded && graded.merit >= (chosen?.merit ?? -Infinity)) chosen = graded;
+    if (rated && rated.merit >= (chosen?.merit ?? -Infinity)) chosen = rated;
   }
-  if (!chosen) throw new Error(`No board of ${kind.title} met the grade ${day.grade}`);
-  return chosen.challenge;
+  return chosen?.drawn;
 }
 
 function swapTwoCells({ board, moveLimit }: Setup, random: Random): Setup {
@@ -74,12 +106,12 @@ function judge<M extends Move>(
   start: Position<M>,
   grade: Grade,
   source: ChallengeSource<M>,
-): Graded<M> | undefined {
+): Rated<DrawnChallenge<M>> | undefined {
   if (!meetsGrade(start, grade) || source.isHardEnough?.(setup, grade, start.best) === false) return undefined;
-  const line = shortestBestLine(start);
+  const [line = []] = shortestBestLines(start, 1);
   if (line.length < MIN_MOVES || line.length > MAX_MOVES) return undefined;
-  const challenge = { ...setup, grade, target: start.best, moves: line.map(({ move }) => move) };
-  return { challenge, merit: meritOf(start, line, grade, source.solveChance?.[grade]) };
+  const drawn = { ...setup, grade, target: start.best, moves: line.map(({ move }) => move) };
+  return { drawn, merit: meritOf(start, line, grade, source.solveChance?.[grade]) };
 }
 
 function meetsGrade(start: Position, grade: Grade): boolean {
@@ -87,45 +119,6 @@ function meetsGrade(start: Position, grade: Grade): boolean {
   if (10 * lookAheadScore(start, 1) >= 9 * start.best) return false;
   if (grade === 'easy') return reaches(3);
   return !reaches(2) && (grade === 'medium' || !reaches(3));
-}
-
-/** The score of a player who always begins a richest run of `depth` moves, with every tie broken in its favour. */
-function lookAheadScore(start: Position, depth: number): number {
-  return foldPositions<number>(start, (position, scoreFrom) =>
-    Math.max(0, ...tempting(position, depth).map(({ points, next }) => points + scoreFrom(next))),
-  );
-}
-
-/** The moves that begin a richest run of `depth` moves. */
-function tempting({ options }: Position, depth: number): Option[] {
-  const runs = options.map(({ points, next }) => points + richestRun(next, depth - 1));
-  const richest = Math.max(...runs);
-  return options.filter((_, index) => runs[index] === richest);
-}
-
-function richestRun({ options }: Position, depth: number): number {
-  if (depth === 0) return 0;
-  return options.reduce((most, { points, next }) => Math.max(most, points + richestRun(next, depth - 1)), 0);
-}
-
-function shortestBestLine<M extends Move>(start: Position<M>): Option<M>[] {
-  return foldPositions<Option<M>[], M>(start, (position, lineFrom) => {
-    const lines = bestOptions(position).map((option) => [option, ...lineFrom(option.next)]);
-    return lines.sort((a, b) => a.length - b.length)[0] ?? [];
-  });
-}
-
-/** The moves that keep the best score in reach. There are none once nothing is left to earn. */
-function bestOptions<M extends Move>(position: Position<M>): Option<M>[] {
-  return position.best === 0 ? [] : distinct(position.options.filter((option) => costOf(position, option) === 0));
-}
-
-/** Drops each move that has the same effect as an earlier one, as the two ends of one triple do. */
-function distinct<M extends Move>(options: readonly Option<M>[]): Option<M>[] {
-  return options.filter(
-    (option, index) =>
-      options.findIndex(({ next, points }) => next === option.next && points === option.points) === index,
-  );
 }
 
 /** Rates a board as a puzzle: higher is better. One unit is worth one move at which the player has a real choice. */
@@ -167,28 +160,4 @@ function countBestLines(start: Position): number {
   return foldPositions<number>(start, (position, linesFrom) =>
     position.best === 0 ? 1 : bestOptions(position).reduce((sum, { next }) => sum + linesFrom(next), 0),
   );
-}
-
-/** How often a hasty player reaches the target: one who looks two moves ahead half of the time, and otherwise guesses. */
-function solveChance(start: Position): number {
-  return foldPositions<number>(start, (position, chanceFrom) => {
-    const among = (options: readonly Option[]): number =>
-      options.reduce((sum, option) => sum + (costOf(position, option) === 0 ? chanceFrom(option.next) : 0), 0) /
-      options.length;
-    return position.best === 0 ? 1 : (among(tempting(position, 2)) + among(position.options)) / 2;
-  });
-}
-
-/** Memoised recursion over the graph: computes the start's value from the values of later positions, each only once. */
-function foldPositions<Value, M extends Move = Move>(
-  start: Position<M>,
-  valueAt: (position: Position<M>, later: (position: Position<M>) => Value) => Value,
-): Value {
-  const values = new Map<Position<M>, Value>();
-  function remembered(position: Position<M>): Value {
-    const value = values.get(position) ?? valueAt(position, remembered);
-    values.set(position, value);
-    return value;
-  }
-  return remembered(start);
 }

@@ -71,6 +71,8 @@ export interface Setup {
 export interface ChallengeSource<M extends Move = Move> {
   /** A random board of at most 6 × 6 for the day, whose cells the engine may swap. */
   candidate(random: Random, day: { readonly weekday: Weekday; readonly grade: Grade }): Setup;
+  /** A random board for the first two levels of training. Without this, they get a corner of Monday's candidate. */
+  starter?(random: Random, level: 1 | 2): Setup;
   /** A condition of the kind's own that a board must meet, besides those that the engine sets for the grade. */
   isHardEnough?(setup: Setup, grade: Grade, target: number): boolean;
   /** How often a hasty player should reach the target, from 0 to 1. Without it, the fewer best lines the better. */

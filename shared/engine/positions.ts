@@ -43,6 +43,13 @@ export function explore<M extends Move>(
   return rules ? visitAll(rules, setup, mayGoOn) : { start: undefined, work: 0 };
 }
 
+/** The graph of a challenge or of a training puzzle, built in the way that is quickest for its kind. */
+export function exploreSmall<M extends Move>(kind: Kind<M>, setup: Setup): Exploration<M> {
+  return kind.alwaysProven
+    ? exploreOnDemand(kind, setup)
+    : explore(kind, setup, (count) => count < CHALLENGE_POSITIONS);
+}
+
 /** Visits every position of a challenge by the plain rules alone. Undefined if it has too many. */
 export function exploreByRules<M extends Move>(rules: Rules<M>, setup: Setup): Position<M> | undefined {
   return visitAll(numberBoards(rules, setup.board), setup, (visited) => visited <= CHALLENGE_POSITIONS).start;
@@ -80,7 +87,7 @@ function visitAll<M extends Move>(
 }
 
 /** Builds the graph only as far as it is read, for a kind that is `alwaysProven`. So `work` grows with each reading. */
-export function exploreOnDemand<M extends Move>(kind: Kind<M>, setup: Setup): Exploration<M> {
+function exploreOnDemand<M extends Move>(kind: Kind<M>, setup: Setup): Exploration<M> {
   const rules = quickRulesFor(kind, setup) ?? numberBoards(kind, setup.board);
   const graph: Graph<M> = { kind, setup, rules, byMovesLeft: mapsFor(setup), work: 0 };
   return {

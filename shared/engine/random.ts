@@ -19,6 +19,12 @@ export function seededRandom(seed: string): Random {
   };
 }
 
+export function pick<Item>(random: Random, items: readonly Item[]): Item {
+  const item = items[random(items.length)];
+  if (item === undefined) throw new Error('There is nothing to pick from');
+  return item;
+}
+
 export function pickSymbol(random: Random, symbols: string): string {
   return symbols.charAt(random(symbols.length));
 }

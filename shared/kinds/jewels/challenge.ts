@@ -1,7 +1,7 @@
 import type { Cell } from '../../engine/board';
 import type { Weekday } from '../../engine/challenge';
-import type { ChallengeSource } from '../../engine/kind';
-import { deal, pickSymbol } from '../../engine/random';
+import type { ChallengeSource, Setup } from '../../engine/kind';
+import { deal, pick, pickSymbol, type Random } from '../../engine/random';
 import type { Jewel } from './definitions';
 import { quickJewels } from './quick-rules';
 
@@ -26,16 +26,33 @@ const RECIPES: Readonly<Record<Weekday, Recipe>> = {
   7: { cols: 6, counts: { D: 10, S: 8, W: 5, [STRAIGHT]: 7, [SLANTED]: 6 } },
 };
 
+/** Training brings in one idea at a time: level 1 has two of the three shapes, and level 2 adds the wildcard. */
+const STARTERS: Readonly<Record<1 | 2, readonly Recipe[]>> = {
+  1: [
+    { cols: 4, counts: { S: 6, T: 6 } },
+    { cols: 4, counts: { D: 6, S: 6 } },
+    { cols: 3, counts: { D: 6, T: 6 } },
+    { cols: 4, counts: { D: 6, S: 3, T: 3 } },
+  ],
+  2: [
+    { cols: 4, counts: { D: 6, S: 5, T: 3, W: 2 } },
+    { cols: 4, counts: { D: 5, S: 3, T: 5, W: 3 } },
+    { cols: 5, counts: { D: 7, S: 5, T: 5, W: 3 } },
+  ],
+};
+
+function dealTo({ cols, counts }: Recipe, random: Random): Setup {
+  const bag = Object.entries(counts).flatMap(([symbols, count]) => [...pickSymbol(random, symbols).repeat(count)]);
+  return { board: deal(random, bag, cols), moveLimit: null };
+}
+
 /** Returns undefined if the list lacks a jewel that the recipes use: such a game has no daily challenge. */
 export function jewelsChallenge(jewels: readonly Jewel[]): ChallengeSource<Cell> | undefined {
   const needed = Object.values(RECIPES).flatMap(({ counts }) => [...Object.keys(counts).join('')]);
   if (!needed.every((symbol) => jewels.some((jewel) => jewel.symbol === symbol))) return undefined;
   return {
-    candidate(random, { weekday }) {
-      const { cols, counts } = RECIPES[weekday];
-      const bag = Object.entries(counts).flatMap(([symbols, count]) => [...pickSymbol(random, symbols).repeat(count)]);
-      return { board: deal(random, bag, cols), moveLimit: null };
-    },
+    candidate: (random, { weekday }) => dealTo(RECIPES[weekday], random),
+    starter: (random, level) => dealTo(pick(random, STARTERS[level]), random),
     // People foresee falling jewels little better than the simulated hasty player does, so its chances are set high.
     solveChance: { easy: 0.08, medium: 0.025, hard: 0.008 },
     quickRules: ({ board }) => quickJewels(jewels, board),

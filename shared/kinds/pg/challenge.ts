@@ -1,6 +1,7 @@
 import type { Size } from '../../engine/board';
 import type { Grade, Weekday } from '../../engine/challenge';
 import type { ChallengeSource, QuickRules, Setup } from '../../engine/kind';
+import { pick, type Random } from '../../engine/random';
 import { routePlannerScore } from './route-planner';
 import { neighboursOn, PG_MOVES, type PgMove, PRIZES, STAR } from './rules';
 import { scatter } from './served';
@@ -23,6 +24,23 @@ const RECIPES: Readonly<Record<Weekday, Recipe>> = {
   7: { rows: 6, cols: 6, moveLimit: 13, gs: 8, ps: 13 },
 };
 
+/** The recipes of training's first two levels. */
+const STARTERS: Readonly<Record<1 | 2, readonly Recipe[]>> = {
+  1: [
+    { rows: 4, cols: 4, moveLimit: 3, gs: 3, ps: 2 },
+    { rows: 4, cols: 4, moveLimit: 4, gs: 3, ps: 3 },
+    { rows: 4, cols: 4, moveLimit: 5, gs: 4, ps: 2 },
+  ],
+  2: [
+    { rows: 4, cols: 5, moveLimit: 6, gs: 5, ps: 4 },
+    { rows: 5, cols: 5, moveLimit: 7, gs: 5, ps: 6 },
+  ],
+};
+
+function dealTo({ moveLimit, gs, ps, ...size }: Recipe, random: Random): Setup {
+  return { board: scatter(random, size, 'G'.repeat(gs) + 'P'.repeat(ps)), moveLimit };
+}
+
 /** The depths of the route planners that must miss the target. */
 const PLANNERS_THAT_MISS: Readonly<Record<Grade, readonly number[]>> = {
   easy: [],
@@ -31,10 +49,8 @@ const PLANNERS_THAT_MISS: Readonly<Record<Grade, readonly number[]>> = {
 };
 
 export const pgChallenge: ChallengeSource<PgMove> = {
-  candidate(random, { weekday }) {
-    const { moveLimit, gs, ps, ...size } = RECIPES[weekday];
-    return { board: scatter(random, size, 'G'.repeat(gs) + 'P'.repeat(ps)), moveLimit };
-  },
+  candidate: (random, { weekday }) => dealTo(RECIPES[weekday], random),
+  starter: (random, level) => dealTo(pick(random, STARTERS[level]), random),
   // People see a whole route at once and the simulated hasty player does not, so its chances are set very low.
   solveChance: { easy: 1e-3, medium: 1e-4, hard: 1e-5 },
   isHardEnough: (setup, grade, target) =>
