@@ -1,5 +1,6 @@
 import type { ComponentType } from 'preact';
 import type { Board, Cell } from '../../shared/engine/board';
+import type { Motion } from '../../shared/engine/coach';
 import { type GameState, movesLeft } from '../../shared/engine/game';
 import type { Move, Rules } from '../../shared/engine/kind';
 import type { Outcome } from '../../shared/engine/outcome';
@@ -22,14 +23,6 @@ export interface Choice {
   readonly passedOver: readonly Cell[];
 }
 
-/** How a move is animated. */
-export interface Motion {
-  /** Cells of the board before the move, whose pieces vanish. */
-  readonly gone: readonly Cell[];
-  /** Where the piece that is now in this cell came from, if it moved. */
-  origin(cell: Cell): Cell | undefined;
-}
-
 /** A few moves that teach a kind, on a board made for them. */
 export interface LessonPlan<M extends Move = Move> {
   readonly board: Board;
@@ -49,6 +42,8 @@ export interface KindView<M extends Move = Move> {
   readonly emblem: Board;
   /** Drawn in SVG, in a square from 0 to 100. The board behind it is dark in both themes. */
   readonly Piece: ComponentType<{ symbol: string }>;
+  /** Drawn above the pieces of a board in play, with 100 units to a cell. `shown` is the cell whose move is in preview. */
+  readonly Marks?: ComponentType<{ board: Board; shown?: Cell }>;
   readonly Guide: ComponentType<{ board: Board }>;
   readonly lesson: LessonPlan<M>;
   /** Form fields for a random board, named as the generator's options. */
@@ -70,8 +65,9 @@ export interface KindView<M extends Move = Move> {
   explainChoice?(board: Board, cell: Cell): Choice | undefined;
   /** The cell to choose for this move. */
   cellFor(board: Board, move: M): Cell;
-  /** Shown under the board, and announced by a screen reader. `board` is the one before the move, here and in `motion`. */
+  /** Shown under the board, and announced by a screen reader. `board` is the one before the move. */
   describe(board: Board, move: M): string;
+  /** Animates a move, and lets the coach follow a piece. */
   motion(board: Board, move: M): Motion;
 }
 

@@ -4,8 +4,9 @@ import type { RefObject } from 'preact';
 import { Component, type VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Board, Cell } from '../../../shared/engine/board';
+import type { Motion } from '../../../shared/engine/coach';
 import type { GameState } from '../../../shared/engine/game';
-import type { KindView, Motion } from '../../kinds/view';
+import type { KindView } from '../../kinds/view';
 import { readHistoryState, saveHistoryState } from '../history-state';
 import { useEvent } from '../input';
 

@@ -19,6 +19,8 @@ interface Props {
   marked?: Cell;
   /** A second cell to point out: the move that would have been better. */
   better?: Cell;
+  /** SVG to draw above the pieces, with 100 units to a cell. */
+  drawing?: VNode;
   /** The cell that was just refused. */
   refused?: Cell;
   /** Without this handler the board is read-only. */
@@ -169,7 +171,10 @@ export function Grid(props: Props): VNode {
           onFocusOut={() => sameCell(cursor, pointed) && setPointed(undefined)}
           onClick={onClick}
         >
-          <Overlay view={view} state={state} taken={aim?.ok ? aim.value.cells : []} />
+          <Overlay view={view} state={state} taken={aim?.ok ? aim.value.cells : []}>
+            {view.Marks && !large && <view.Marks board={board} shown={shown} />}
+            {props.drawing}
+          </Overlay>
           {drawn.rows.map((row) => (
             <div key={row} role="row" aria-rowindex={row + 1} style={{ top: `${(100 * row) / rows}%` }}>
               {drawn.cols.map((col) => drawCell({ row, col }))}
