@@ -48,6 +48,7 @@ export const jewelsView: KindView<Cell> = {
   prompt: 'Choose a jewel at the end of a line of three.',
   emblem: ['DTW', 'SD+', 'T/D'],
   Piece: JewelPiece,
+  Marks: lazy(async () => (await import('./order')).OrderMarks),
   Guide: lazy(async () => (await import('./guide')).JewelsGuide),
   lesson: {
     board: ['SD+/', 'TSSS', 'T-DT', 'WDDD'],
