@@ -9,11 +9,8 @@ import {
   FunctionCode,
   FunctionEventType,
   FunctionRuntime,
-  HeadersFrameOption,
-  HeadersReferrerPolicy,
   HttpVersion,
   OriginRequestPolicy,
-  ResponseHeadersPolicy,
   S3OriginAccessControl,
   ViewerProtocolPolicy,
 } from 'aws-cdk-lib/aws-cloudfront';
@@ -21,7 +18,7 @@ import { HttpOrigin, S3BucketOrigin } from 'aws-cdk-lib/aws-cloudfront-origins';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import { Construct } from 'constructs';
 import { ORIGIN_SECRET_HEADER } from '../lambdas/settings';
-import { ASSETS_FOLDER, CONTENT_SECURITY_POLICY } from '../shared/site';
+import { ASSETS_FOLDER } from '../shared/site';
 import { bundleEdgeFunction } from './bundle';
 import { pinLogicalId } from './resource';
 import type { Settings } from './settings';
@@ -59,7 +56,6 @@ export class Cdn extends Construct {
       runtime: FunctionRuntime.JS_2_0,
       code: FunctionCode.fromInline(bundleEdgeFunction()),
     });
-    keepHeadersPolicy(this, name);
 
     const page = {
       origin: S3BucketOrigin.withOriginAccessControl(bucket, {
@@ -108,18 +104,4 @@ export class Cdn extends Construct {
       'The root is index.html, so it shows no listing.',
     );
   }
-}
-
-/** An earlier release's policy, kept so that an update removes no resource. Using it would bar the flat-rate Free plan. */
-function keepHeadersPolicy(scope: Construct, name: string): void {
-  new ResponseHeadersPolicy(scope, 'Headers', {
-    responseHeadersPolicyName: name,
-    securityHeadersBehavior: {
-      contentSecurityPolicy: { contentSecurityPolicy: CONTENT_SECURITY_POLICY, override: true },
-      contentTypeOptions: { override: true },
-      frameOptions: { frameOption: HeadersFrameOption.DENY, override: true },
-      referrerPolicy: { referrerPolicy: HeadersReferrerPolicy.NO_REFERRER, override: true },
-      strictTransportSecurity: { accessControlMaxAge: Duration.days(365), override: true },
-    },
-  });
 }

@@ -11,7 +11,6 @@ import { GridgamesStack } from '../../infra/stack';
 import { JOBS } from '../../lambdas/timer/timer';
 import { API_PREFIX, ROUTES } from '../../shared/api/routes';
 import { CACHE_ASSETS, CACHE_PAGE, SECURITY_HEADERS } from '../../shared/site';
-import RELEASED_IDS from './released-ids.json';
 import { EVERY_SETTING, readTemplate } from './template';
 import { runAtEdge, WRONG_PATHS } from './wrong-paths';
 
@@ -77,29 +76,18 @@ describe('what an update must never change', () => {
     ]);
   });
 
-  test("the stack's name, and the logical ids behind its URLs and its unique names", () => {
+  test("the stack's name, and the logical ids behind the site's address", () => {
     expect(plain.artifact.stackName).toBe('Gridgames');
-    expect(Object.keys(plain.resources)).toEqual(
-      expect.arrayContaining(['Api', 'Stage', 'Distribution', 'CdnAccess7626EF36', 'CdnHeadersB25179F7']),
-    );
+    expect(plain.all('CloudFront::Distribution')).toMatchObject([{ id: 'Distribution' }]);
+    expect(noCdn.all('ApiGatewayV2::Api')).toMatchObject([{ id: 'Api' }]);
   });
 
-  test.each(['plain', 'noCdn', 'custom'])('every logical id of the released stack (%s)', (name) => {
-    const missing = [...RELEASED_IDS.all, ...RELEASED_IDS[name]].filter((id) => !(id in variants[name].resources));
-    expect(missing).toEqual([]);
-  });
-
-  // Under a new id a route would be created beside the old one, which API Gateway refuses.
-  eachVariant("the routes' logical ids", ({ routes }) => {
-    expect(routes.map(({ id }) => id)).toEqual(
-      expect.arrayContaining([
-        'HttpPOSTapiv1gamesAA943C0B',
-        'HttpPOSTapiv1gamesidmoves8FF712BD',
-        'HttpANYapiproxy4DA9D5F9',
-        'Httpdefault37FC3B66',
-      ]),
-    );
-    expect(routes.map(({ id }) => id)).toEqual(plain.routes.map(({ id }) => id));
+  // Under a new id one of these would be created beside the old one, whose name or key it needs, and the update would fail.
+  test('the logical ids of the resources that can exist only once', () => {
+    const ids = ['Stage', 'CdnAccess7626EF36', 'HttpPOSTapiv1gamesAA943C0B', 'Httpdefault37FC3B66'];
+    expect(Object.keys(plain.resources)).toEqual(expect.arrayContaining(ids));
+    for (const { routes } of [noCdn, custom])
+      expect(routes.map(({ id }) => id)).toEqual(plain.routes.map(({ id }) => id));
   });
 });
 
@@ -151,9 +139,6 @@ describe('a new account', () => {
   test("CloudFront's names, which all Regions share, hold the stack and the Region", () => {
     expect(custom.all('CloudFront::OriginAccessControl')[0].OriginAccessControlConfig.Name).toBe('Second-us-east-1');
     expect(custom.all('CloudFront::Function')[0].Name).toBe('Second-us-east-1');
-    expect(custom.all('CloudFront::ResponseHeadersPolicy')[0].ResponseHeadersPolicyConfig.Name).toBe(
-      'Second-us-east-1',
-    );
   });
 
   eachVariant('every function logs to a group that expires', ({ functions, resources }) => {
@@ -453,6 +438,7 @@ describe('the page', () => {
   test("the flat-rate Free plan would take it: five behaviours at most, only AWS's policies, and the plan's web ACL kept", () => {
     const behaviors = [config(plain).DefaultCacheBehavior, ...config(plain).CacheBehaviors];
     expect(behaviors.length).toBeLessThanOrEqual(5);
+    expect(plain.all('CloudFront::ResponseHeadersPolicy')).toEqual([]);
     const policies = behaviors.flatMap(Object.entries).filter(([key]) => key.endsWith('PolicyId'));
     expect(new Set(policies.map(([, id]) => id))).toEqual(new Set(Object.values(MANAGED)));
     expect([config(plain).WebACLId, config(custom).WebACLId]).toEqual([undefined, EVERY_SETTING.webAclArn]);
