@@ -12,16 +12,15 @@ import { dropStrayInput } from './parts/stray-input';
 import { surviveTranslation } from './parts/translation';
 import { findScreen, SCREENS, type Screen } from './screens/list';
 import { withStyles } from './screens/styles';
-import { abortSlowRequests, refreshQueries } from './state/queries';
+import { abortSlowRequests } from './state/connection';
+import { codeQuery, type Query, queryClient, refreshQueries } from './state/queries';
 import { restoreLastAction } from './state/replies';
 import { isLockedOut } from './state/sign-in';
 import { dropOldGames, followLink, inEveryGame } from './state/state';
 import { store } from './state/tab';
 
-const loaded = new Map<Screen, ComponentType>();
-
-async function load(screen: Screen): Promise<void> {
-  loaded.set(screen, await screen.load());
+function screenQuery({ link, load }: Screen): Query<ComponentType> {
+  return codeQuery(`#/${link}`, load);
 }
 
 function App(): VNode {
@@ -46,7 +45,7 @@ function App(): VNode {
 }
 
 function LazySignIn({ givenKey }: { givenKey?: string }): VNode | null {
-  const code = useQuery({ key: 'sign-in', read: () => withStyles(import('./parts/account/sign-in')) });
+  const code = useQuery(codeQuery('sign-in', () => withStyles(import('./parts/account/sign-in'))));
   if (code.value) return <code.value.SignIn givenKey={givenKey} />;
   return code.error ? <Loading load={{ ...code, refetch: () => location.reload() }} what="the sign-in" /> : null;
 }
@@ -55,11 +54,11 @@ function LinkedScreen({ link, lockedOut }: { link: string; lockedOut: boolean })
   // Preact calls the callback with a `this` of its own, which `reportError` would refuse.
   const [fault] = useErrorBoundary((error) => reportError(error));
   const found = findScreen(link, lockedOut);
-  const Shown = found && loaded.get(found.screen);
-  const code = useQuery(found && !Shown ? { key: found.screen.link, read: () => load(found.screen) } : undefined);
+  const code = useQuery(found && screenQuery(found.screen));
+  const Shown = code.value;
   useLayoutEffect(() => {
     // The other screens follow, so that they open at once, and without a connection.
-    if (Shown) Promise.allSettled(SCREENS.map(load));
+    if (Shown) for (const screen of SCREENS) queryClient.prefetchQuery(screenQuery(screen));
   }, [Shown]);
   if (fault) return <DeadEnd title="Something went wrong">This screen could not be drawn.</DeadEnd>;
   if (!found) return <Missing />;
@@ -87,7 +86,6 @@ trackHistoryState();
 surviveTranslation();
 keepFocus();
 store.update((state) => ({ ...state, siteIsPrivate: document.documentElement.hasAttribute(PRIVATE_ATTRIBUTE) }));
-// Resuming outdates every request made so far, so it comes before the first screen makes any.
 resume();
 setLanguage(browserLanguage()).then(() => render(<App />, document.body));
 addEventListener('hashchange', () => {

@@ -150,7 +150,7 @@ test('a link that leads nowhere says why', async () => {
   await tab.go('#/pg/daily/2026-02-30');
   await tab.sees('There is no such day as “2026-02-30”.');
   await tab.go('#/pg/daily/2999-01-01');
-  await tab.sees('2999-01-01 is in the future');
+  await tab.sees('That day has not begun.');
   expect(await tab.button('Try again').count()).toBe(0);
   await tab.go((await site.linkTo({ kind: 'pg' })).replace('pg', 'jewels'));
   await tab.sees('This link leads to no puzzle.');

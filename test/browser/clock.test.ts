@@ -6,13 +6,13 @@ const site = servePage({ args: ['--time-zone', 'America/New_York'] });
 /** The device's clock stands still at this time, and the server's goes on. */
 const at = (time) => (context) => context.clock.setFixedTime(time);
 
-test('a device whose clock is days ahead gets today’s puzzle, and its streak', async () => {
+test('a device whose clock is days ahead gets today’s puzzle', async () => {
   site.expectFailedRequests();
   const ahead = site.now() + 3 * DAY_MS;
   const tab = await site.visit(`#/pg/daily/${utcDateOf(ahead)}`, {}, at(ahead));
   await tab.page.waitForURL(`**/daily/${utcDateOf(site.now())}`);
   await tab.finishAs('Ann');
-  await tab.sees('1-day streak');
+  await tab.sees('You scored');
 });
 
 test.each([-3, 3])('a device whose clock is out by %i days is offered today’s challenge', async (days) => {

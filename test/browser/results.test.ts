@@ -120,12 +120,12 @@ test('names are text, and a long one fits a small phone', async () => {
   await tab.isAccessible();
 });
 
-test('the name, the personal best and the streak are remembered', async () => {
+test('the name and the personal best are remembered', async () => {
   const tab = await site.visit('#/jewels/daily/2026-12-23');
   await tab.page.locator('.playable').first().click();
   const score = await tab.page.locator('.counters b').first().textContent();
   await tab.finishAs(' Zoë ');
-  await tab.sees('1-day streak');
+  await tab.sees('Personal best');
   await tab.page.reload();
   await tab.button('Play again').click();
   await tab.button('Finish').click();
@@ -134,7 +134,6 @@ test('the name, the personal best and the streak are remembered', async () => {
   await tab.sees('You scored 0');
   await tab.sees(`Personal best ${score}`);
   await tab.link('gridgames').click();
-  await tab.sees('1-day streak');
   await tab.link('Free play').click();
   await tab.sees(`Score ${score}`);
 });

@@ -87,7 +87,7 @@ class Device {
     const after = this.saved();
     const droppedMove = before.moves.some((move, index) => after.moves[index] !== move);
     const droppedHandIn = before.status.is === 'finishing' && !['finishing', 'finished'].includes(after.status.is);
-    if (droppedMove || droppedHandIn) expect(after.notice).toEqual(expect.any(String));
+    if (droppedMove || droppedHandIn) expect(after.notice?.code).toEqual(expect.any(String));
     this.unseen = { tab, stored };
   }
 

@@ -1,81 +1,57 @@
+import { QueryObserver } from '@tanstack/preact-query';
 import { ApiError } from '../../shared/api/client';
 
 Object.assign(globalThis, { location: new URL('http://127.0.0.1') });
-const {
-  cached,
-  explain,
-  onRefresh,
-  refreshAfterChange,
-  refreshQueries,
-  rereadExpired,
-} = require('../../web/state/queries');
+const { explain } = require('../../web/parts/refusals');
+const queries = require('../../web/state/queries');
 
 beforeEach(() => jest.useFakeTimers({ now: Date.parse('2026-12-23T12:00:00Z') }));
-afterEach(() => jest.useRealTimers());
+afterEach(() => {
+  queries.queryClient.clear();
+  jest.useRealTimers();
+});
 
-/** Each reply is the number of its request. */
-function counting(keepMs) {
+/** A query that is on the screen. Each reply takes 100 ms, and is the number of its request. */
+function onScreen(options = {}) {
   let asked = 0;
-  return cached(keepMs, async () => ++asked)();
+  const queryFn = () => new Promise((resolve) => setTimeout(resolve, 100, ++asked));
+  const observer = new QueryObserver(queries.queryClient, { queryKey: [Math.random()], queryFn, ...options });
+  observer.subscribe(() => {});
+  return async () => {
+    await jest.advanceTimersByTimeAsync(200);
+    return observer.getCurrentResult().data;
+  };
 }
 
-test('a reply that set out before a refresh is out of date, whether or not it has come', async () => {
-  const query = counting(60_000);
-  const replies = [query.read(), query.read()];
-  jest.advanceTimersByTime(1000);
-  refreshQueries();
-  replies.push(query.read());
-  refreshAfterChange();
-  replies.push(query.read());
-  refreshQueries();
-  expect(await Promise.all(replies)).toEqual([1, 1, 2, 3]);
-  expect([await query.read(), await query.read()]).toEqual([4, 4]);
+test('a reply that set out before a change is out of date', async () => {
+  const read = onScreen(queries.keptFor(60_000));
+  queries.refreshAfterChange();
+  expect(await read()).toBe(2);
 });
 
 test('rereading what has expired leaves alone a reply that is still kept', async () => {
-  const queries = [counting(0), counting(300_000)];
-  const readAll = () => Promise.all(queries.map((query) => query.read()));
-  let replies = readAll();
-  const stop = onRefresh(() => {
-    replies = readAll();
-  });
-  await replies;
-  rereadExpired();
-  expect(await replies).toEqual([2, 1]);
-  jest.advanceTimersByTime(300_000);
-  rereadExpired();
-  expect(await replies).toEqual([3, 2]);
-  stop();
+  const reads = [onScreen(), onScreen(queries.keptFor(300_000))];
+  const readAll = async () => [await reads[0](), await reads[1]()];
+  await readAll();
+  queries.rereadExpired();
+  expect(await readAll()).toEqual([2, 1]);
+  await jest.advanceTimersByTimeAsync(300_001);
+  queries.rereadExpired();
+  expect(await readAll()).toEqual([3, 2]);
 });
 
-test('readers that each want a fresh reply share one that is on its way', async () => {
-  const query = counting(60_000);
-  const readAfresh = () => {
-    query.forget();
-    return query.read();
-  };
-  expect([await Promise.all([readAfresh(), readAfresh()]), await readAfresh()]).toEqual([[1, 1], 2]);
-});
-
-test('the several events of one return to the tab make one request', async () => {
-  const query = counting(0);
-  const replies = [0, 1].map(() => {
-    refreshQueries();
-    return query.read();
-  });
-  expect(await Promise.all(replies)).toEqual([1, 1]);
+test('the several events of one return to the tab make one request, and none for what never changes', async () => {
+  const [changing, constant] = [onScreen(), onScreen(queries.KEPT_FOR_GOOD)];
+  await changing();
+  queries.refreshQueries();
+  queries.refreshQueries();
+  expect([await changing(), await constant()]).toEqual([2, 1]);
 });
 
 test.each([
-  [{ detail: 'daily: 2999-01-01 is in the future' }, '2999-01-01 is in the future.'],
-  [{ detail: 'jewels: name at least one jewel' }, 'Name at least one jewel.'],
-  [{ detail: 'moveLimit: it must be at most 9' }, 'The move limit must be at most 9.'],
-  [{ detail: 'There is no club with this id' }, 'There is no club at this link.'],
-  [{ detail: 'The game is over: there is no move' }, 'The game is over: there is no move.'],
-  [
-    { code: 'sealed', detail: '', closesAt: '2026-12-24T01:00:00.000Z' },
-    'It is hidden until the challenge closes, in 13 h 0 min.',
-  ],
-])('%j is explained without the API’s terms', (problem, words) => {
-  expect(explain(new ApiError(problem.detail, 400, problem)).replaceAll('\u00a0', ' ')).toBe(words);
+  [{ code: 'not-the-owner' }, 'Only the club’s owner can do this.'],
+  [{ code: 'of-a-later-release' }, 'The server refused that.'],
+  [{ code: 'sealed', closesAt: '2026-12-23T12:05Z' }, expect.stringMatching(/until the challenge closes, in 5\smin/)],
+])('%j is worded from its code', (problem, words) => {
+  expect(explain(new ApiError('The server’s sentence', 400, problem))).toEqual(words);
 });

@@ -269,7 +269,7 @@ describe('the server wins', () => {
     finish('Ann');
     await send();
     expect(position().moves).toEqual(['up', 'right', 'right']);
-    expect(saved().notice).toMatch(/changed elsewhere/);
+    expect(saved().notice).toEqual({ code: 'changed-elsewhere' });
     expect(saved().status.is).toBe('playing');
     expect((await onServer()).status).toBe('playing');
   });
@@ -283,7 +283,7 @@ describe('the server wins', () => {
     await send();
     expect(saved()).toMatchObject({
       moves: ['W'],
-      status: { is: 'finished', ranking: { message: 'Your rank is 1/1' } },
+      status: { is: 'finished', ranking: { rank: 1, total: 1 } },
     });
   });
 
@@ -296,7 +296,7 @@ describe('the server wins', () => {
     play('up');
     await send();
     expect(position().moves).toEqual(['up']);
-    expect(saved().notice).toMatch(/refused.*game is over/);
+    expect(saved().notice).toEqual({ code: 'refused' });
     expect(isPending(saved())).toBe(false);
   });
 });
@@ -313,7 +313,7 @@ describe('a finish', () => {
     const next = openTab();
     next.sender.resume();
     await next.send();
-    expect(saved().status.ranking).toEqual({ rank: 1, total: 1, message: 'Your rank is 1/1' });
+    expect(saved().status.ranking).toEqual({ rank: 1, total: 1 });
     expect(bestOn(next.store.state, address)).toBe(position().score);
     expect((await api.leaderboard(puzzle.id)).total).toBe(1);
   });
@@ -330,7 +330,7 @@ describe('a finish', () => {
     next.store.update(dropOldGames);
     next.sender.resume();
     await next.send();
-    expect(playedGames(store.update())).toHaveLength(GAMES_KEPT + 1);
+    expect(playedGames(store.read())).toHaveLength(GAMES_KEPT + 1);
     expect(saved().status.name).toBe('Ann');
   });
 });
@@ -413,7 +413,7 @@ describe('a hint', () => {
     await elsewhere('hint');
     finish('Ann');
     await send();
-    expect(saved()).toMatchObject({ status: { is: 'playing' }, notice: expect.stringMatching(/not ranked/) });
+    expect(saved()).toMatchObject({ status: { is: 'playing' }, notice: { code: 'unranked' } });
     expect((await onServer()).status).toBe('playing');
   });
 

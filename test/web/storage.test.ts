@@ -9,6 +9,7 @@ import { streakOf } from '../../web/state/streak';
 import { fakeStorage } from './fake-storage';
 import sample from './format-1.json';
 import second from './format-2.json';
+import third from './format-3.json';
 
 const NOTES = { name: 'note', schema: v.string() };
 const holding = (values) =>
@@ -29,7 +30,6 @@ describe('the stored format', () => {
     ]);
     expect(suggestedName(state)).toBe('Ann');
     expect(bestOn(state, { kind: 'jewels', source: 'daily', value: '2026-12-24' })).toBe(45);
-    expect(streakOf(state, Date.parse('2026-12-25T12:00Z'))).toBe(2);
   });
 
   test.each([
@@ -44,7 +44,7 @@ describe('the stored format', () => {
     const key = 'gridgames:game:pg/classic';
     const storage = holding({ [key]: { format: 1, value: { ...sample[key].value, ...flags } } });
     const before = [...storage.items];
-    expect(new Store(() => storage).update().sessions['pg/classic'].saved.status).toEqual(status);
+    expect(new Store(() => storage).read().sessions['pg/classic'].saved.status).toEqual(status);
     expect([...storage.items]).toEqual(before);
   });
 
@@ -81,7 +81,36 @@ describe('the stored format', () => {
       1,
     ]);
     const { bests, challenges, taught } = second.regular['gridgames:profile:me'].value;
-    expect(state.profile).toMatchObject({ bests, challenges, taught });
+    expect(state).toMatchObject({ profile: { bests, taught }, challenges });
+  });
+
+  test('what version 3 stored opens whole', () => {
+    const storage = holding(third);
+    const { state } = new Store(() => storage);
+    const games = Object.entries(state.sessions).map(([key, { saved }]) => {
+      expect(saved).toEqual(third[`gridgames:game:${key}`].value);
+      return [key, saved.status.is, isPending(saved)];
+    });
+    expect(games).toEqual([
+      ['challenge/jewels/2026-12-29', 'finishing', true],
+      ['challenge/pg/2026-12-28', 'finished', false],
+      ['challenge/pg/2026-12-29', 'playing', true],
+      ['pg/classic', 'finished', false],
+    ]);
+    const { name, bests, challenges, taught } = third['gridgames:profile:me'].value;
+    const player = third['gridgames:player:me'].value;
+    expect(state).toMatchObject({ profile: { name, bests, taught }, challenges, player });
+    expect(streakOf(state, Date.parse('2026-12-29T12:00Z'))).toBe(1);
+  });
+
+  test.each([
+    ['Your try has gone on from another device, so it was not handed in.', { code: 'not-handed-in' }],
+    ['You had already given a name on another device, so you stay “Ann”.', { code: 'named-elsewhere', name: 'Ann' }],
+    ['The server refused that. The game is over.', { code: 'refused' }],
+  ])('version 3’s notice “%s” becomes a code', (notice, expected) => {
+    const key = 'gridgames:game:pg/classic';
+    const storage = holding({ [key]: { format: 3, value: { ...third[key].value, notice } } });
+    expect(new Store(() => storage).state.sessions['pg/classic'].saved.notice).toEqual(expected);
   });
 
   test('the name of a hand-in that version 2 had not sent is still to be sent, after any change and a reload', () => {
@@ -94,7 +123,7 @@ describe('the stored format', () => {
     ]);
   });
 
-  test('the free daily puzzle’s days and the tries’ become one streak, once', () => {
+  test('the streak of the tries moves into the profile, once', () => {
     const storage = holding({
       'gridgames:profile:me': { format: 1, value: { name: '', bests: {}, days: ['2026-12-21', '2026-12-22'] } },
       'gridgames:player:me': {
@@ -103,8 +132,8 @@ describe('the stored format', () => {
       },
     });
     const { state } = new Store(() => storage);
-    expect([streakOf(state, Date.parse('2026-12-25T12:00Z')), nameOf(state)]).toEqual([4, 'Player']);
-    expect(JSON.parse(storage.getItem('gridgames:profile:me'))).toEqual({ format: 2, value: state.profile });
+    expect([streakOf(state, Date.parse('2026-12-25T12:00Z')), nameOf(state)]).toEqual([2, 'Player']);
+    expect(JSON.parse(storage.getItem('gridgames:profile:me'))).toEqual({ format: 3, value: state.profile });
   });
 
   test('fields that a later release has added survive an upgrade and a change', () => {
@@ -120,8 +149,8 @@ describe('the stored format', () => {
       profile: withBest(state.profile, { kind: 'pg', source: 'classic' }, 1),
     }));
     expect([game, profile].map((key) => JSON.parse(storage.getItem(key)))).toMatchObject([
-      { format: 3, value: { moves: ['W', 'W', 'W', 'A'], added: 7, server: { added: 7 } } },
-      { format: 2, value: { name: { text: 'Bo' }, bests: { 'pg/classic': 1 }, added: 7 } },
+      { format: 4, value: { moves: ['W', 'W', 'W', 'A'], added: 7, server: { added: 7 } } },
+      { format: 3, value: { name: { text: 'Bo' }, bests: { 'pg/classic': 1 }, added: 7 } },
     ]);
   });
 

@@ -47,8 +47,8 @@ export function startTab(storage, fetch, key, clock?) {
   return {
     store,
     sender,
-    session: () => store.update().sessions[key],
-    saved: () => store.update().sessions[key].saved,
+    session: () => store.read().sessions[key],
+    saved: () => store.read().sessions[key].saved,
     change(...changes) {
       for (const change of changes) store.updateGame(key, change);
     },

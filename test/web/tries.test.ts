@@ -187,7 +187,7 @@ test('a try goes on from another device, which wins over moves made on an older 
   phone.handIn('Ann');
   await phone.send();
   expect(phone.session()).toMatchObject({ saved: { moves: ['W', 'Z'], status: { is: 'playing' } } });
-  expect([phone.saved().notice, phone.takebacks()]).toEqual([expect.stringMatching(/another device/), 1]);
+  expect([phone.saved().notice, phone.takebacks()]).toEqual([{ code: 'not-handed-in' }, 1]);
   laptop.handIn('Ann');
   await laptop.send();
   phone.play('checkAgain');
@@ -209,7 +209,7 @@ test.each([
     api.clock.ms = Date.parse(challenge.closesAt);
     await ann.send();
     expect(ann.session()).toMatchObject({
-      saved: { moves: ['W', 'A'], status: { is: 'late' }, notice: expect.stringMatching(/does not count/) },
+      saved: { moves: ['W', 'A'], status: { is: 'late' }, notice: { code: 'too-late' } },
       trouble: undefined,
     });
     expect((await ann.me()).results).toEqual([]);
@@ -228,7 +228,7 @@ test.each([
   expect(laptop.saved()).toMatchObject({
     moves,
     status: { is: 'playing' },
-    notice: expect.stringMatching(/not handed in/),
+    notice: { code: 'not-handed-in' },
   });
   expect([(await laptop.onServer()).status, laptop.takebacks()]).toEqual(['playing', 1]);
 });
@@ -250,7 +250,7 @@ test('a notice outlasts a reload, until the player has been on the try’s scree
   await laptop.send();
   const { store, saved } = device(undefined, laptop.storage);
   store.update(followLink(`#/${tries.keyOf(challenge)}`));
-  expect(saved().notice).toMatch(/another device/);
+  expect(saved().notice).toEqual({ code: 'gone-on-elsewhere' });
   store.update(followLink('#/'));
   expect(saved().notice).toBeNull();
 });
@@ -261,7 +261,10 @@ test('a name given on a second device does not replace the first, and the page s
   laptop.handIn('Bo');
   await laptop.send();
   expect([(await laptop.me()).player.name, nameOf(laptop.store.state)]).toEqual(['Ann', 'Ann']);
-  expect(laptop.saved()).toMatchObject({ status: { is: 'finished' }, notice: expect.stringMatching(/you stay “Ann”/) });
+  expect(laptop.saved()).toMatchObject({
+    status: { is: 'finished' },
+    notice: { code: 'named-elsewhere', name: 'Ann' },
+  });
 });
 
 test('the name on a free game is suggested to a player without one, and renames nobody', async () => {
@@ -274,7 +277,7 @@ test('the name on a free game is suggested to a player without one, and renames 
 
 test.each([
   ['become the try of a player who has none', [], { moves: ['Z'], notice: null, server: { takebacks: 1 } }],
-  ['give way to the try of one who has', ['up'], { moves: ['W'], notice: expect.stringMatching(/another device/) }],
+  ['give way to the try of one who has', ['up'], { moves: ['W'], notice: { code: 'begun-elsewhere' } }],
 ])('the moves made before signing in %s', async (_, steps, expected) => {
   const phone = device();
   const player = await phone.sender.ensurePlayer('Ann');
@@ -309,7 +312,7 @@ test('moves made on a board that the site no longer has are not sent, and its ne
   expect([ann.requests, ann.saved().status.is]).toEqual([['POST /players', 'POST /try'], 'expired']);
   ann.store.update(tries.openChallenge(challenge));
   expect(ann.session()).toMatchObject({
-    saved: { moves: [], status: { is: 'playing' }, notice: expect.stringMatching(/reset/) },
+    saved: { moves: [], status: { is: 'playing' }, notice: { code: 'site-reset' } },
   });
 });
 
@@ -414,7 +417,7 @@ test.each([
   ['2026-12-25T11:59Z', '2026-12-26', 1],
   ['2026-12-28T12:00Z', '2026-12-29', 0],
 ])('in Auckland at %s it is %s, and yesterday closes in %i minutes', (at, date, minutes) => {
-  const state = { profile: { challenges: [{ date: '2026-12-25', closesAt: '2026-12-25T12:00Z' }] } };
+  const state = { challenges: [{ date: '2026-12-25', closesAt: '2026-12-25T12:00Z' }] };
   const time = Date.parse(at);
   expect([siteDay(state, time).date, yesterdayClosesIn(state, time) / 60_000]).toEqual([date, minutes]);
 });

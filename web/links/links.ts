@@ -4,16 +4,8 @@ import { findView } from '../kinds/list';
 import { type Address, formatAddress, NUMBER_OPTIONS, OPTIONS, parseAddress } from './address';
 import type { LinkParameters, LinkPattern, ParameterNames } from './patterns';
 
-/** Each is a pattern for punctuation as it stands in a hash, where browsers encode whatever is not plain ASCII. */
-const PUNCTUATION = [
-  /[/.,;:!?)\]'"*>]|%20|%22|%3E|%60/,
-  /%C2%(?:A0|AB|BB)|%E2%80%[89A]\w/, // typographic spaces, quotes and dashes, and the ellipsis
-  /%E3%80%[89]\w|%EF%BC%(?:8\w|9[A-F])/, // Chinese and Japanese
-  /%D8%(?:8C|9B|9F)|%DB%94|%E0%A5%A4/, // Arabic, Urdu and Hindi
-];
-
-/** What a sentence or an app leaves at the end of a link. */
-export const TRAILING_MARKS = new RegExp(`(?:${PUNCTUATION.map(({ source }) => source).join('|')}){1,9}$`, 'i');
+/** What a sentence or an app leaves at the end of a link: punctuation, or anything that is not ASCII, in its encoded form. */
+export const TRAILING_MARKS = /(?:[/.,;:!?)\]'"*>]|%(?:2[02]|3E|60|[89A-F]\w)){1,27}$/i;
 
 /** Some mail programs encode a whole link, slashes included. The page itself never encodes a link's first slash. */
 function decodeIfEncoded(hash: string): string {

@@ -11,13 +11,9 @@ export function newSeed({ kind, options }: Pick<Address, 'kind' | 'options'>): s
 }
 
 export function seemsCutShort(address: Address): boolean {
-  const { source, value = '', options = {} } = address;
-  if (source !== 'seed') return false;
-  if (value.startsWith(CHECKSUM_PREFIX)) {
-    return !value.endsWith(checksumOf({ ...address, value: value.slice(0, -CHECKSUM_LENGTH) }));
-  }
-  // Older links have no checksum. Their seed is eight random characters, and they end in the columns or the move limit.
-  return /^(?=.*\d)[a-z\d]{8}$/.test(value) && !options.cols && !options.moveLimit;
+  const { source, value = '' } = address;
+  if (source !== 'seed' || !value.startsWith(CHECKSUM_PREFIX)) return false;
+  return !value.endsWith(checksumOf({ ...address, value: value.slice(0, -CHECKSUM_LENGTH) }));
 }
 
 function checksumOf(address: Address): string {

@@ -4,7 +4,6 @@ import { formatDay } from '../days';
 import { viewOf } from '../kinds/list';
 import { isPending } from '../state/game';
 import { nameOf } from '../state/player';
-import { explain } from '../state/queries';
 import { isLockedOut } from '../state/sign-in';
 import { dismissNotice, gamesIn, isShown, type State, troubleOf } from '../state/state';
 import { store } from '../state/tab';
@@ -12,6 +11,8 @@ import { hasClosed } from '../state/try';
 import { Action } from './buttons';
 import { Name } from './heading';
 import { useSlowness } from './loading';
+import { describeNotice } from './notices';
+import { explain } from './refusals';
 import { useTime } from './time';
 
 export function Banner({ state, onRetry }: { state: State; onRetry(): void }): VNode | null {
@@ -37,7 +38,7 @@ export function Banner({ state, onRetry }: { state: State; onRetry(): void }): V
           <a href={`#/${changed.key}`}>
             {viewOf(puzzle.kind).rules.title}, {formatDay(challenge.date, { day: 'numeric', month: 'short' })}:
           </a>{' '}
-          {notice}
+          {describeNotice(notice)}
         </span>
         <Action run={() => store.updateGame(changed.key, dismissNotice)}>OK</Action>
       </p>

@@ -1,6 +1,12 @@
+import { skipToken, useQuery as useLibraryQuery } from '@tanstack/preact-query';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
-import { explain, mayPassLater, onRefresh, onSlowness, type Query } from '../state/queries';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Replies } from '../../shared/api/routes';
+import { onSlowness } from '../state/connection';
+import { challengesQuery } from '../state/me';
+import { type Query, queryClient } from '../state/queries';
+import { store } from '../state/tab';
+import { explain, mayPassLater } from './refusals';
 
 /** With neither a value nor an error, it is loading. With both, the value is an earlier reply and may be out of date. */
 export interface Load<Value> {
@@ -10,32 +16,23 @@ export interface Load<Value> {
   refetch(): void;
 }
 
-/** The one way for a screen to read from the server. It reads when the query's key changes, and at a refresh. */
+/** The one way for a screen to read from the server. Without a query it reads nothing. */
 export function useQuery<Value>(query: Query<Value> | undefined): Load<Value> {
-  const key = query?.key;
-  const [refetches, setRefetches] = useState(0);
-  const [result, setResult] = useState<{ key?: string; value?: Value; error?: unknown }>({});
-  useLayoutEffect(() => {
-    let wanted = true;
-    query?.read().then(
-      (value) => wanted && setResult({ key, value }),
-      (error: unknown) => wanted && setResult((last) => ({ ...(last.key === key && last), key, error })),
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [key, refetches]);
-  const worthRepeating = query?.changes || (result.key === key && Boolean(result.error));
-  useLayoutEffect(
-    () => (worthRepeating ? onRefresh(() => setRefetches((count) => count + 1)) : undefined),
-    [worthRepeating],
-  );
+  const result = useLibraryQuery(query ?? { queryKey: [], queryFn: skipToken }, queryClient);
+  // The library clears an error while it tries again, which would hide what a screen shows without a connection.
+  const error = useRef<unknown>(undefined);
+  if (!result.isPending || result.errorUpdateCount === 0) error.current = result.error ?? undefined;
   function refetch(): void {
-    query?.forget?.();
-    setResult((last) => ({ ...last, error: undefined }));
-    setRefetches((count) => count + 1);
+    error.current = undefined;
+    if (query) result.refetch({ cancelRefetch: false });
   }
-  return { ...(result.key === key && result), refetch };
+  return { value: result.data, error: error.current, refetch };
+}
+
+/** The challenges of a date, by default today. Until the server answers, `state.challenges` has those last seen. */
+export function useChallenges(date?: string): Load<Replies['getChallenges']> {
+  const load = useQuery(challengesQuery(date));
+  return { ...load, value: load.value && { challenges: store.state.challenges ?? [], ...load.value } };
 }
 
 /** Whether some request has gone unanswered for long enough to say so. */

@@ -2,7 +2,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { parseName } from '../../shared/text/name';
-import { explain, refreshAfterChange } from '../state/queries';
+import { refreshAfterChange } from '../state/queries';
+import { explain, explainBadName } from './refusals';
 
 export interface Requests {
   readonly busy: boolean;
@@ -58,7 +59,7 @@ export function Failure({ words }: { words: string | false | undefined }): VNode
 /** The name as the server would keep it. Otherwise undefined, and the failure says why. */
 export function checkName(requests: Requests, typed = ''): string | undefined {
   const name = parseName(typed);
-  requests.refuse(name.ok ? '' : `${name.refusal.detail}.`);
+  requests.refuse(name.ok ? '' : explainBadName());
   return name.ok ? name.value : undefined;
 }
 

@@ -42,12 +42,9 @@ export const SCREENS: readonly Screen[] = Object.entries(LOADERS).map(([link, lo
 
 /** A screen whose link names a puzzle also needs the check of that link, and the kinds' lazy components. */
 function asPuzzleScreen(load: Screen['load']): Screen['load'] {
-  // The wrapper is made only once, because Preact would take a new one for another component and reset the screen.
-  let Checked: ComponentType | undefined;
   return async () => {
     const [Shown, { withLinkCheck }] = await Promise.all([load(), import('./link-check'), loadLazyComponents()]);
-    Checked ??= withLinkCheck(Shown);
-    return Checked;
+    return withLinkCheck(Shown);
   };
 }
 

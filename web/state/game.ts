@@ -8,12 +8,29 @@ import { positionAfter, sameMoves } from './positions';
 
 const strings = v.pipe(v.array(v.string()), v.readonly());
 
+/** Why a game changed without its player. web/parts/notices.ts words each code. */
+const NOTICE = v.object({
+  code: v.picklist([
+    'changed-elsewhere',
+    'unranked',
+    'gone-on-elsewhere',
+    'begun-elsewhere',
+    'not-handed-in',
+    'handed-in-elsewhere',
+    'too-late',
+    'named-elsewhere',
+    'site-reset',
+    'refused',
+  ]),
+  name: v.optional(v.string()),
+});
+
 /** What every game has, whatever it is for. */
 const COMMON = {
   puzzle: v.object({ id: v.string(), kind: v.string(), board: strings, moveLimit: v.nullable(v.number()) }),
   moves: strings,
-  /** Tells the player why their game changed without them. It stays until their next action. */
-  notice: v.nullable(v.string()),
+  /** A notice stays until the player's next action. */
+  notice: v.nullable(NOTICE),
   /** When the player last changed the game, in milliseconds. It is 0 until then, and such a game is not stored. */
   changedAt: v.number(),
 };
@@ -31,8 +48,8 @@ const PLAYING_STATUS = v.object({ is: v.literal('playing') });
 /** The server no longer has the game. */
 const EXPIRED_STATUS = v.object({ is: v.literal('expired') });
 
-/** The place that a game took when it was finished. It is null for a game that took a hint. */
-const RANKING = v.nullable(v.object({ rank: v.number(), total: v.number(), message: v.string() }));
+/** A game's rank when it was finished. It is null for a game that took a hint. */
+const RANKING = v.nullable(v.object({ rank: v.number(), total: v.number() }));
 /** The name on a free game's entry. It is null for a game that took a hint, or that was finished elsewhere. */
 const ENTRY_NAME = v.nullable(v.string());
 
@@ -105,6 +122,7 @@ export type SentGame = FreeGame | Try;
 export type SavedGame = SentGame | Practice;
 export type Mode = SavedGame['mode'];
 export type GameIn<M extends Mode> = { free: FreeGame; try: Try; practice: Practice }[M];
+export type Notice = Readonly<v.InferOutput<typeof NOTICE>>;
 export type Terms = Readonly<v.InferOutput<typeof TERMS>>;
 export type OwnResult = Readonly<v.InferOutput<typeof OWN_RESULT>>;
 

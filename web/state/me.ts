@@ -1,8 +1,12 @@
-/** What the screens ask the server about the player and the challenges. Each reply also brings the state up to date. */
+/**
+ * What the screens ask the server about the player and the challenges. The name, the streak and today's challenges must
+ * show without a connection, so these queries put them in the state, and cache only the rest of each reply.
+ */
 import type { Replies } from '../../shared/api/routes';
+import type { Challenge } from '../../shared/api/types';
 import { now } from '../days';
 import { meReceived } from './player';
-import { cached, client, type Query } from './queries';
+import { client, keptFor, type Query, queryClient } from './queries';
 import type { Invitation } from './sending';
 import { openDatesOf, rememberChallenges, siteDay } from './site-day';
 import type { Player } from './state';
@@ -10,7 +14,7 @@ import { streakOf } from './streak';
 import { store } from './tab';
 import { finishedTries } from './try';
 
-const KEPT_MS = 60_000;
+const KEPT = keptFor(60_000);
 
 /** Makes a player if there is none. `name` is for a player who has none yet. */
 export async function ensurePlayer(name?: string, invitation?: Invitation): Promise<Player> {
@@ -18,38 +22,42 @@ export async function ensurePlayer(name?: string, invitation?: Invitation): Prom
   return sender.ensurePlayer(name, invitation);
 }
 
-const askMe = cached(KEPT_MS, async (key: string, _finishedTries: string[], _openDates: string[]) => {
-  const nameBefore = store.state.profile.name?.text;
-  const me = await client.call('getMe', { token: key });
-  // A reply that set out before a rename must not bring the old name back.
-  if (store.state.profile.name?.text === nameBefore) store.update(meReceived(me));
-  return me;
-});
+export type Me = Omit<Replies['getMe'], 'player' | 'named' | 'streak' | 'lenientStreak'>;
 
 /** Undefined while there is no player. The server is asked again after each hand-in, and when a day opens or closes. */
-export function meQuery(): Query<Replies['getMe']> | undefined {
-  const { state } = store;
-  return state.player && askMe(state.player.key, finishedTries(state), openDatesOf(state, now()));
+export function meQuery(): Query<Me> | undefined {
+  const own = store;
+  const token = own.state.player?.key;
+  async function queryFn(): Promise<Me> {
+    const nameBefore = own.state.profile.name?.text;
+    const reply = await client.call('getMe', { token: token ?? '' });
+    // A reply that set out before a rename must not bring the old name back.
+    if (own.state.profile.name?.text === nameBefore) own.update(meReceived(reply));
+    const { player, named, streak, lenientStreak, ...me } = reply;
+    return me;
+  }
+  const queryKey = ['me', token, finishedTries(own.state), openDatesOf(own.state, now())];
+  return token ? { queryKey, queryFn, ...KEPT } : undefined;
 }
 
-/** Without a date this asks for today's challenges, since only the server knows which day that is. */
-const askChallenges = cached(KEPT_MS, async (date?: string) => {
-  const reply = await client.call('getChallenges', { query: { date } });
-  if (reply.date === reply.today) store.update(rememberChallenges(reply.challenges));
-  return reply;
-});
+/** `challenges` is left out where they are today's. */
+type Day = Omit<Replies['getChallenges'], 'challenges'> & { challenges?: Challenge[] };
 
-/** The challenges of a date, by default today. Today's are asked for again at midnight. */
-export function challengesQuery(date?: string): Query<Replies['getChallenges']> {
-  const { challenges } = store.state.profile;
+/** The challenges of a date. Without one it asks for today's, since only the server knows which day that is. */
+export function challengesQuery(date?: string): Query<Day> {
   const today = siteToday();
-  if (date && (date !== today || date !== challenges?.[0]?.date)) return askChallenges(date);
-  const query = askChallenges();
-  async function read(): Promise<Replies['getChallenges']> {
-    if (challenges?.[0]?.date !== today) query.forget?.();
-    return query.read();
+  const isToday = !date || (date === today && date === store.state.challenges?.[0]?.date);
+  async function queryFn(): Promise<Day> {
+    const reply = await client.call('getChallenges', { query: { date: isToday ? undefined : date } });
+    const { challenges, ...day } = reply;
+    if (day.date === day.today) {
+      // The reply may correct the page's idea of today, and with it the key under which screens look.
+      queryClient.setQueryData(['today', day.date], day);
+      store.update(rememberChallenges(challenges));
+    }
+    return isToday ? day : reply;
   }
-  return { ...query, key: `today ${today}`, read };
+  return { queryKey: isToday ? ['today', today] : ['challenges', date], queryFn, ...KEPT };
 }
 
 export function siteToday(): string {

@@ -3,7 +3,6 @@ import type { Replies } from '../../shared/api/routes';
 import { act, asUnsent } from './actions';
 import { type GameChange, hasMode, PLAYING, type Session, type Try } from './game';
 import { type Change, inEveryGame, type Player, type State, withProfile } from './state';
-import { resultsReceived } from './streak';
 
 /** The player's name. A player is made at their first move, and has no name until their first hand-in or club. */
 export function nameOf({ profile: { name } }: State): string | undefined {
@@ -37,7 +36,7 @@ export function nameReceived(text: string): Change {
     if (name?.is === 'saved' && name.text === text) return state;
     const named = withProfile(state, { name: { is: 'saved', text } });
     if (name?.is !== 'unsent' || name.text === text) return named;
-    const notice = `You had already given a name on another device, so you stay “${text}”. You can change it in your profile.`;
+    const notice = { code: 'named-elsewhere', name: text } as const;
     const tell: GameChange = (session) =>
       hasMode(session, 'try') && session.saved.status.is === 'finishing'
         ? { ...session, saved: { ...session.saved, notice } }
@@ -86,8 +85,7 @@ export function forgetPlayer(state: State): State {
   const sessions = Object.entries(state.sessions).filter(([, { saved }]) => saved.mode === 'free');
   const forgotten = withProfile(state, {
     name: null,
-    days: [],
-    serverStreak: null,
+    streak: undefined,
     lostKey: undefined,
     offeredWayBack: undefined,
   });
@@ -96,15 +94,14 @@ export function forgetPlayer(state: State): State {
 
 /**
  * The server does not know this key, or has revoked it. What the person needs to carry on as a new player stays: the
- * moves of an unfinished try, their name as a suggestion, and a streak of free daily puzzles.
+ * moves of an unfinished try, and their name as a suggestion.
  */
 export function keyRefused(key: string, revoked?: boolean): Change {
   return (state) => {
     if (state.player?.key !== key) return state;
-    const { name, days, serverStreak } = state.profile;
+    const { name } = state.profile;
     const forgotten = withProfile(forgetPlayer(state), {
       name: name && { is: 'suggested', text: name.text },
-      days: serverStreak === null ? days : [],
       lostKey: key,
       signedOutBy: revoked ? state.player.id : undefined,
     });
@@ -128,7 +125,11 @@ export function dismissLostKey(state: State): State {
 export function meReceived({ player, named, lenientStreak, results }: Replies['getMe']): Change {
   return (state, time) => {
     if (state.player?.id !== player.id) return state;
-    const next = resultsReceived(results, lenientStreak)(state, time);
+    const lastDate = results
+      .map(({ date }) => date)
+      .sort()
+      .at(-1);
+    const next = withProfile(state, { streak: lastDate ? { length: lenientStreak, lastDate } : undefined });
     return named ? nameReceived(player.name)(next, time) : next;
   };
 }

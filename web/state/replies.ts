@@ -1,11 +1,11 @@
 /** What each reply from the server does to a game. Every function here is pure. */
-import type { Problem } from '../../shared/api/problems';
 import type { Game } from '../../shared/api/types';
 import type { Standing } from '../../shared/engine/ranking';
 import { parseAddress } from '../links/address';
 import {
   type FreeGame,
   type GameChange,
+  type Notice,
   PLAYING,
   rulesOf,
   type SentGame,
@@ -16,15 +16,6 @@ import {
 import { type Moves, sameMoves, sharedLength } from './positions';
 import { nextStop } from './requests';
 import { type Change, inGame, withBest } from './state';
-import { freeDailyFinished } from './streak';
-
-const CHANGED_ELSEWHERE = 'This game was changed elsewhere. The board now shows what the server has.';
-const UNRANKED = 'This game took a hint, so it is not ranked.';
-const GONE_ON_ELSEWHERE = 'Your try has gone on from another device, and now has the moves made there.';
-const BEGUN_ELSEWHERE = 'You already had a try on another device, so that one stands. The moves made here are dropped.';
-const NOT_HANDED_IN = 'Your try has gone on from another device, so it was not handed in.';
-const HANDED_IN_ELSEWHERE = 'Your try was handed in on another device, and that is the one that counts.';
-const TOO_LATE = 'Your hand-in arrived after the challenge had closed, so it does not count.';
 
 function ofSentGame(change: (saved: SentGame, time: number) => SentGame): GameChange {
   return (session, time) =>
@@ -86,7 +77,7 @@ function updateFreeGame(saved: FreeGame, game: Game, onCourse: boolean): FreeGam
   const server = { ...saved.server, ...serverCopyOf(saved, game) };
   const next = { ...saved, server, assisted: game.assisted };
   const replaced = !onCourse && !sameMoves(server.moves, saved.moves);
-  const shown = replaced ? { ...next, moves: server.moves, notice: CHANGED_ELSEWHERE } : next;
+  const shown = replaced ? { ...next, moves: server.moves, notice: { code: 'changed-elsewhere' } as const } : next;
   if (game.status === 'finished') {
     // Finishing a game that was finished elsewhere changes nothing, and fetches its standing.
     const status = saved.status.is === 'playing' ? ({ is: 'finishing', name: null } as const) : saved.status;
@@ -95,7 +86,7 @@ function updateFreeGame(saved: FreeGame, game: Game, onCourse: boolean): FreeGam
   if (saved.status.is !== 'finishing') return shown;
   // The player agreed to finish with another score, or with a ranked one, and has to be asked again.
   if (replaced) return { ...shown, status: PLAYING };
-  return game.assisted && !saved.assisted ? { ...shown, status: PLAYING, notice: UNRANKED } : shown;
+  return game.assisted && !saved.assisted ? { ...shown, status: PLAYING, notice: { code: 'unranked' } } : shown;
 }
 
 function updateTry(saved: Try, game: Game, onCourse: boolean): Try {
@@ -105,10 +96,11 @@ function updateTry(saved: Try, game: Game, onCourse: boolean): Try {
   const next = { ...saved, moves: server.moves, reversals: [], server: { ...server, sent: null } };
   const replaced = saved.moves.length > 0 || saved.server !== null || saved.reversals.length > 0;
   const differs = !sameMoves(server.moves, saved.moves) || takebacks !== takebacksOf(saved).count;
-  const tell = (notice: string): string | null => (replaced && differs ? notice : saved.notice);
-  if (game.status === 'finished') return { ...next, status: { is: 'finished' }, notice: tell(HANDED_IN_ELSEWHERE) };
-  if (saved.status.is === 'finishing' && differs) return { ...next, status: PLAYING, notice: NOT_HANDED_IN };
-  return { ...next, notice: tell(saved.server ? GONE_ON_ELSEWHERE : BEGUN_ELSEWHERE) };
+  const tell = (code: Notice['code']): Notice | null => (replaced && differs ? { code } : saved.notice);
+  if (game.status === 'finished') return { ...next, status: { is: 'finished' }, notice: tell('handed-in-elsewhere') };
+  if (saved.status.is === 'finishing' && differs)
+    return { ...next, status: PLAYING, notice: { code: 'not-handed-in' } };
+  return { ...next, notice: tell(saved.server ? 'gone-on-elsewhere' : 'begun-elsewhere') };
 }
 
 /**
@@ -120,11 +112,11 @@ function settleTry(saved: Try): Try {
   const arrived = reversals[0] && server && sameMoves(reversals[0], server.moves);
   const next = arrived ? { ...saved, reversals: reversals.slice(1) } : saved;
   const outdated = status.is === 'finishing' && status.takebacks !== takebacksOf(next).count;
-  return outdated ? { ...next, status: PLAYING, notice: NOT_HANDED_IN } : next;
+  return outdated ? { ...next, status: PLAYING, notice: { code: 'not-handed-in' } } : next;
 }
 
 export function finishAcknowledged(key: string, game: Game, standing: Standing | null): Change {
-  const ranking = standing && { rank: standing.rank, total: standing.total, message: standing.message };
+  const ranking = standing && { rank: standing.rank, total: standing.total };
   const close = ofSentGame((saved) => {
     if (saved.mode === 'try') return updateTry(saved, game, false);
     const name = 'name' in saved.status ? saved.status.name : null;
@@ -133,9 +125,7 @@ export function finishAcknowledged(key: string, game: Game, standing: Standing |
   return (state, time) => {
     const closed = inGame(key, close)(state, time);
     const address = parseAddress(key);
-    if (!address) return closed;
-    const counted = freeDailyFinished(address)(closed, state.sessions[key]?.saved.changedAt ?? time);
-    return game.assisted ? counted : { ...counted, profile: withBest(counted.profile, address, game.score) };
+    return address && !game.assisted ? { ...closed, profile: withBest(closed.profile, address, game.score) } : closed;
   };
 }
 
@@ -144,7 +134,11 @@ export const gameLost = ofSentGame((saved) => ({ ...saved, status: { is: 'expire
 
 export const challengeClosed = ofSentGame((saved) => {
   if (saved.mode !== 'try') return saved;
-  return { ...saved, status: { is: 'late' }, notice: saved.status.is === 'finishing' ? TOO_LATE : saved.notice };
+  return {
+    ...saved,
+    status: { is: 'late' },
+    notice: saved.status.is === 'finishing' ? { code: 'too-late' } : saved.notice,
+  };
 });
 
 export function puzzleSealed(closesAt: string): GameChange {
@@ -152,16 +146,10 @@ export function puzzleSealed(closesAt: string): GameChange {
 }
 
 /** After any other refusal that no retry would change, the game goes back to the server's copy. */
-export function requestRefused({ detail }: Problem): GameChange {
-  return ofSentGame((saved) => {
-    const reverted = {
-      moves: saved.server?.moves ?? [],
-      status: PLAYING,
-      notice: `The server refused that. ${detail}.`,
-    };
-    return withSent(saved.mode === 'try' ? { ...saved, ...reverted, reversals: [] } : { ...saved, ...reverted }, null);
-  });
-}
+export const requestRefused = ofSentGame((saved) => {
+  const reverted = { moves: saved.server?.moves ?? [], status: PLAYING, notice: { code: 'refused' } as const };
+  return withSent(saved.mode === 'try' ? { ...saved, ...reverted, reversals: [] } : { ...saved, ...reverted }, null);
+});
 
 /** Records the request that is about to be made, so that any tab can repeat it. */
 export function requestStarted(sent: Moves): GameChange {

@@ -65,7 +65,7 @@ export class Sender {
 
   /** Sends at once whatever a failure, an earlier visit or another tab has left unsent. */
   resume(): void {
-    for (const [key, { saved, trouble }] of Object.entries(this.#store.update().sessions)) {
+    for (const [key, { saved, trouble }] of Object.entries(this.#store.read().sessions)) {
       if (!isPending(saved) && !trouble) continue;
       this.#tab.claim(key);
       // A request that is overdue may be about to fail, and the retry must not then wait out its delay.
@@ -83,7 +83,7 @@ export class Sender {
   /** Makes a player if there is none. `name` is for a player who has none, and the server has it when this resolves. */
   async ensurePlayer(name?: string, invitation?: Invitation): Promise<Player> {
     if (name) this.#store.update(giveName(name));
-    const player = this.#store.update().player ?? (await this.#createPlayer(invitation));
+    const player = this.#store.read().player ?? (await this.#createPlayer(invitation));
     if (name) await this.#sendName(player.key);
     return player;
   }
@@ -101,7 +101,7 @@ export class Sender {
   /** Two tries may need a player at the same moment, in one tab or in two. */
   #createPlayer(invitation?: Invitation): Promise<Player> {
     this.#newPlayer ??= exclusively(this.#locks, 'player', async () => {
-      const before = this.#store.update();
+      const before = this.#store.read();
       if (before.player) return before.player;
       const name = nameOf(before);
       const { player, key } = await this.#client.createPlayer({ name, ...invitation, nonce: this.#nonce });
@@ -119,7 +119,7 @@ export class Sender {
 
   /** Asks for a hint in a free game, which then keeps it. Undefined where the game moved on meanwhile. */
   async hint(key: string): Promise<Move | undefined> {
-    const current = (): Session<FreeGame> | undefined => sessionAt(this.#store.update(), key, 'free');
+    const current = (): Session<FreeGame> | undefined => sessionAt(this.#store.read(), key, 'free');
     // The server needs a game to give a hint for, even before the first move.
     this.#store.updateGame(key, (session, time) =>
       recordHint()(hasMode(session, 'free') && !session.saved.server ? checkAgain(session) : session, time),
@@ -154,7 +154,7 @@ export class Sender {
   }
 
   #session(key: string): Session | undefined {
-    return this.#store.update().sessions[key];
+    return this.#store.read().sessions[key];
   }
 
   #follow({ sessions }: State, before: State): void {
@@ -280,5 +280,5 @@ function changeAfterRefusal(key: string, saved: SentGame, token: string, error: 
   // A game that the server has not started is kept as it is, for when the server will take it.
   if (!saved.server) throw error;
   const lost = refusesAccess(error) || hasCode(error, 'not-found', 'missing-token', 'sealed');
-  return inGame(key, lost ? replies.gameLost : replies.requestRefused(problem));
+  return inGame(key, lost ? replies.gameLost : replies.requestRefused);
 }

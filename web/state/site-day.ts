@@ -2,7 +2,7 @@
 import type { Challenge } from '../../shared/api/types';
 import { addDays, DAY_MS, utcDateOf } from '../../shared/engine/days';
 import { GRACE_MS } from '../days';
-import { type Change, type State, withProfile } from './state';
+import type { Change, State } from './state';
 
 export interface SiteDay {
   readonly date: string;
@@ -14,8 +14,8 @@ export interface SiteDay {
   readonly confirmed: boolean;
 }
 
-export function siteDay({ profile }: State, time: number): SiteDay {
-  const [known] = profile.challenges ?? [];
+export function siteDay({ challenges }: State, time: number): SiteDay {
+  const [known] = challenges ?? [];
   const date = known?.date ?? utcDateOf(0);
   const endsAt = known ? Date.parse(known.closesAt) - GRACE_MS : DAY_MS;
   // On the day when the clocks go back, the first hour lies more than 24 hours before the end.
@@ -35,5 +35,5 @@ export function openDatesOf(state: State, time: number): string[] {
 }
 
 export function rememberChallenges(challenges: Challenge[]): Change {
-  return (state) => withProfile(state, { challenges });
+  return (state) => ({ ...state, challenges });
 }

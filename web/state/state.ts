@@ -1,6 +1,6 @@
 /** The page's one state, and the changes to it that reach beyond one game. Every function here is pure. */
 import * as v from 'valibot';
-import { challenge } from '../../shared/api/types';
+import type { Challenge } from '../../shared/api/types';
 import { DAY_MS } from '../../shared/engine/days';
 import type { Puzzle } from '../../shared/engine/puzzle';
 import { type Address, formatAddress, parseAddress } from '../links/address';
@@ -25,12 +25,8 @@ export const PROFILE = v.object({
   name: v.nullable(v.object({ is: v.picklist(['suggested', 'unsent', 'saved']), text: v.string() })),
   /** The best score without a hint, by the puzzle's address. The latest to be played comes last. */
   bests: v.record(v.string(), v.number()),
-  /** The dates that count for the streak. */
-  days: v.array(v.string()),
-  /** The streak as the server last gave it. It is null until the player has a counted try. */
-  serverStreak: v.nullable(v.number()),
-  /** The challenges last heard of as today's, so that they show at once, and without a connection. */
-  challenges: v.optional(v.array(challenge)),
+  /** The streak as the server last gave it, with the date of the latest counted try. */
+  streak: v.optional(v.object({ length: v.number(), lastDate: v.string() })),
   /** The kinds whose lesson has been seen or skipped. */
   taught: v.optional(v.array(v.string())),
   /** A key that the server turned down. It is kept in case the owner brings the site's data back. */
@@ -55,6 +51,8 @@ export interface State {
   readonly sessions: Readonly<Record<string, Session>>;
   readonly profile: Profile;
   readonly player?: Player;
+  /** The challenges last heard of as today's, so that they show at once, and without a connection. */
+  readonly challenges?: Challenge[];
   /** Closing the tab would lose something. */
   readonly storageFailing: boolean;
   /** The sign-in dialog is open, perhaps with a key to try, or has signed a player in on this screen. */
@@ -68,7 +66,7 @@ export interface State {
 /** `time` is the present, in milliseconds. */
 export type Change = (state: State, time: number) => State;
 
-export const NEW_PROFILE: Profile = { name: null, bests: {}, days: [], serverStreak: null };
+export const NEW_PROFILE: Profile = { name: null, bests: {} };
 
 /** Older free games are dropped to leave room, unless they have something to send. Bests and the streak stay. */
 export const GAMES_KEPT = 50;

@@ -1,11 +1,15 @@
+import * as v from 'valibot';
+import { type Challenge, challenge } from '../../shared/api/types';
 import { now } from '../days';
 import { findView } from '../kinds/list';
 import { type GameChange, newFreeGame, SAVED_GAME, type SavedGame } from './game';
 import { type Change, inGame, NEW_PROFILE, PLAYER, type Player, PROFILE, type Profile, type State } from './state';
 import { StoredValues } from './storage';
-import { fieldsToMode, flagsToStatus, GAME_2, gatherProfile } from './upgrades';
+import { fieldsToMode, flagsToStatus, GAME_2, gatherProfile, sentenceToCode, trimProfile } from './upgrades';
 
 const ME = 'me';
+const TODAY = 'today';
+const CHALLENGES = v.array(challenge);
 
 /** Holds the state. Each change starts from what any tab last stored, is stored, and is then told to the listeners. */
 export class Store {
@@ -14,6 +18,7 @@ export class Store {
   readonly #games: StoredValues<SavedGame>;
   readonly #profiles: StoredValues<Profile>;
   readonly #players: StoredValues<Player>;
+  readonly #challenges: StoredValues<Challenge[]>;
   readonly #listeners = new Set<(state: State, before: State) => void>();
 
   constructor(storage: () => Storage, link = '', clock = now) {
@@ -24,14 +29,17 @@ export class Store {
         this.#players.read(ME),
         releasedGames.all().map(([, game]) => game),
       );
+    const trim = (profile: unknown): unknown =>
+      trimProfile(profile, (challenges) => v.is(CHALLENGES, challenges) && this.#challenges.write(TODAY, challenges));
     this.#clock = clock;
+    this.#challenges = new StoredValues(storage, { name: 'challenges', schema: CHALLENGES });
     this.#games = new StoredValues(storage, {
       name: 'game',
       schema: SAVED_GAME,
-      upgrades: [flagsToStatus, fieldsToMode],
+      upgrades: [flagsToStatus, fieldsToMode, sentenceToCode],
     });
     this.#players = new StoredValues(storage, { name: 'player', schema: PLAYER });
-    this.#profiles = new StoredValues(storage, { name: 'profile', schema: PROFILE, upgrades: [gather] });
+    this.#profiles = new StoredValues(storage, { name: 'profile', schema: PROFILE, upgrades: [gather, trim] });
     // The profile's upgrade reads the other values, so it is stored before any of them can change.
     this.#profiles.upgrade(ME);
     this.#state = this.#load({ link, sessions: {}, profile: NEW_PROFILE, storageFailing: false });
@@ -41,9 +49,13 @@ export class Store {
     return this.#state;
   }
 
-  /** Without a change, this only takes in what other tabs have stored. */
-  update(change: Change = (state) => state): State {
-    const before = this.#load(this.#state);
+  /** The state with whatever other tabs have stored since it last changed. */
+  read(): State {
+    return this.#load(this.#state);
+  }
+
+  update(change: Change): State {
+    const before = this.read();
     const after = change(before, this.#clock());
     this.#save(after, before);
     const state = {
@@ -75,10 +87,12 @@ export class Store {
       if (deletedElsewhere && saved.mode !== 'free') delete sessions[key];
       else if (deletedElsewhere) sessions[key] = { saved: newFreeGame(saved.puzzle) };
     }
-    return { ...state, sessions, profile: this.#profiles.read(ME) ?? NEW_PROFILE, player: this.#players.read(ME) };
+    const profile = this.#profiles.read(ME) ?? NEW_PROFILE;
+    return { ...state, sessions, profile, player: this.#players.read(ME), challenges: this.#challenges.read(TODAY) };
   }
 
-  #save({ profile, player, sessions }: State, before: State): void {
+  #save({ profile, player, sessions, challenges }: State, before: State): void {
+    if (challenges && challenges !== before.challenges) this.#challenges.write(TODAY, challenges);
     if (player && player !== before.player) this.#players.write(ME, player);
     if (!player && before.player) this.#players.remove(ME);
     if (profile !== before.profile) this.#profiles.write(ME, profile);

@@ -31,7 +31,7 @@ export function openChallenge(challenge: Challenge, mode: ChallengeMode = 'try')
     const known = state.sessions[key]?.saved;
     if (known?.puzzle.id === challenge.puzzleId) return state;
     const game = newChallengeGame(challenge, mode);
-    const notice = 'The site has been reset, and has drawn a new board.';
+    const notice = { code: 'site-reset' } as const;
     const saved = known?.changedAt ? { ...game, changedAt: time, notice } : game;
     return { ...state, sessions: { ...state.sessions, [key]: { saved } } };
   };

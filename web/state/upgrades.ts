@@ -1,7 +1,6 @@
 /** How the values that earlier releases stored become today's. Each step keeps the fields that it does not know. */
 import * as v from 'valibot';
-import { addDays } from '../../shared/engine/days';
-import { PLAYING, SAVED_GAME, takebacksOf } from './game';
+import { type Notice, PLAYING, SAVED_GAME, takebacksOf } from './game';
 import type { Profile } from './state';
 
 /** What earlier releases wrote where a player or a game had no name. */
@@ -46,7 +45,27 @@ export function fieldsToMode(value: unknown): unknown {
   return { ...inPlay, status: { is: status.is, ...confirmed } };
 }
 
-const PROFILE_1 = v.looseObject({ name: v.string(), days: v.array(v.string()) });
+/** Words by which each sentence of format 3 is known. */
+const NOTICE_WORDS: [string, Notice['code']][] = [
+  ['you stay', 'named-elsewhere'],
+  ['changed elsewhere', 'changed-elsewhere'],
+  ['took a hint', 'unranked'],
+  ['moves made there', 'gone-on-elsewhere'],
+  ['already had a try', 'begun-elsewhere'],
+  ['was not handed in', 'not-handed-in'],
+  ['handed in on another', 'handed-in-elsewhere'],
+  ['arrived after', 'too-late'],
+  ['been reset', 'site-reset'],
+];
+
+/** A game of format 3 had its notice as an English sentence, where format 4 has a code. */
+export function sentenceToCode(value: unknown): unknown {
+  if (!v.is(v.looseObject({ notice: v.string() }), value)) return value;
+  const code = NOTICE_WORDS.find(([words]) => value.notice.includes(words))?.[1] ?? 'refused';
+  return { ...value, notice: { code, name: /“(.*)”/.exec(value.notice)?.[1] } };
+}
+
+const PROFILE_1 = v.looseObject({ name: v.string() });
 
 /** What a released player's value holds beside the id and the key. Nothing but the upgrade reads it. */
 const RELEASED_PLAYER = v.object({
@@ -57,7 +76,7 @@ const RELEASED_PLAYER = v.object({
 
 /**
  * A profile of format 1 shared the name and the streak with the player's value, and a name that was still to be sent
- * stood in a try. Format 2 has them all: the days of the free daily puzzle and those of the tries become one list.
+ * stood in a try. Format 2 has them all.
  */
 export function gatherProfile(value: unknown, player: unknown, games: v.InferOutput<typeof GAME_2>[]): unknown {
   if (!v.is(PROFILE_1, value)) return undefined;
@@ -66,6 +85,16 @@ export function gatherProfile(value: unknown, player: unknown, games: v.InferOut
   let name: Profile['name'] = value.name ? { is: 'suggested', text: value.name } : null;
   if (handedInAs) name = { is: 'unsent', text: handedInAs };
   if (playerName !== NO_NAME || run) name = { is: 'saved', text: playerName };
-  const tryDays = run ? Array.from({ length: run.length }, (_, back) => addDays(run.last, -back)) : [];
-  return { ...value, name, days: [...new Set([...value.days, ...tryDays])].sort(), serverStreak: run?.length ?? null };
+  return { ...value, name, days: run ? [run.last] : [], serverStreak: run?.length ?? null };
+}
+
+const PROFILE_2 = v.looseObject({ days: v.array(v.string()), serverStreak: v.nullable(v.number()) });
+
+/** A profile of format 2 listed the streak's dates, and held today's challenges, which `keep` now stores for the device. */
+export function trimProfile(value: unknown, keep: (challenges: unknown) => void): unknown {
+  if (!v.is(PROFILE_2, value)) return undefined;
+  const { days, serverStreak: length, challenges, ...profile } = value;
+  keep(challenges);
+  const lastDate = days.toSorted().at(-1);
+  return length && lastDate ? { ...profile, streak: { length, lastDate } } : profile;
 }

@@ -7,13 +7,12 @@ import {
 } from '@simplewebauthn/browser';
 import { ApiError, hasCode } from '../../../shared/api/client';
 import type { Replies } from '../../../shared/api/routes';
-import { cached, client, explain, type Query } from '../../state/queries';
+import { client, keptFor, type Query } from '../../state/queries';
 import type { Player } from '../../state/state';
-
-const askPasskeys = cached(60_000, (_playerId: string) => client.call('getPasskeys', {}));
+import { explain } from '../refusals';
 
 export function passkeysQuery({ id }: Player): Query<Replies['getPasskeys']> {
-  return askPasskeys(id);
+  return { queryKey: ['passkeys', id], queryFn: () => client.call('getPasskeys', {}), ...keptFor(60_000) };
 }
 
 /** `origin` is where the server takes passkeys from. The same page may also be reached at other addresses. */
@@ -43,7 +42,6 @@ export async function signInByPasskey(signal: AbortSignal): Promise<string | und
 
 /** A browser does not say whether its user cancelled or had no passkey, so that a site cannot probe for one. */
 export function explainPasskeyFailure(error: unknown, otherwise: string): string {
-  if (hasCode(error, 'stale-challenge')) return 'That took too long. Try again.';
   if (error instanceof ApiError) return explain(error);
   return error instanceof Error && error.name === 'InvalidStateError'
     ? 'This device already has your passkey.'

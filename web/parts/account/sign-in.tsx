@@ -6,7 +6,7 @@ import { KEY_IN_TEXT } from '../../../shared/text/key';
 import { linkTo } from '../../links/links';
 import { isPending } from '../../state/game';
 import { hasNamedPlayer, nameOf, type SignedIn } from '../../state/player';
-import { client, explain, refreshAfterChange } from '../../state/queries';
+import { client, refreshAfterChange } from '../../state/queries';
 import { sender } from '../../state/sender';
 import { closeSignIn, completeSignIn, openSignIn } from '../../state/sign-in';
 import { gamesIn } from '../../state/state';
@@ -15,6 +15,7 @@ import { Action } from '../buttons';
 import { Confirm } from '../confirm';
 import { Name } from '../heading';
 import { PasteLink } from '../link-card';
+import { explain } from '../refusals';
 import { Failure } from '../request';
 import { explainPasskeyFailure, signInByPasskey } from './passkeys';
 

@@ -1,4 +1,5 @@
 /** The last question of a game, and the name that goes with it. */
+
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { parseName } from '../../../shared/text/name';
@@ -7,6 +8,7 @@ import { store } from '../../state/tab';
 import { Action } from '../buttons';
 import { readDraft, saveDraft } from '../drafts';
 import { Form } from '../form';
+import { explainBadName } from '../refusals';
 
 /** Every hand-in form shares one draft, so a name that is half typed survives a reload, Back and the dialog. */
 const NAME_DRAFT = 'hand-in/name';
@@ -28,7 +30,7 @@ export function HandInForm({ asksName, confirm, onHandIn, onCancel, children, fo
   function send({ name: typed }: Record<string, string>): void {
     const name = typed === undefined ? undefined : parseName(typed);
     if (name && !name.ok) {
-      setFlaw(`${name.refusal.detail}.`);
+      setFlaw(explainBadName());
       return;
     }
     saveDraft(NAME_DRAFT, '');

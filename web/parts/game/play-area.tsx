@@ -1,4 +1,5 @@
 /** The board in play, with its keys and the line under it. Free play, a try and practice each add their own tools. */
+
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Cell } from '../../../shared/engine/board';
@@ -12,6 +13,7 @@ import { knowsKind } from '../../state/state';
 import { store } from '../../state/tab';
 import { Action } from '../buttons';
 import { isKeyTaken, letterOf, useEvent } from '../input';
+import { describeNotice } from '../notices';
 import { Counters, RemarkLine } from './captions';
 import { Grid } from './grid';
 import { focusBoard } from './grid-cursor';
@@ -149,7 +151,7 @@ export function PlayArea({ play, progress, outcome, tools, children }: Props): V
 
         <RemarkLine preview={preview}>
           <span key={remark?.serial}>
-            {saved.notice ?? outcome ?? advice ?? remark?.text ?? (playing ? view.prompt : '')}
+            {describeNotice(saved.notice) ?? outcome ?? advice ?? remark?.text ?? (playing ? view.prompt : '')}
             {!remark?.refused && <span class="unseen"> {describeScore(state)}</span>}
           </span>
         </RemarkLine>

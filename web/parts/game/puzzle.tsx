@@ -4,13 +4,14 @@ import { utcDateOf } from '../../../shared/engine/days';
 import { currentDay } from '../../days';
 import { viewOf } from '../../kinds/list';
 import type { KindView } from '../../kinds/view';
+import { t } from '../../language';
 import { type Address, describeAddress, formatAddress } from '../../links/address';
 import { playLink } from '../../links/links';
 import type { FreeGame, Session } from '../../state/game';
 import { puzzleQuery } from '../../state/queries';
 import { openPuzzle, sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
-import { Heading, HomeButton, Missing } from '../heading';
+import { DeadEnd, Heading, HomeButton, Missing } from '../heading';
 import { Loading, useQuery } from '../loading';
 
 /** What every screen about one puzzle is given. */
@@ -36,6 +37,8 @@ export function WithPuzzle({ address, children }: { address: Address; children(p
       location.replace(playLink({ ...address, value: currentDay() }));
   }, [load.value, load.error]);
   if (session && session.saved.puzzle.kind !== address.kind) return <Missing />;
+  if (load.error && address.source === 'daily' && (address.value ?? '') > currentDay())
+    return <DeadEnd title={t('Not yet')}>{t('That day has not begun.')}</DeadEnd>;
   return (
     <div>
       <Heading title={view.rules.title} detail={describeAddress(address)} />

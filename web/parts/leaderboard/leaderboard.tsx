@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LeaderboardQuery } from '../../../shared/api/types';
 import type { ScoreCount } from '../../../shared/engine/ranking';
-import { cached, client } from '../../state/queries';
+import { client } from '../../state/queries';
 import { Action } from '../buttons';
 import { Name } from '../heading';
 import { useHistoryState } from '../history-state';
@@ -26,10 +26,6 @@ export async function readPage(contest: Contest, query: LeaderboardQuery): Promi
   };
 }
 
-const rankingQuery = cached(0, (contest: Contest, count: number, own: OwnEntries) =>
-  readRanking((query) => readPage(contest, query), count, own),
-);
-
 export interface RankingLoad extends Load<Ranking> {
   readonly ownGames: readonly (string | undefined)[];
   /** The heading of the figures' column. */
@@ -42,7 +38,12 @@ export interface RankingLoad extends Load<Ranking> {
 /** `value.own` is the row of `own.latest`, with its present rank. Nothing is read without a contest. */
 export function useRanking(contest: Contest | undefined, own: OwnEntries = {}): RankingLoad {
   const [count, setCount] = useHistoryState('rows', FIRST_ROWS);
-  const load = useQuery(contest && rankingQuery(contest, count, own));
+  const load = useQuery(
+    contest && {
+      queryKey: ['ranking', contest, own, count],
+      queryFn: () => readRanking((query) => readPage(contest, query), count, own),
+    },
+  );
   // The rows stay on the screen while more are on their way.
   const subject = JSON.stringify([contest, own]);
   const last = useRef<{ subject: string; value: Ranking }>(undefined);

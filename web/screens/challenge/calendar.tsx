@@ -6,20 +6,20 @@ import { formatDay } from '../../days';
 import { viewOf } from '../../kinds/list';
 import { linkTo } from '../../links/links';
 import { DeadEnd, Heading } from '../../parts/heading';
-import { Loading, useQuery } from '../../parts/loading';
+import { Loading, useChallenges, useQuery } from '../../parts/loading';
 import { useTime } from '../../parts/time';
 import { positionOf } from '../../state/game';
-import { challengesQuery, meQuery, siteToday } from '../../state/me';
+import { type Me, meQuery, siteToday } from '../../state/me';
 import { openDatesOf } from '../../state/site-day';
 import { sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
 import { type KindAndDate, keyOf } from '../../state/try';
 import { describePoints, honourOf } from './figures';
-import { challengeViews, type Me, progressOn } from './progress';
+import { challengeViews, progressOn } from './progress';
 
 export function CalendarScreen({ kind }: { kind: string }): VNode {
   const openDates = openDatesOf(store.state, useTime());
-  useQuery(challengesQuery());
+  useChallenges();
   const query = meQuery();
   const me = useQuery(query);
   const views = challengeViews();
@@ -72,7 +72,7 @@ function Month({ dates, children: drawDay }: { dates: readonly string[]; childre
   );
 }
 
-function Day({ challenge, isOpen, me }: { challenge: KindAndDate; isOpen: boolean; me: Me }): VNode {
+function Day({ challenge, isOpen, me }: { challenge: KindAndDate; isOpen: boolean; me: Me | undefined }): VNode {
   const { kind, date } = challenge;
   const progress = progressOn(challenge, me);
   const figures = progress.is === 'counted' ? progress.figures : undefined;

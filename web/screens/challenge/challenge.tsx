@@ -7,13 +7,13 @@ import { linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { Lesson } from '../../parts/game/lesson';
 import { DeadEnd, Heading, HomeButton, Missing } from '../../parts/heading';
-import { Loading, usePatience, useQuery } from '../../parts/loading';
+import { Loading, useChallenges, usePatience, useQuery } from '../../parts/loading';
 import { LostPlayer } from '../../parts/lost-player';
 import { useTime } from '../../parts/time';
 import { checkAgain } from '../../state/actions';
 import { type GameIn, isHandedIn, isInPlay, type Practice as PracticeGame } from '../../state/game';
-import { challengesQuery, meQuery, siteToday } from '../../state/me';
-import { onRefresh, refreshQueries } from '../../state/queries';
+import { meQuery, siteToday } from '../../state/me';
+import { refreshQueries } from '../../state/queries';
 import { knowsKind, markTaught, sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
 import { type ChallengeMode, hasClosed, type KindAndDate, keyOf, openChallenge } from '../../state/try';
@@ -25,9 +25,9 @@ import { Try } from './try';
 
 /** Leads on to today's challenge. */
 export function TodaysChallenge({ kind }: { kind: string }): VNode {
-  const load = useQuery(challengesQuery());
+  const load = useChallenges();
   // A board that the browser already has for today needs no connection.
-  const known = store.state.profile.challenges?.find(({ date }) => date === siteToday());
+  const known = store.state.challenges?.find(({ date }) => date === siteToday());
   const patient = usePatience();
   const date = load.value?.date ?? (load.error || !patient ? known?.date : undefined);
   useLayoutEffect(() => {
@@ -92,8 +92,8 @@ function WithChallenge<M extends ChallengeMode>({ kind, date, mode, children }: 
   const gameKey = keyOf({ kind, date }, mode);
   const session = sessionAt(store.state, gameKey, mode);
   const matches = (other: KindAndDate): boolean => other.kind === kind && other.date === date;
-  const stored = store.state.profile.challenges?.find(matches);
-  const load = useQuery(challengesQuery(date));
+  const stored = store.state.challenges?.find(matches);
+  const load = useChallenges(date);
   const challenge = load.value?.challenges.find(matches) ?? (session ? undefined : stored);
   useLayoutEffect(() => {
     if (challenge) store.update(openChallenge(challenge, mode));
@@ -125,6 +125,7 @@ function Stage(props: ChallengeProps): VNode {
 
   // A copy that the server has only just given needs no check.
   const [knownAtFirst] = useState(server?.id);
+  const justGiven = server !== null && server.id !== knownAtFirst;
 
   // The try may go on from another device at any time. Looking at a challenge starts none.
   const query = meQuery();
@@ -132,12 +133,16 @@ function Stage(props: ChallengeProps): VNode {
   const tries = [...(me.value?.results ?? []), ...(me.value?.unfinished ?? [])];
   const begun = server !== null || tries.some((other) => other.kind === kind && other.date === terms.date);
   const follows = begun && status.is === 'playing';
-  useLayoutEffect(() => {
-    if (!follows) return;
-    const check = (): void => store.updateGame(gameKey, checkAgain);
-    if (!server || server.id === knownAtFirst) check();
-    return onRefresh(check);
-  }, [follows]);
+  // The check is a query so that every refresh repeats it. The sender makes the request.
+  function check(): null {
+    store.updateGame(gameKey, checkAgain);
+    return null;
+  }
+  useQuery(
+    follows
+      ? { queryKey: ['check', gameKey], queryFn: check, ...(justGiven && { initialData: null, staleTime: Infinity }) }
+      : undefined,
+  );
   // The server's other replies say why it turned the try down: the key is unknown, or the board is another.
   useEffect(() => {
     if (status.is === 'expired' || status.is === 'late') refreshQueries();

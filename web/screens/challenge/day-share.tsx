@@ -1,19 +1,21 @@
 import type { VNode } from 'preact';
+import type { Replies } from '../../../shared/api/routes';
 import { now } from '../../days';
 import { fullLink, linkTo } from '../../links/links';
 import { useQuery } from '../../parts/loading';
 import { ShareButton } from '../../parts/share';
 import { meQuery, myStreak, siteToday } from '../../state/me';
-import { cached, client } from '../../state/queries';
+import { client, KEPT_FOR_GOOD, type Query, queryClient } from '../../state/queries';
 import { openDatesOf } from '../../state/site-day';
 import { store } from '../../state/tab';
 import { challengeViews, progressOn } from './progress';
 import { shareText } from './words';
 
-/** `_closed` makes the page ask again at the close, when the review gains the better moves. */
-export const reviewQuery = cached(Infinity, async (id: string, _closed: boolean) => {
-  return (await client.call('getReview', { id, token: store.state.player?.key ?? '' })).review;
-});
+/** The page asks again at the close, when the review gains the better moves. */
+export function reviewQuery(id: string, closed: boolean): Query<Replies['getReview']['review']> {
+  const queryFn = async (): Promise<Replies['getReview']['review']> => (await client.call('getReview', { id })).review;
+  return { queryKey: ['review', id, closed], queryFn, ...KEPT_FOR_GOOD };
+}
 
 /** One share for every try of a day that counts so far, on whichever device it was played. */
 export function DayShare({ date, primary }: { date: string; primary?: boolean }): VNode {
@@ -26,14 +28,10 @@ export function DayShare({ date, primary }: { date: string; primary?: boolean })
   const closed = !openDatesOf(store.state, now()).includes(date);
   // The reviews are fetched before the tap, because a browser opens its share sheet only in direct answer to one.
   const reviews = useQuery({
-    key: `${tries.map(({ gameId }) => gameId)}`,
-    read: () =>
+    queryKey: ['reviews', tries.map(({ gameId }) => gameId)],
+    queryFn: () =>
       Promise.all(
-        tries.map(({ gameId }) =>
-          reviewQuery(gameId, closed)
-            .read()
-            .catch(() => undefined),
-        ),
+        tries.map(({ gameId }) => queryClient.fetchQuery(reviewQuery(gameId, closed)).catch(() => undefined)),
       ),
   }).value;
   const ready = reviews && (!query || me.value || me.error);

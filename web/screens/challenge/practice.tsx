@@ -10,7 +10,7 @@ import { Review } from '../../parts/game/review';
 import { Loading, useQuery } from '../../parts/loading';
 import { canRestart, canUndo } from '../../state/actions';
 import { type Practice as PracticeGame, positionOf } from '../../state/game';
-import { bestQuery } from '../../state/queries';
+import { bestQuery, queryClient } from '../../state/queries';
 import type { KindAndDate } from '../../state/try';
 import type { ChallengeProps } from './props';
 import { TargetBar } from './target';
@@ -74,10 +74,11 @@ export function PracticeReview({ view, session: { saved } }: Props): VNode {
   const { puzzle } = saved;
   const challenge = challengeOf(saved);
   const load = useQuery({
-    key: `${saved.moves}`,
-    async read() {
+    queryKey: ['practice review', puzzle.id, saved.moves],
+    staleTime: 'static',
+    async queryFn() {
       // The server refuses the best line until the challenge closes, so a device's clock cannot open the review early.
-      const { moves: bestLine } = await bestQuery(puzzle.id).read();
+      const { moves: bestLine } = await queryClient.fetchQuery(bestQuery(puzzle.id));
       return { bestLine, review: await reviewPractice(view.rules, positionOf(saved)) };
     },
   });

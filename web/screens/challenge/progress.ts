@@ -1,17 +1,14 @@
 /** Which challenges there are, and how far the player has got with each. */
-import type { Replies } from '../../../shared/api/routes';
 import { VIEWS } from '../../kinds/list';
 import type { KindView } from '../../kinds/view';
 import { linkTo } from '../../links/links';
 import { useQuery } from '../../parts/loading';
 import { isPending, positionOf } from '../../state/game';
-import { meQuery, siteToday } from '../../state/me';
+import { type Me, meQuery, siteToday } from '../../state/me';
 import { sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
 import { type KindAndDate, keyOf } from '../../state/try';
 import { type Figures, figuresOf } from './figures';
-
-export type Me = Replies['getMe'] | undefined;
 
 export type Progress =
   | { readonly is: 'untried' | 'unsent' }
@@ -19,11 +16,10 @@ export type Progress =
   | { readonly is: 'counted'; readonly figures: Figures; readonly gameId: string };
 
 /** How far the player has got, on this device or another. */
-export function progressOn(challenge: KindAndDate, me: Me): Progress {
+export function progressOn(challenge: KindAndDate, me: Me | undefined): Progress {
   const matches = ({ kind, date }: KindAndDate): boolean => kind === challenge.kind && date === challenge.date;
-  const { profile } = store.state;
   const stored = sessionAt(store.state, keyOf(challenge), 'try')?.saved;
-  const drawn = profile.challenges?.find(matches);
+  const drawn = store.state.challenges?.find(matches);
   // A site that was reset has drawn another board.
   const saved = drawn && drawn.puzzleId !== stored?.puzzle.id ? undefined : stored;
   const result = me?.results.find(matches);
@@ -48,12 +44,12 @@ export function useNextChallenge(): KindView | undefined {
 
 /** Until the server has said that this date is today, the link leaves the date open. */
 export function todaysLink(kind: string, date: string): string {
-  const known = store.state.profile.challenges?.[0]?.date === date;
+  const known = store.state.challenges?.[0]?.date === date;
   return known ? linkTo('challenge/:kind/:date', { kind, date }) : linkTo('challenge/:kind', { kind });
 }
 
 /** A kind need not have a challenge. Until the server has said, all are taken to have one. */
 export function challengeViews(): KindView[] {
-  const known = store.state.profile.challenges;
+  const known = store.state.challenges;
   return VIEWS.filter(({ rules }) => known?.some(({ kind }) => kind === rules.name) ?? true);
 }

@@ -1,4 +1,5 @@
 /** What follows a try, and what a challenge shows once it has closed. */
+
 import type { VNode } from 'preact';
 import { counted } from '../../../shared/text/text';
 import { formatWait, now } from '../../days';
@@ -10,6 +11,7 @@ import { Review } from '../../parts/game/review';
 import { Histogram, Leaderboard, useRanking } from '../../parts/leaderboard/leaderboard';
 import { Loading, useQuery } from '../../parts/loading';
 import { LostPlayer } from '../../parts/lost-player';
+import { describeNotice } from '../../parts/notices';
 import { meQuery, myStreak, siteToday } from '../../state/me';
 import { bestQuery } from '../../state/queries';
 import { siteDay } from '../../state/site-day';
@@ -48,7 +50,7 @@ export function Result(props: ChallengeProps): VNode {
         ) : (
           <Closed {...props} />
         )}
-        {own && notice && <p role="status">{notice}</p>}
+        {own && notice && <p role="status">{describeNotice(notice)}</p>}
         <Actions {...props} counts={own !== null} solutionLink={watchLink(BEST_LINE)} />
         {own ? <KeepSafe /> : <AlreadyPlay />}
         <ClubToday {...challenge} />

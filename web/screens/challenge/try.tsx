@@ -1,4 +1,5 @@
 /** The player's one try at a challenge, while it is in play. */
+
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { CHARGED_TAKEBACKS, TAKEBACK_COST } from '../../../shared/engine/challenge';
@@ -11,6 +12,7 @@ import { HandInDialog } from '../../parts/game/hand-in';
 import { PlayArea, usePlay } from '../../parts/game/play-area';
 import { useQuery } from '../../parts/loading';
 import { LostPlayer } from '../../parts/lost-player';
+import { describeNotice } from '../../parts/notices';
 import { canUndo, carryOn, handIn } from '../../state/actions';
 import { type Try as TryGame, takebacksOf } from '../../state/game';
 import { meQuery } from '../../state/me';
@@ -125,7 +127,7 @@ function OpenTry(props: ChallengeProps): VNode {
           onHandIn={confirm}
           onCancel={cancel}
         >
-          {saved.notice && <p>{saved.notice}</p>}
+          {saved.notice && <p>{describeNotice(saved.notice)}</p>}
           <p>
             You scored {describeFigures(figures)}. {!due && 'You still have moves to play. '}
             {!solved && 'There is no second try.'}

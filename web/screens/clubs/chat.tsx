@@ -1,13 +1,15 @@
 /** Where a club's owner connects the chat that gets its daily post. */
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Replies } from '../../../shared/api/routes';
 import { type Chat, DEFAULT_CHAT_HOUR } from '../../../shared/api/routes/chat';
 import { linkTo } from '../../links/links';
 import { Action } from '../../parts/buttons';
 import { Form } from '../../parts/form';
 import { Loading, useQuery } from '../../parts/loading';
 import type { Requests } from '../../parts/request';
-import { cached, client } from '../../state/queries';
+import { client, type Query } from '../../state/queries';
 import { useQuestions } from './question';
 
 /** How to get a webhook's link from each service. The third step is always to paste it here. */
@@ -34,7 +36,9 @@ const STEPS: Readonly<Record<string, readonly [string, string]>> = {
   ],
 };
 
-const chatQuery = cached(0, (id: string) => client.call('getChat', { id }));
+function chatQuery(id: string): Query<Replies['getChat']> {
+  return { queryKey: ['chat', id], queryFn: () => client.call('getChat', { id }) };
+}
 
 export function ChatSettings({ clubId: id }: { clubId: string }): VNode {
   const load = useQuery(chatQuery(id));

@@ -14,10 +14,11 @@ import { Heading, HomeButton, Name } from '../../parts/heading';
 import { PasteLink } from '../../parts/link-card';
 import { Loading, useQuery } from '../../parts/loading';
 import { LostPlayer } from '../../parts/lost-player';
+import { explain } from '../../parts/refusals';
 import { checkName, Failure, NameField, type Requests, useRequests } from '../../parts/request';
 import { ensurePlayer, meQuery } from '../../state/me';
 import { nameOf, suggestedName } from '../../state/player';
-import { cached, client, explain } from '../../state/queries';
+import { client } from '../../state/queries';
 import type { Invitation } from '../../state/sending';
 import { renewOffer } from '../../state/sign-in';
 import { store } from '../../state/tab';
@@ -37,7 +38,7 @@ export function ClubsScreen(): VNode {
     const name = checkName(requests, fields.club);
     if (name === undefined) return;
     // The server would answer with the existing club, as it must for a request that is sent twice.
-    if (me.value?.clubs.some((club) => club.name === name && club.ownerId === me.value?.player.id)) {
+    if (me.value?.clubs.some((club) => club.name === name && club.ownerId === store.state.player?.id)) {
       requests.refuse('You already have a club with this name. Open it above, or choose another name.');
       return;
     }
@@ -82,13 +83,15 @@ export function ClubsScreen(): VNode {
   );
 }
 
-const previewQuery = cached(0, (id: string, invite: string) => client.call('previewClub', { id, body: { invite } }));
-
 export function JoinScreen({ id, invite }: { id: string; invite: string }): VNode {
   const name = nameOf(store.state);
   const me = useQuery(meQuery());
   const [joined, setJoined] = useState<Club>();
-  const preview = useQuery(joined ? undefined : previewQuery(id, invite));
+  const preview = useQuery(
+    joined
+      ? undefined
+      : { queryKey: ['invite', id, invite], queryFn: () => client.call('previewClub', { id, body: { invite } }) },
+  );
   const requests = useRequests();
   // People use the invite in their chat as the way back to the club, even after it has been replaced.
   const isMember = !requests.busy && !joined && me.value?.clubs.some((club) => club.id === id);

@@ -6,7 +6,7 @@ import { now } from '../../days';
 import { type Load, useQuery } from '../../parts/loading';
 import { useTime } from '../../parts/time';
 import { challengesQuery } from '../../state/me';
-import { cached, client } from '../../state/queries';
+import { client, keptFor } from '../../state/queries';
 import { openDatesOf, siteDay } from '../../state/site-day';
 import { store } from '../../state/tab';
 import { finishedTries } from '../../state/try';
@@ -17,26 +17,18 @@ const WINNERS_KEPT_MS = 300_000;
 
 export type ReadStandings = Standings & { readonly readAt: number };
 
-/** Standings are read whenever a screen opens, so that they never hide a friend's result or a new owner. */
-const standingsQuery = cached(
-  0,
-  async (token: string, id: string, query: Period, _finishedTries: string[], _lastClosed: string) => ({
-    ...(await client.call('getStandings', { id, token, query })),
-    readAt: now(),
-  }),
-);
-
-const weeksQuery = cached(
-  WINNERS_KEPT_MS,
-  (token: string, id: string, cursor: string | undefined, _lastClosed: string) =>
-    client.call('getWeeks', { id, token, query: { cursor } }),
-);
-
-/** The server is asked again after each of the player's own hand-ins, and when a week closes. */
+/**
+ * Standings are read whenever a screen opens, so that they never hide a friend's result or a new owner. They are also
+ * read after each of the player's own hand-ins, and when a week closes.
+ */
 export function useStandings(id: string, period: Period | undefined): Load<ReadStandings> {
   const { player } = store.state;
-  const lastClosed = useLastClosedWeek();
-  return useQuery(player && period && standingsQuery(player.key, id, period, finishedTries(store.state), lastClosed));
+  const queryKey = ['standings', player?.id, id, period, finishedTries(store.state), useLastClosedWeek()];
+  const queryFn = async (): Promise<ReadStandings> => ({
+    ...(await client.call('getStandings', { id, query: period })),
+    readAt: now(),
+  });
+  return useQuery(player && period && { queryKey, queryFn });
 }
 
 export function useWeek(id: string, day: string | undefined): Load<ReadStandings> {
@@ -46,8 +38,14 @@ export function useWeek(id: string, day: string | undefined): Load<ReadStandings
 /** One page of a club's closed weeks, with every winner's total. */
 export function useWinners(id: string, cursor?: string): Load<Replies['getWeeks']> {
   const { player } = store.state;
-  const lastClosed = useLastClosedWeek();
-  return useQuery(player && weeksQuery(player.key, id, cursor, lastClosed));
+  const queryKey = ['weeks', player?.id, id, cursor, useLastClosedWeek()];
+  return useQuery(
+    player && {
+      queryKey,
+      queryFn: () => client.call('getWeeks', { id, query: { cursor } }),
+      ...keptFor(WINNERS_KEPT_MS),
+    },
+  );
 }
 
 /** The week before the one that holds `today`, once it has closed and if someone won it. */
@@ -66,6 +64,6 @@ export function useLastClosedWeek(): string {
 export function useToday(): Load<string> {
   const { date, confirmed } = siteDay(store.state, useTime());
   const load = useQuery(confirmed ? undefined : challengesQuery());
-  const reckoned = load.error && store.state.profile.challenges;
+  const reckoned = load.error && store.state.challenges;
   return { ...load, value: confirmed || reckoned ? date : load.value?.date };
 }

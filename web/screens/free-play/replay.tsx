@@ -15,10 +15,10 @@ import { WithPuzzle } from '../../parts/game/puzzle';
 import { StepButtons, useSteps } from '../../parts/game/steps';
 import { Heading, HomeButton, Name } from '../../parts/heading';
 import { type Contest, readPage } from '../../parts/leaderboard/leaderboard';
-import { Loading, useQuery } from '../../parts/loading';
+import { Loading, useChallenges, useQuery } from '../../parts/loading';
 import { type FreeGame, positionOf, resultsOf } from '../../state/game';
 import { Positions } from '../../state/positions';
-import { bestQuery, cached, client, gameQuery } from '../../state/queries';
+import { bestQuery, gameQuery, queryClient } from '../../state/queries';
 
 interface Recording {
   readonly title: string;
@@ -55,22 +55,24 @@ export function ReplayScreen({ address, game }: { address: Address; game: string
   );
 }
 
-const challengePuzzleQuery = cached(Infinity, async (kind: string, date: string) => {
-  const { challenges } = await client.call('getChallenges', { query: { date } });
-  const challenge = challenges.find((one) => one.kind === kind);
-  return challenge ? { ...challenge, id: challenge.puzzleId } : null;
-});
-
 /** A try, or the solution, of a challenge that has closed. */
 export function ChallengeReplayScreen({ kind, date, game }: { kind: string; date: string; game: string }): VNode {
-  const load = useQuery(challengePuzzleQuery(kind, date));
+  const load = useChallenges(date);
+  const challenge = load.value?.challenges.find((one) => one.kind === kind);
   const link = linkTo('challenge/:kind/:date', { kind, date });
   return (
     <div>
-      <Heading title={viewOf(kind).rules.title} detail={load.value ? formatDay(date) : undefined} />
-      {load.value && <Replay puzzle={load.value} game={game} contest={{ kind, date }} leaderboardLink={link} />}
+      <Heading title={viewOf(kind).rules.title} detail={challenge ? formatDay(date) : undefined} />
+      {challenge && (
+        <Replay
+          puzzle={{ ...challenge, id: challenge.puzzleId }}
+          game={game}
+          contest={{ kind, date }}
+          leaderboardLink={link}
+        />
+      )}
       {load.value === undefined && <Loading load={load} what="the challenge" />}
-      {(load.value === null || Boolean(load.error)) && <HomeButton />}
+      {!challenge && Boolean(load.value ?? load.error) && <HomeButton />}
     </div>
   );
 }
@@ -79,10 +81,10 @@ export function ChallengeReplayScreen({ kind, date, game }: { kind: string; date
 async function readRecording({ puzzle, game: gameId, contest, saved }: Props): Promise<Recording | null> {
   if (gameId === saved?.server?.id) return { ...positionOf(saved), title: 'Your game' };
   if (gameId === BEST_LINE) {
-    const best = await bestQuery(puzzle.id).read();
+    const best = await queryClient.fetchQuery(bestQuery(puzzle.id));
     return { ...best, title: best.optimal ? 'The best possible line' : 'The best known line' };
   }
-  const game = await gameQuery(gameId).read();
+  const game = await queryClient.fetchQuery(gameQuery(gameId));
   if (game.puzzleId !== puzzle.id) return null;
   if (saved && resultsOf(saved).some((own) => own.gameId === gameId)) return { ...game, title: 'Your game' };
   // A game that is on no leaderboard can still be watched.
@@ -92,7 +94,11 @@ async function readRecording({ puzzle, game: gameId, contest, saved }: Props): P
 }
 
 function Replay(props: Props): VNode {
-  const load = useQuery({ key: props.game, read: () => readRecording(props) });
+  const load = useQuery({
+    queryKey: ['recording', props.puzzle.id, props.game],
+    queryFn: () => readRecording(props),
+    staleTime: 'static',
+  });
   if (load.value) return <Stepper {...props} {...load.value} />;
   return (
     <div class="narrow">

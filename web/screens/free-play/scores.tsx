@@ -16,12 +16,13 @@ import { Histogram, Leaderboard, type RankingLoad, useRanking } from '../../part
 import { isGone, standingIn } from '../../parts/leaderboard/ranking';
 import { type Best, chatResult, scoreAgainst } from '../../parts/leaderboard/results';
 import { Loading, useQuery } from '../../parts/loading';
+import { describeNotice } from '../../parts/notices';
 import { restart } from '../../state/actions';
 import { entriesOf, type FreeGame, type OwnResult, positionOf, resultsOf } from '../../state/game';
-import { myStreak } from '../../state/me';
-import { bestQuery, cached, client } from '../../state/queries';
+import { bestQuery, client } from '../../state/queries';
 import { bestOn } from '../../state/state';
 import { store } from '../../state/tab';
+import { reviewQuery } from '../challenge/day-share';
 
 export function ScoresScreen({ address }: { address: Address }): VNode {
   return <WithPuzzle address={address}>{(props) => <Scores {...props} />}</WithPuzzle>;
@@ -40,7 +41,7 @@ function Scores(props: PuzzleProps): VNode {
   const ranking = useRanking(sending ? undefined : { puzzleId: puzzle.id }, entriesOf(saved));
   // The review is made only on request, because the server may have to search for it.
   const [reviewAsked, askForReview] = useHistoryState('review', 0);
-  const review = useQuery(result && reviewable && reviewAsked ? reviewQuery(result.gameId) : undefined);
+  const review = useQuery(result && reviewable && reviewAsked ? reviewQuery(result.gameId, true) : undefined);
   const gone = isGone(ranking.error);
   const topScore = Math.max(ranking.value?.histogram[0]?.score ?? 0, review.value?.best ?? 0);
   const best = useQuery(
@@ -96,12 +97,10 @@ function Scores(props: PuzzleProps): VNode {
 }
 
 /** Why the game that the player has just finished has no result, or not the one that they expected. */
-function describeSetback({ status, notice }: FreeGame): string | null {
+function describeSetback({ status, notice }: FreeGame): string | undefined {
   if (status.is === 'sealed') return 'This board is a daily challenge, and takes no free game until that closes.';
-  return status.is === 'expired' ? 'Your game has expired.' : notice;
+  return status.is === 'expired' ? 'Your game has expired.' : describeNotice(notice);
 }
-
-const reviewQuery = cached(Infinity, async (id: string) => (await client.call('getReview', { id })).review);
 
 function playAgain({ gameKey, address, session }: PuzzleProps): void {
   if (session.saved.status.is !== 'playing') store.updateGame(gameKey, restart);
@@ -112,7 +111,9 @@ function playAgain({ gameKey, address, session }: PuzzleProps): void {
 function Forgotten(props: PuzzleProps): VNode {
   const { id, kind, board, moveLimit } = props.session.saved.puzzle;
   const [asked, setAsked] = useState(false);
-  const made = useQuery(asked ? { key: id, read: () => client.createPuzzle({ kind, board, moveLimit }) } : undefined);
+  const made = useQuery(
+    asked ? { queryKey: ['remake', id], queryFn: () => client.createPuzzle({ kind, board, moveLimit }) } : undefined,
+  );
   useLayoutEffect(() => made.value && playAgain(props), [made.value]);
   return (
     <section class="card narrow">
@@ -142,8 +143,6 @@ function Result(props: ResultProps): VNode {
   const personalBest = bestOn(store.state, address);
   const daily = address.source === 'daily';
   const outdated = daily && (address.value ?? '') < currentDay();
-  // From a player's first counted try on, the free daily puzzle no longer keeps the streak.
-  const streak = daily && store.state.profile.serverStreak === null ? myStreak() : 0;
   const title = `${view.rules.title} · ${describeAddress(address)}`;
   const underWay = session.saved.status.is === 'playing' && session.saved.moves.length > 0;
   return (
@@ -154,7 +153,6 @@ function Result(props: ResultProps): VNode {
       </div>
       <p class="badges">
         {result.ranking && best?.optimal && score === best.score && <b class="streak">Perfect game</b>}
-        {streak > 0 && <b class="streak">{streak}-day streak</b>}
         {personalBest !== undefined && <span>Personal best {personalBest}</span>}
       </p>
       {outdated && (
@@ -183,8 +181,15 @@ function useStanding({ server, status }: FreeGame, { value }: RankingLoad): Stan
   const standing = value?.own && standingIn(value, value.own);
   // In a long tie the rows can lack a neighbour. A repeated finish changes nothing, and its reply names both.
   const ask = standing?.whole === false && status.is === 'finished' && server && value?.own?.gameId === server.id;
-  const named = useQuery(ask ? { key: JSON.stringify(value.histogram), read: () => client.finish(server) } : undefined)
-    .value?.standing;
+  const named = useQuery(
+    ask
+      ? {
+          queryKey: ['standing', server.id, value.histogram],
+          queryFn: () => client.finish(server),
+          staleTime: 'static',
+        }
+      : undefined,
+  ).value?.standing;
   return named?.rank === standing?.rank && named?.total === standing?.total ? (named ?? undefined) : standing;
 }
 

@@ -7,11 +7,11 @@ import { AlreadyPlay } from '../../parts/account/already-play';
 import { useQuery } from '../../parts/loading';
 import { LostPlayer } from '../../parts/lost-player';
 import { useTime } from '../../parts/time';
-import { meQuery, siteToday } from '../../state/me';
+import { type Me, meQuery, siteToday } from '../../state/me';
 import { yesterdayClosesIn } from '../../state/site-day';
 import { store } from '../../state/tab';
 import { DayShare } from '../challenge/day-share';
-import { challengeViews, type Me, progressOn } from '../challenge/progress';
+import { challengeViews, progressOn } from '../challenge/progress';
 import { ClubPlaces } from '../clubs/summary';
 
 export function HomeLinks(): VNode {
@@ -58,7 +58,7 @@ function Tile({ link, title, icon }: { link: string; title: string; icon: string
   );
 }
 
-function Yesterday({ me }: { me: Me }): VNode {
+function Yesterday({ me }: { me: Me | undefined }): VNode {
   const closesIn = yesterdayClosesIn(store.state, useTime());
   const date = addDays(siteToday(), -1);
   return (

@@ -1,28 +1,29 @@
 /** The first screen: today's challenges. What lies below them is loaded once they are drawn. */
+
 import type { VNode } from 'preact';
 import { gradeOf } from '../../../shared/engine/challenge';
 import { formatDay, formatWait } from '../../days';
 import { Picture } from '../../kinds/picture';
 import { capitalised, type KindView } from '../../kinds/view';
 import { Heading } from '../../parts/heading';
-import { Loading, useQuery } from '../../parts/loading';
+import { Loading, useChallenges, useQuery } from '../../parts/loading';
 import { useTime } from '../../parts/time';
-import { challengesQuery, meQuery, myStreak } from '../../state/me';
+import { type Me, meQuery, myStreak } from '../../state/me';
+import { codeQuery } from '../../state/queries';
 import { siteDay } from '../../state/site-day';
 import { store } from '../../state/tab';
 import { honourOf } from '../challenge/figures';
 import { PointsRing } from '../challenge/points-ring';
-import { challengeViews, isDone, type Me, type Progress, progressOn, todaysLink } from '../challenge/progress';
+import { challengeViews, isDone, type Progress, progressOn, todaysLink } from '../challenge/progress';
 import { withStyles } from '../styles';
 
 /** Home draws at once from what the browser knows, and the server's replies do not move its cards. */
 export function Home(): VNode {
   const time = useTime();
-  useQuery(challengesQuery());
+  const known = useChallenges().value?.challenges ?? store.state.challenges;
   const me = useQuery(meQuery()).value;
   const { date, endsAt } = siteDay(store.state, time);
-  const known = store.state.profile.challenges;
-  const below = useQuery({ key: 'links', read: () => withStyles(import('./home-links')) });
+  const below = useQuery(codeQuery('home links', () => withStyles(import('./home-links'))));
   const streak = myStreak();
   return (
     <div class="home">
@@ -45,9 +46,9 @@ export function Home(): VNode {
   );
 }
 
-function Card({ view, date, me }: { view: KindView; date: string; me: Me }): VNode {
+function Card({ view, date, me }: { view: KindView; date: string; me: Me | undefined }): VNode {
   const { name: kind, title } = view.rules;
-  const challenge = store.state.profile.challenges?.find((known) => known.kind === kind && known.date === date);
+  const challenge = store.state.challenges?.find((known) => known.kind === kind && known.date === date);
   const progress = progressOn({ kind, date }, me);
   const figures = progress.is === 'counted' ? progress.figures : undefined;
   const honour = figures && honourOf(figures);
