@@ -368,7 +368,7 @@ test('an office club plays for two weeks, and its winners stay winners', async (
   await owner.page.getByLabel('They cheated').check();
   await owner.context.route('**/standings?*', (route) => route.abort());
   await answer(owner, 'Remove');
-  await owner.sees('Could not load the latest table.');
+  await owner.sees('Could not load this.');
   expect(await owner.page.locator('.members, .qr').count()).toBe(0);
   await owner.context.unrouteAll();
   await owner.link('Back to the table').click();

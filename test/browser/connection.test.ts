@@ -144,7 +144,7 @@ test('a puzzle that fails to load can be tried again', async () => {
   const tab = await site.visit('#/pg/classic', {}, (context) =>
     context.route('**/api/**', (route) => route.fulfill({ status: 429, body: '' })),
   );
-  await tab.sees('Could not load the puzzle.');
+  await tab.sees('Could not load this.');
   await tab.isAccessible();
   await tab.context.unrouteAll();
   await tab.button('Try again').click();
@@ -213,7 +213,7 @@ test('a screen whose script fails to load can be tried again', async () => {
   site.expectFailedRequests();
   const tab = await site.visit('#/', {}, (context) => context.route('**/own-board-*.js', (route) => route.abort()));
   await tab.go('#/pg/own');
-  await tab.sees('Could not load this screen.');
+  await tab.sees('Could not load this.');
   await tab.context.unrouteAll();
   await tab.button('Try again').click();
   await tab.sees('Your board will show here.');

@@ -91,7 +91,7 @@ test('a missed day is played from the calendar as practice, with a review in poi
 test('practice gets no review while its challenge is open', async () => {
   site.expectFailedRequests();
   const tab = await site.visit('#/practice/pg/2026-12-23/review');
-  await tab.sees('Could not load the review');
+  await tab.sees('Could not load this.');
   expect(await tab.page.locator('.route').count()).toBe(0);
 });
 

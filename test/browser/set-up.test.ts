@@ -76,7 +76,7 @@ test('a request that hangs gets a word, which goes with the reply', async () => 
   });
   await tab.context.route('**/leaderboard*', (route) => answered.then(() => route.continue()));
   await tab.link('Leaderboard').click();
-  await tab.sees('This is taking longer than usual.');
+  await tab.sees('This is taking longer than usual');
   await tab.sees('The server is slow to answer.');
   answer();
   await tab.sees('Nobody is ranked');

@@ -2,6 +2,7 @@ import { skipToken, useQuery as useLibraryQuery } from '@tanstack/preact-query';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Replies } from '../../shared/api/routes';
+import { t } from '../language';
 import { onSlowness } from '../state/connection';
 import { challengesQuery } from '../state/me';
 import { type Query, queryClient } from '../state/queries';
@@ -55,23 +56,23 @@ export function usePatience(): boolean {
 }
 
 /** Stands in for something that is on its way, or that failed to come. */
-export function Loading({ load, what }: { load: Load<unknown>; what: string }): VNode {
+export function Loading({ load }: { load: Load<unknown>; what?: string }): VNode {
   const slow = useSlowness();
   if (!load.error) {
     return (
       <p class="waiting" role="status">
-        Loading {what}…{slow && ' This is taking longer than usual.'}
+        {slow ? t('This is taking longer than usual…') : t('Loading…')}
       </p>
     );
   }
   return (
     <div class="failure">
       <p role="alert">
-        <b>Could not load {what}.</b> {explain(load.error)}
+        <b>{t('Could not load this.')}</b> {explain(load.error)}
       </p>
       {mayPassLater(load.error) && (
         <button type="button" onClick={load.refetch}>
-          Try again
+          {t('Try again')}
         </button>
       )}
     </div>
