@@ -71,7 +71,7 @@ export function createServices(
     return service;
   }
 
-  const play = create('Play', 'play', ['GetItem', 'Query', 'BatchGetItem', 'PutItem', 'UpdateItem', 'DeleteItem']);
+  const play = create('Play', 'play', ['GetItem', 'Query', 'BatchGetItem', 'PutItem', 'UpdateItem']);
   const clubs = create('Clubs', 'clubs', ['GetItem', 'Query', 'BatchGetItem', 'PutItem', 'UpdateItem', 'DeleteItem']);
   const solver = create(
     'Solver',
@@ -79,6 +79,15 @@ export function createServices(
     ['GetItem', 'Query', 'BatchGetItem', 'PutItem', 'UpdateItem'],
     settings.solverMemory,
   );
+  const owner = create('Owner', 'owner', [
+    'GetItem',
+    'Query',
+    'BatchGetItem',
+    'Scan',
+    'PutItem',
+    'UpdateItem',
+    'DeleteItem',
+  ]);
   const passkeys = create('Passkeys', 'passkeys', ['GetItem', 'PutItem', 'UpdateItem']);
   const leaderboard = create('Leaderboard', 'leaderboard', ['GetItem', 'Query', 'BatchGetItem']);
   for (const service of [play, solver, leaderboard])
@@ -90,6 +99,7 @@ export function createServices(
   return {
     play: play.lambda,
     clubs: clubs.lambda,
+    owner: owner.lambda,
     leaderboard: leaderboard.lambda,
     solver: solver.lambda,
     passkeys: passkeys.lambda,

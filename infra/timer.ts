@@ -3,6 +3,7 @@ import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import { Rule, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction } from 'aws-cdk-lib/aws-events-targets';
 import type { Construct } from 'constructs';
+import { TABLE } from '../lambdas/store/keys';
 import type { Alerts } from './alerts';
 import { BundledFunction } from './function';
 import { pinLogicalId } from './resource';
@@ -36,6 +37,7 @@ export function createTimer(scope: Construct, { settings, table, environment, al
     actions.map((action) => `dynamodb:${action}`),
     table.tableArn,
   );
+  timer.allow(['dynamodb:Query'], `${table.tableArn}/index/${TABLE.index.name}`);
   const { lambda } = timer;
   pinLogicalId(lambda, 'TimerFunction');
 

@@ -8,6 +8,17 @@ export const DAILY_SOLVER_SECONDS_VARIABLE = 'DAILY_SOLVER_SECONDS';
 export const ORIGIN_SECRET_VARIABLE = 'ORIGIN_SECRET';
 export const ACCESS_VARIABLE = 'ACCESS';
 
+/** What a site remembers with its data. */
+export interface SiteSettings {
+  readonly access: Access;
+  /** The time zone in which a challenge's day begins and ends. */
+  readonly timeZone: string;
+  /** The chat servers that clubs may post to, besides the well-known services. */
+  readonly chatHosts: readonly string[];
+}
+
+export const DEFAULT_SETTINGS: SiteSettings = { access: 'open', timeZone: 'UTC', chatHosts: [] };
+
 /** With `invite` the site is private: only its players can use it, and a new player needs a club's invite. */
 export const ACCESS_MODES = ['open', 'invite'] as const;
 export type Access = (typeof ACCESS_MODES)[number];

@@ -69,7 +69,7 @@ export async function exportLeaderboard(context: ToolContext, ...words: string[]
   if (!format)
     throw usageError(`Give a --format, or a file's extension, from ${[...EXPORT_FORMATS.keys()].join(', ')}`);
   const id = await findLeaderboard(context, words);
-  const entries = await withNames(store, await allEntriesOf(store, id));
+  const entries = await withNames(store, await allEntriesOf(store, id), 'namesOf');
   const histogram = await store.tally.histogram(id);
   const text = format({ isChallenge: challengeOf(id) !== undefined, entries, histogram });
   if (output === undefined) return text;
@@ -86,7 +86,7 @@ export async function rename(context: Context, gameId: string, name: string): Pr
 export async function remove(context: Context, gameId: string): Promise<string> {
   await refusePlayerId(context, 'remove', gameId);
   const entry = orFail(await removeEntry(context.store, gameId));
-  const [{ name, score, leaderboardId } = entry] = await withNames(context.store, [entry]);
+  const [{ name, score, leaderboardId } = entry] = await withNames(context.store, [entry], 'namesOf');
   const challenge = challengeOf(leaderboardId);
   const from = challenge ? `the ${challenge.kind} challenge of ${challenge.date}` : `puzzle ${leaderboardId}`;
   return `Removed ${shown(name)} (${score}) from ${from}\n`;

@@ -1,23 +1,18 @@
 /** The tools that let somebody in. Each prints a link for the owner to pass on. */
+
 import { startOwnerlessClub } from '../../lambdas/features/clubs/founding';
 import type { Context } from '../../lambdas/features/context';
-import { addKey } from '../../lambdas/features/players/credentials';
-import { isActive } from '../../lambdas/features/players/keys';
-import { accept, refuse } from '../../shared/engine/outcome';
+import { startOwnersClub } from '../../lambdas/features/owner/invite';
+import { giveKey } from '../../lambdas/features/owner/players';
 import { parseName } from '../../shared/text/name';
 import { shown } from '../terminal/columns';
 import { findPlayer } from './people';
+import type { ToolContext } from './tool';
 import { orFail } from './tool';
 
 export async function linkPlayer(context: Context, given: string): Promise<string> {
-  const { id } = await findPlayer(context, given);
-  const added = await addKey(context, id, async () => {
-    const player = await context.store.players.get(id);
-    return player && isActive(player, context.now())
-      ? accept(player)
-      : refuse('not-found', 'This player has been deleted');
-  });
-  const { player, key } = orFail(added);
+  const player = await findPlayer(context, given);
+  const { key } = orFail(await giveKey(context, player.id));
   return withLink(
     context,
     `Whoever opens this link plays as ${shown(player.name)}, so send it to nobody else:`,
@@ -25,9 +20,14 @@ export async function linkPlayer(context: Context, given: string): Promise<strin
   );
 }
 
-export async function startClub(context: Context, typed: string): Promise<string> {
-  const { id, name, invite } = await startOwnerlessClub(context, orFail(parseName(typed)));
-  const sentence = `Started the club ${shown(name)}. The first to join by this link owns it, so open it yourself first:`;
+export async function startClub(context: ToolContext, typed: string): Promise<string> {
+  const forOwner = context.flags['site-owner'];
+  const { id, name, invite } = await (forOwner ? startOwnersClub : startOwnerlessClub)(
+    context,
+    orFail(parseName(typed)),
+  );
+  const owned = forOwner ? 'it and the site' : 'it';
+  const sentence = `Started the club ${shown(name)}. The first to join by this link owns ${owned}, so open it yourself first:`;
   return withLink(context, sentence, `join/${id}/${invite}`);
 }
 

@@ -1,20 +1,24 @@
 /** The tools for players and clubs. Each takes an id, or a name that only one of them has. */
+
 import { untilWon } from '../../lambdas/aws';
 import { clubsOf, emptyClub, exists } from '../../lambdas/features/clubs/clubs';
-import { copyNameToClubs } from '../../lambdas/features/clubs/copies';
-import { eraseFromClub } from '../../lambdas/features/clubs/membership';
 import type { Context } from '../../lambdas/features/context';
-import { removePlayer } from '../../lambdas/features/profile/deletion';
+import { erasePlayer, giveName, setOwner } from '../../lambdas/features/owner/players';
 import { patiently } from '../../lambdas/store/bulk/throughput';
 import { allClubs, allEntries, allPlayers } from '../../lambdas/store/bulk/upkeep';
 import { challengeOf, hasExpired } from '../../lambdas/store/keys';
-import { clubIdsOf, type StoredPlayer } from '../../lambdas/store/players';
+import type { StoredPlayer } from '../../lambdas/store/players';
 import type { TryResult } from '../../shared/api/types';
 import { parseName } from '../../shared/text/name';
+import { isFoundBy } from '../../shared/text/search-key';
 import { counted } from '../../shared/text/text';
 import { CommandError } from '../command';
 import { formatColumns, shown } from '../terminal/columns';
+import type { ToolContext } from './tool';
 import { entryCount, orFail } from './tool';
+
+/** Ignores case and accents. The locale is fixed, because in a Turkish one I and i are different letters. */
+const NAMES = new Intl.Collator('en', { sensitivity: 'base' });
 
 interface Named {
   readonly id: string;
@@ -31,9 +35,12 @@ export async function listPlayers(context: Context, text = ''): Promise<string> 
     }
   }
   const players = (await allPlayers(context.database)).filter((player) => !isGone(context, player));
+  const { playerIds: owners } = await context.store.site.owners();
   const rows = search(players, text).map(({ id, name, createdAt, removed }) => {
     const dates = datesOf.get(id)?.sort() ?? [];
-    const label = removed ? '(half removed: run remove-player again)' : name;
+    const label = removed
+      ? '(half removed: run remove-player again)'
+      : `${name}${owners?.has(id) ? ' (site owner)' : ''}`;
     return [id, createdAt.slice(0, 10), dates.at(-1) ?? '-', dates.length, label];
   });
   return formatColumns(['PLAYER', 'JOINED', 'LAST PLAYED', 'ENTRIES', 'NAME'], rows);
@@ -58,21 +65,28 @@ export async function showPlayer(context: Context, given: string): Promise<strin
 export async function renamePlayer(context: Context, given: string, typed: string): Promise<string> {
   const name = orFail(parseName(typed));
   const player = await findPlayer(context, given);
-  if (!(await context.store.players.rename(player.id, name))) throw notFound('player', given);
-  await copyNameToClubs(context, player.id);
+  orFail(await giveName(context, player.id, name));
   return `Renamed ${shown(player.name)} to ${shown(name)}\n`;
 }
 
 export async function removePlayerNamed(context: Context, given: string): Promise<string> {
   const player = await findPlayer(context, given);
   const { length } = await resultsOf(context, player);
-  for (const clubId of clubIdsOf(player)) await patiently(() => eraseFromClub(context, clubId, player.id));
   // The removal erases the name first, so after a failure only the id can find the player.
-  await patiently(() => removePlayer(context, player.id)).catch((error: unknown) => {
+  await patiently(() => erasePlayer(context, player)).catch((error: unknown) => {
     process.stderr.write(`The removal was cut off. Complete it with: gridgames admin remove-player ${player.id}\n`);
     throw error;
   });
   return `Removed ${player.removed ? 'the rest of a player' : shown(player.name)} (${player.id}) with ${entryCount(length)}\n`;
+}
+
+export async function makeOwner(context: ToolContext, given: string): Promise<string> {
+  const { id, name, removed } = await findPlayer(context, given);
+  if (removed) throw notFound('player', given);
+  await setOwner(context, id, !context.flags.remove);
+  return context.flags.remove
+    ? `${shown(name)} (${id}) is no owner of the site\n`
+    : `${shown(name)} (${id}) is an owner of the site, and finds its page at ${context.publicUrl ?? 'SITE'}/#/site\n`;
 }
 
 export async function listClubs({ database, store }: Context, text = ''): Promise<string> {
@@ -116,13 +130,15 @@ function isGone({ now }: Context, player: StoredPlayer): boolean {
 /** Returns those whose id is `text` or whose name holds it, sorted by name. */
 function search<Found extends Named>(all: readonly Found[], text: string): Found[] {
   return all
-    .filter(({ id, name }) => id === text || plain(name).includes(plain(text)))
-    .sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
+    .filter((found) => isFoundBy(text, found))
+    .sort((a, b) => NAMES.compare(a.name, b.name) || NAMES.compare(a.id, b.id));
 }
 
 /** "Ann" and "ann" count as one name, so that neither is taken for the other. */
 function onlyOne<Found extends Named>(noun: 'player' | 'club', given: string, all: readonly Found[]): Found {
-  const matches = all.filter(({ id, name }) => id === given || (name !== '' && plain(name) === plain(given)));
+  const matches = all.filter(
+    ({ id, name }) => id === given || (name !== '' && NAMES.compare(name, given.trim()) === 0),
+  );
   const [found] = matches;
   if (!found) throw notFound(noun, given);
   if (matches.length === 1) return found;
@@ -133,13 +149,4 @@ function onlyOne<Found extends Named>(noun: 'player' | 'club', given: string, al
 
 function notFound(noun: string, given: string): CommandError {
   return new CommandError(`There is no ${noun} '${shown(given)}'. List them with: gridgames admin ${noun}s`);
-}
-
-/** Drops case and accents, so that "zoe" finds "Zoë". */
-function plain(text: string): string {
-  return text
-    .trim()
-    .normalize('NFKD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .toLowerCase();
 }

@@ -8,6 +8,8 @@ export interface ToolFlags {
   readonly format?: string;
   readonly output?: string;
   readonly 'dry-run'?: boolean;
+  readonly remove?: boolean;
+  readonly 'site-owner'?: boolean;
 }
 
 export interface ToolContext extends Context {

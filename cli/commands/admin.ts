@@ -39,6 +39,9 @@ Players and clubs:
   remove-player PLAYER       Remove them from every leaderboard and club, for good.
   link PLAYER                Print a new private link for one who has lost theirs.
   start-club NAME            Print the invite of a new club. The first to join owns it.
+    --site-owner               They become an owner of the site too.
+  owner PLAYER               Make them an owner of the site, who can use its page #/site.
+    --remove                   Undo that.
   clubs [TEXT]               List the clubs, or those whose name holds TEXT.
   delete-club CLUB           Delete a club. Its members keep their results.
 
@@ -77,7 +80,8 @@ const TOOLS = new Map<string, Tool>([
   ['rename-player', { operands: ['PLAYER', 'NAME'], run: people.renamePlayer }],
   ['remove-player', { operands: ['PLAYER'], run: people.removePlayerNamed }],
   ['link', { operands: ['PLAYER'], run: links.linkPlayer }],
-  ['start-club', { operands: ['NAME'], run: links.startClub }],
+  ['start-club', { operands: ['NAME'], flags: ['site-owner'], run: links.startClub }],
+  ['owner', { operands: ['PLAYER'], flags: ['remove'], run: people.makeOwner }],
   ['clubs', { operands: ['[TEXT]'], run: people.listClubs }],
   ['delete-club', { operands: ['CLUB'], run: people.deleteClub }],
   ['delete-puzzle', { operands: ['PUZZLE', ...DAY], flags: ['dry-run'], run: leaderboards.deletePuzzleNamed }],
@@ -92,6 +96,8 @@ export async function run(args: string[]): Promise<void> {
       format: text,
       output: text,
       'dry-run': { type: 'boolean' },
+      remove: { type: 'boolean' },
+      'site-owner': { type: 'boolean' },
       data: text,
       table: text,
       region: text,
@@ -113,14 +119,19 @@ export async function run(args: string[]): Promise<void> {
   }
   if (!tool.flags?.includes('format') && (flags.format ?? flags.output) !== undefined)
     throw usageError('--format and --output go with export');
-  if (!tool.flags?.includes('dry-run') && flags['dry-run'])
-    throw usageError('--dry-run goes with delete-puzzle and prune');
+  for (const flag of ['dry-run', 'remove', 'site-owner'] as const) {
+    const takers = [...TOOLS].filter(([, { flags }]) => flags?.includes(flag)).map(([name]) => name);
+    if (flags[flag] && !takers.includes(name)) throw usageError(`--${flag} goes with ${takers.join(' and ')}`);
+  }
 
   const publicUrl = publicUrlOf(flags);
   quietSdk();
   const runTool = 'run' in tool ? tool.run : await tool.prepare(...operands);
   const { database, close } = await openTarget(flags, tool.purpose);
-  const output = await runTool({ ...createContext(database, KINDS, { publicUrl }), flags }, ...operands)
+  const context = { ...createContext(database, KINDS, { publicUrl }), flags };
+  const output = await context.store.site
+    .settings()
+    .then((settings) => runTool({ ...context, ...settings }, ...operands))
     .catch((error: unknown) => Promise.reject(asTableFailure(database, error)))
     .finally(close);
   await standardStreams().write(output);

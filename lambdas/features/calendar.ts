@@ -21,7 +21,7 @@ interface Day {
   readonly hasOpened: boolean;
 }
 
-/** A change of time zone restarts every process, so each process reads the stored closing times only once a day. */
+/** Each process reads the stored closing times once a day, and again after a change of time zone. */
 const cache = new WeakMap<Database, { readonly key: string; readonly days: readonly Day[] }>();
 
 export async function calendarOf(context: Context): Promise<Calendar> {

@@ -7,7 +7,8 @@ import type { DrawnChallenge } from '../../shared/engine/grading';
 import type { Budget, Kind, Move, ServedKind, Setup, Solution } from '../../shared/engine/kind';
 import type { Outcome } from '../../shared/engine/outcome';
 import type { Analysis } from '../../shared/engine/review';
-import type { Access, Limits } from '../settings';
+import type { Limits, SiteSettings } from '../settings';
+import { DEFAULT_SETTINGS } from '../settings';
 import type { StoredClub } from '../store/clubs';
 import type { Database } from '../store/database';
 import type { FreeGame, StoredGame, Try } from '../store/games';
@@ -15,24 +16,21 @@ import type { StoredPlayer } from '../store/players';
 import { openStore, type Store } from '../store/store';
 
 /** All that an operation takes from the world. */
-export interface Context {
+export interface Context extends SiteSettings {
   readonly kinds: readonly ServedKind[];
   readonly database: Database;
   readonly store: Store;
   readonly log: Log;
-  /** The time zone in which a challenge's day begins and ends. */
-  readonly timeZone: string;
-  readonly access: Access;
   /** The address that players use, for links and passkeys. It may have a path, and has no slash at its end. */
   readonly publicUrl?: string;
-  /** The chat servers that clubs may post to, besides the well-known services. */
-  readonly chatHosts: readonly string[];
   /** Without limits, no caller is held to an allowance. */
   readonly limits?: Limits;
   /** The work that this process is doing, by id. See shareWork. */
   readonly underWay: Map<string, Promise<unknown>>;
   /** Tells this process's claims in the table from those of other processes. */
   readonly processId: string;
+  /** Reads the stored settings, in a process that can outlive a change of them. They then overrule this context's. */
+  currentSettings?(): Promise<SiteSettings | undefined>;
   now(): Date;
   randomBytes(count: number): Buffer;
   /** Only chat posts use this. */
@@ -82,6 +80,7 @@ export interface Granted {
     | { readonly game: Try; readonly player: StoredPlayer };
   readonly player: { readonly player: StoredPlayer };
   readonly 'player-even-if-deleted': { readonly player: StoredPlayer };
+  readonly 'site-owner': { readonly player: StoredPlayer };
   readonly 'club-member': { readonly player: StoredPlayer; readonly club: StoredClub };
   readonly 'club-owner': { readonly player: StoredPlayer; readonly club: StoredClub };
 }
@@ -102,9 +101,7 @@ export function createContext(database: Database, kinds: readonly ServedKind[], 
     database,
     store: openStore(database, kinds),
     log: given.log ?? createLog(),
-    timeZone: 'UTC',
-    chatHosts: [],
-    access: 'open',
+    ...DEFAULT_SETTINGS,
     underWay: new Map(),
     processId: randomBytes(8).toString('hex'),
     now: () => new Date(),

@@ -10,6 +10,6 @@ const context = { ...contextFromEnvironment(KINDS), ...SOLVING, kinds: KINDS };
 export async function handler(): Promise<void> {
   // The jobs would take an item that has yet to be restored for one that was deleted.
   if (await context.database.get(RESTORE_KEY)) return context.log.warn('timer waits for a restore to end', {});
-  const failed = await runTimer(context);
+  const failed = await runTimer({ ...context, ...(await context.store.site.settings()) });
   if (failed.length > 0) throw new Error(`These jobs failed: ${failed.join(', ')}`);
 }

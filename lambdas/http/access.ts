@@ -76,6 +76,14 @@ export const ACCESS_CHECKS: { readonly [Who in Caller]: Check<Granted[Who]> } = 
     return mapOutcome(await signInEvenIfDeleted(context, token), (player) => ({ player }));
   },
 
+  async 'site-owner'(context, { token }) {
+    const player = await signIn(context, token);
+    if (!player.ok) return player;
+    return (await context.store.site.isOwner(player.value.id))
+      ? accept({ player: player.value })
+      : refuse('not-the-site-owner', "Only the site's owners can do this");
+  },
+
   'club-member': inClubAs('member'),
   'club-owner': inClubAs('owner'),
 };

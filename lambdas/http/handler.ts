@@ -48,13 +48,15 @@ export function createHandler<C extends Context>(context: C, operations: Partial
   const spec = puzzleSpec(kinds);
   const allowances = limits && new Allowances(context, limits);
 
-  async function run<Name extends RouteName>(context: C, name: Name, event: HttpEvent): Promise<Result<unknown>> {
+  async function run<Name extends RouteName>(given: C, name: Name, event: HttpEvent): Promise<Result<unknown>> {
     const operation = operations[name];
     if (!operation) throw new Error(`This function does not serve ${name}`);
     const route: Route = ROUTES[name];
     const call = readCall(event, route, bodySchemaOf(route, spec));
     if (!call.ok) return call;
     const request = { ...parametersOf(name, event.rawPath), ...call.value };
+    // A move or an undo depends on no setting, and so stays at two database calls.
+    const context = name === 'move' || name === 'undo' ? given : { ...given, ...(await given.currentSettings?.()) };
     for (let races = 0; races < MOST_RACES; races++) {
       const granted = await ACCESS_CHECKS[route.caller](context, request);
       if (!granted.ok) return granted;
@@ -97,7 +99,7 @@ export function createHandler<C extends Context>(context: C, operations: Partial
       return { ok: false, refusal: problemFor(error, requestId) };
     });
     const reply = result.ok
-      ? jsonReply(requestId, successStatusOf(ROUTES[name]), result.value)
+      ? jsonReply(requestId, successStatusOf(ROUTES[name], result.value), result.value)
       : problemReply(requestId, result.refusal);
     const code = result.ok ? undefined : result.refusal.code;
     log.info('request', {

@@ -6,14 +6,16 @@ import { getChallenges, startTry } from '../features/challenges/challenges';
 import { connectChat, disconnectChat, getChat } from '../features/chat/chat';
 import { deleteClub, renameClub, replaceInvite } from '../features/clubs/clubs';
 import { createClub } from '../features/clubs/founding';
-import { joinClub, previewClub, removeMember, replaceMember } from '../features/clubs/membership';
+import { previewClub, removeMember, replaceMember } from '../features/clubs/membership';
 import { getStandings } from '../features/clubs/standings';
 import { getWeeks } from '../features/clubs/weeks';
 import type { Context, Solver, SolverContext } from '../features/context';
 import { finish } from '../features/finishing/finishing';
 import { createGame, getGame, move, undo } from '../features/games/games';
 import { getChallengeLeaderboard, getLeaderboard } from '../features/leaderboards/leaderboards';
-import { createKey, revokeOtherKeys } from '../features/players/credentials';
+import { getHealth, getSite } from '../features/owner/health';
+import { findPlayers, linkPlayer, removePlayer, renamePlayer } from '../features/owner/routes';
+import { createKey, revokeKey, revokeOtherKeys } from '../features/players/credentials';
 import {
   addPasskey,
   beginPasskey,
@@ -23,8 +25,9 @@ import {
   signInByPasskey,
 } from '../features/players/passkeys';
 import { deleteMe } from '../features/profile/deletion';
-import { getMe, renameMe } from '../features/profile/profile';
-import { createPlayer } from '../features/profile/registration';
+import { getMe, updateMe } from '../features/profile/profile';
+import { createPlayer, joinClub } from '../features/profile/registration';
+import { getResults } from '../features/profile/results';
 import { createPuzzle, getKinds, getOpenApi, getPuzzle } from '../features/puzzles/puzzles';
 import { SOLVING } from '../features/solving/solver';
 import { getBest, getReview, hint } from '../features/solving/solving';
@@ -37,14 +40,16 @@ export const PLAY: Operations<RouteOf<'play'>> = {
   move,
   undo,
   finish,
-  createPlayer,
-  renameMe,
-  deleteMe,
-  createKey,
-  revokeOtherKeys,
 };
 
+/** The changes to players are here too, because most of them reach their clubs. */
 export const CLUBS: Operations<RouteOf<'clubs'>> = {
+  createPlayer,
+  renameMe: updateMe,
+  deleteMe,
+  createKey,
+  revokeKey,
+  revokeOtherKeys,
   createClub,
   joinClub,
   renameClub,
@@ -64,6 +69,8 @@ export const LEADERBOARD: Operations<RouteOf<'leaderboard'>> = {
   getLeaderboard,
   getChallengeLeaderboard,
   getMe,
+  getResults,
+  getHealth,
   previewClub,
   getKinds,
   getOpenApi,
@@ -87,7 +94,12 @@ export const PASSKEYS: Operations<RouteOf<'passkeys'>> = {
   signIn: signInByPasskey,
 };
 
+export const OWNER: Operations<RouteOf<'owner'>> = { getSite, findPlayers, linkPlayer, renamePlayer, removePlayer };
+
 /** The API's functions as one, for where there is no API Gateway to choose between them. */
 export function createApi(context: Context, kinds: readonly Kind[], solver: Solver = SOLVING): Handler {
-  return createHandler({ ...context, ...solver, kinds }, { ...PLAY, ...CLUBS, ...LEADERBOARD, ...SOLVER, ...PASSKEYS });
+  return createHandler(
+    { ...context, ...solver, kinds },
+    { ...PLAY, ...CLUBS, ...LEADERBOARD, ...SOLVER, ...PASSKEYS, ...OWNER },
+  );
 }

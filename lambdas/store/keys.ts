@@ -56,6 +56,11 @@ export const chatKey = (clubId: string): Key => ({ pk: CHATS_PARTITION, sk: club
 export const spendingKey = (accountId: string, date: string): Key => ({ pk: `caller#${accountId}`, sk: date });
 export const searchesKey = (date: string): Key => ({ pk: 'searches', sk: date });
 
+export const SETTINGS_KEY: Key = { pk: 'site', sk: 'settings' };
+export const OWNERS_KEY: Key = { pk: 'site', sk: 'owners' };
+/** How the running site is doing. A backup leaves it out. */
+export const STATUS_KEY: Key = { pk: 'status', sk: 'status' };
+
 /** Exists while a backup is being restored into the table. */
 export const RESTORE_KEY: Key = { pk: 'restore', sk: 'restore' };
 

@@ -1,9 +1,12 @@
 import { MAX_CLUBS_A_PLAYER } from '../../shared/api/types';
+import { UNLISTED_NAME } from '../../shared/text/name';
 import type { Database } from './database';
+import type { Key } from './keys';
 import { isId, playerKey } from './keys';
 
 /** What a player signs in with. It is part of the player's item, so that checking a key takes no further read. */
 export interface Credentials {
+  /** The hash of the oldest key, or '' for a player who has revoked their last one. */
   readonly keyHash: string;
   /** The hashes of the keys after the first, the oldest first. */
   readonly laterKeyHashes?: readonly string[];
@@ -27,8 +30,10 @@ export interface StoredPlayer extends Credentials {
   readonly id: string;
   /** Empty once the player has been deleted. */
   readonly name: string;
-  /** False until the player gives a name. Items of earlier releases lack it, so read it through `isNamed`. */
+  /** False until the player gives a name. Read it through `isNamed`. */
   readonly named?: boolean;
+  /** The player's own choice of whether strangers see their name, if they have made one. Read it through `isListed`. */
+  readonly listed?: boolean;
   readonly createdAt: string;
   /** Each club that the player may be in, with its epoch when they asked to join. The club's own item is the truth. */
   readonly clubs: Readonly<Record<string, number>>;
@@ -49,6 +54,11 @@ export function clubIdsOf({ clubs, pastClubs = new Set() }: StoredPlayer): strin
   return [...new Set([...Object.keys(clubs), ...pastClubs])];
 }
 
+/** By default a name is public only until its player first joins a club. A list of clubs is never emptied, so it shows that. */
+export function isListed(player: StoredPlayer): boolean {
+  return player.listed ?? clubIdsOf(player).length === 0;
+}
+
 export class Players {
   constructor(private readonly database: Database) {}
 
@@ -56,10 +66,27 @@ export class Players {
     return isId(id) ? this.database.get<StoredPlayer>(playerKey(id)) : undefined;
   }
 
-  /** The players' names by their ids. Deleted players are left out. */
+  /** The names that anyone may see, by the players' ids. Deleted players are left out. */
+  async publicNamesOf(ids: readonly string[]): Promise<Map<string, string>> {
+    return new Map(
+      (await this.#getMany(ids)).map((player) => [player.id, isListed(player) ? player.name : UNLISTED_NAME]),
+    );
+  }
+
+  /** The real names, which only the players' own clubs and the site's owner may see. Deleted players are left out. */
   async namesOf(ids: readonly string[]): Promise<Map<string, string>> {
+    return new Map((await this.#getMany(ids)).map(({ id, name }) => [id, name]));
+  }
+
+  async #getMany(ids: readonly string[]): Promise<StoredPlayer[]> {
     const players = await this.database.getMany<StoredPlayer>([...new Set(ids)].map(playerKey));
-    return new Map(players.filter(({ removed }) => !removed).map(({ id, name }) => [id, name]));
+    return players.filter(({ removed }) => !removed);
+  }
+
+  /** The players on one page of a scan of the whole table, those who have expired or been removed included. */
+  scanPage(cursor?: Key): Promise<{ items: StoredPlayer[]; cursor?: Key }> {
+    const filter = { FilterExpression: 'sk = :sk', ExpressionAttributeValues: { ':sk': playerKey('').sk } };
+    return this.database.scanPage<StoredPlayer>({ ...filter, ConsistentRead: true }, cursor);
   }
 
   /** Returns false if the id is taken. */
@@ -76,6 +103,14 @@ export class Players {
       ExpressionAttributeValues: { ':name': name, ':yes': true },
     });
     return renamed !== undefined;
+  }
+
+  async setListed(id: string, listed: boolean): Promise<void> {
+    await this.database.update(playerKey(id), {
+      UpdateExpression: 'SET listed = :listed',
+      ConditionExpression: IS_PLAYER,
+      ExpressionAttributeValues: { ':listed': listed },
+    });
   }
 
   /** Returns false if the player is gone, or if their credentials have changed since `credentialsVersion` was read. */

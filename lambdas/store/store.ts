@@ -12,10 +12,12 @@ import { PasskeyChallenges } from './passkey-challenges';
 import { Players } from './players';
 import { Puzzles } from './puzzles';
 import { Results } from './results';
+import { Site } from './site';
 import { Tally } from './tally';
 import { clubFromItem } from './upgrades';
 
 export interface Store {
+  readonly site: Site;
   readonly puzzles: Puzzles;
   readonly games: Games;
   readonly entries: Entries;
@@ -33,6 +35,7 @@ export interface Store {
 
 export function openStore(database: Database, kinds: readonly ServedKind[]): Store {
   return {
+    site: new Site(database),
     puzzles: new Puzzles(database),
     games: new Games(database, kinds),
     entries: new Entries(database),

@@ -75,6 +75,7 @@ export function openApiDocument(kinds: readonly ServedKind[]): Record<string, un
       requestBody: body && { required: !v.is(body, {}), content: content(body, example) },
       responses: {
         [successStatusOf(route)]: { description: 'Success', content: reply && content(reply) },
+        ...(reply && route.isUnwell && { 503: { description: 'The site is unwell', content: content(reply) } }),
         default: {
           description: 'A refusal or a fault, by RFC 9457',
           content: { 'application/problem+json': { schema: { $ref: reference('Problem') } } },

@@ -15,6 +15,8 @@ export const PROBLEM_STATUS = {
   'stale-challenge': 403,
   'not-a-member': 403,
   'not-the-owner': 403,
+  'not-the-site-owner': 403,
+  'is-a-site-owner': 403,
   'not-found': 404,
   'method-not-allowed': 405,
   'version-conflict': 409,
@@ -65,7 +67,7 @@ export const problem = v.object({
   column: v.optional(integer),
   /** When the challenge closes, with `sealed`. */
   closesAt: v.optional(text),
-  /** With `wrong-token` or `invite-only`: the key's player exists, but no longer has this key. */
+  /** With `wrong-token` or `invite-only`: the key's player exists, but no longer has this key. With `wrong-passkey`: no player has it. */
   revoked: v.optional(v.boolean()),
 });
 export type Problem = v.InferOutput<typeof problem>;

@@ -127,6 +127,8 @@ export const kindFacts = v.looseObject({
 });
 export type KindFacts = v.InferOutput<typeof kindFacts>;
 
+export const access = described(v.picklist(['open', 'invite']), 'With `invite` the site is private');
+
 export const player = v.object({ id: text, name: text });
 export type Player = v.InferOutput<typeof player>;
 

@@ -34,6 +34,11 @@ export interface Rules<M extends Move = Move> {
 
 /** What it takes to serve a kind: its rules, its generator and its part of the API, but no solver. */
 export interface ServedKind<M extends Move = Move> extends Rules<M> {
+  /**
+   * The Monday of the kind's first challenge, as YYYY-MM-DD. A kind that is added to a running site gives a Monday that
+   * has yet to come, so that it changes no week under way. Only a kind that was there from the start leaves it out.
+   */
+  readonly firstMonday?: string;
   readonly moveSchema: GenericSchema<M>;
   /** The codes with which `apply` refuses, for the OpenAPI document. */
   readonly refusalCodes?: readonly string[];
@@ -120,4 +125,9 @@ export function findKind<K extends { readonly name: string }>(kinds: readonly K[
   const kind = kinds.find((candidate) => candidate.name === name);
   if (!kind) throw new Error(`This release has no kind called ${name}`);
   return kind;
+}
+
+/** The kinds whose first Monday is not after this date. */
+export function kindsOn<K extends Pick<ServedKind, 'firstMonday'>>(kinds: readonly K[], date: string): K[] {
+  return kinds.filter(({ firstMonday = '' }) => firstMonday <= date);
 }

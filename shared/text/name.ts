@@ -2,18 +2,20 @@ import { accept, type Outcome, type Refusal, refuse } from '../engine/outcome';
 
 export const MAX_NAME_LENGTH = 32;
 
+/** What the API calls a player who is not listed, wherever people outside their clubs can look. */
+export const UNLISTED_NAME = 'Club player';
+
 /**
  * Control characters, lone surrogates, line breaks, and the bidi overrides that would reverse the text after a name.
  */
 const FORBIDDEN = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u;
 
 /**
- * Matches a visible character: anything but white space, fillers, formatting and combining marks. The last five are
- * symbols that are drawn blank: empty Braille, the stand-in for an object, two Egyptian blanks and music's null
- * notehead.
+ * White space, fillers, formatting and combining marks. The last five are symbols that are drawn blank: empty Braille,
+ * the stand-in for an object, two Egyptian blanks and music's null notehead.
  */
-const VISIBLE =
-  /[^\s\p{Default_Ignorable_Code_Point}\p{Cf}\p{M}\p{Noncharacter_Code_Point}\u2800\ufffc\u{13441}\u{13442}\u{1d159}]/u;
+export const INVISIBLE =
+  /[\s\p{Default_Ignorable_Code_Point}\p{Cf}\p{M}\p{Noncharacter_Code_Point}\u2800\ufffc\u{13441}\u{13442}\u{1d159}]/gu;
 
 export function parseName(text: string): Outcome<string, Refusal<'invalid-request'>> {
   const trimmed = text.trim();
@@ -22,6 +24,6 @@ export function parseName(text: string): Outcome<string, Refusal<'invalid-reques
   if (name === '' || [...name].length > MAX_NAME_LENGTH) {
     return refuse('invalid-request', `A name has 1 to ${MAX_NAME_LENGTH} characters`);
   }
-  if (!VISIBLE.test(name)) return refuse('invalid-request', 'A name needs a character that can be seen');
+  if (name.replace(INVISIBLE, '') === '') return refuse('invalid-request', 'A name needs a character that can be seen');
   return FORBIDDEN.test(name) ? refuse('invalid-request', 'A name cannot hold control characters') : accept(name);
 }

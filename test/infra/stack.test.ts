@@ -167,7 +167,7 @@ describe('the table', () => {
   });
 
   test.each([
-    ['Play', ['BatchGetItem', 'DeleteItem', 'GetItem', 'PutItem', 'Query', 'UpdateItem']],
+    ['Play', ['BatchGetItem', 'GetItem', 'PutItem', 'Query', 'UpdateItem']],
     ['Leaderboard', ['BatchGetItem', 'GetItem', 'Query', 'UpdateItem']],
     ['Solver', ['BatchGetItem', 'GetItem', 'PutItem', 'Query', 'UpdateItem']],
   ])('%s is granted only %j, and Query on the index', (name, actions) => {
@@ -244,7 +244,8 @@ describe('the timer', () => {
 
   test('may use only the table', () => {
     const actions = ['BatchGetItem', 'DeleteItem', 'GetItem', 'PutItem', 'Query', 'Scan', 'UpdateItem'];
-    expect(beyondLogs(plain, 'Timer')).toEqual(actions.map((action) => `dynamodb:${action} on Table.Arn`));
+    const onTable = actions.map((action) => `dynamodb:${action} on Table.Arn`);
+    expect(beyondLogs(plain, 'Timer')).toEqual([...onTable, 'dynamodb:Query on Table.Arn/index/ranking'].sort());
   });
 
   test('has an alarm for three lost runs in an hour, if there is somebody to tell', () => {
@@ -262,6 +263,7 @@ describe('the HTTP API', () => {
   const functionOf = {
     play: 'PlayFunction',
     clubs: 'ClubsFunction',
+    owner: 'OwnerFunction',
     leaderboard: 'LeaderboardFunction',
     solver: 'SolverFunction',
     passkeys: 'PasskeysFunction',
@@ -599,7 +601,7 @@ test('the time zone, the access mode and the limits reach every function of the 
     CALLER_ALLOWANCE: '1000',
     DAILY_SOLVER_SECONDS: '60',
   };
-  for (const name of ['Play', 'Clubs', 'Leaderboard', 'Solver', 'Passkeys'])
+  for (const name of ['Play', 'Clubs', 'Leaderboard', 'Solver', 'Passkeys', 'Owner'])
     expect(lambda(custom, name).Environment.Variables).toMatchObject(wanted);
 });
 

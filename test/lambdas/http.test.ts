@@ -217,7 +217,17 @@ test('every reply is just what its documented schema describes', async () => {
   const passkey = new Authenticator('http://localhost');
   const beginPasskey = await send('POST', '/me/passkeys/options');
   const beginSignIn = await api.post('/sign-in/options');
+  await api.store.site.changeOwners('ADD', 'playerIds', createPlayer.body.player.id);
+  const member = `/site/players/${await newMemberId()}`;
   const replies = {
+    getHealth: await api.get('/health'),
+    getSite: await send('GET', '/site'),
+    findPlayers: await send('GET', '/site/players'),
+    linkPlayer: await send('POST', `${member}/keys`),
+    renamePlayer: await send('PATCH', member, { name: 'Di' }),
+    removePlayer: await send('DELETE', member),
+    getResults: await send('GET', '/me/results'),
+    revokeKey: await api.call('DELETE', '/me/keys/current', { token: (await send('POST', '/me/keys')).body.key }),
     beginPasskey,
     addPasskey: await send('POST', '/me/passkeys', {
       name: 'Phone',

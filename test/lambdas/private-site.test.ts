@@ -37,7 +37,7 @@ function send(api, name, token) {
   return api.call(method, filled, { token, body: BODIES[name] ?? example });
 }
 
-const OPEN_TO_STRANGERS = ['beginSignIn', 'getKinds', 'getOpenApi', 'previewClub', 'signIn'];
+const OPEN_TO_STRANGERS = ['beginSignIn', 'getHealth', 'getKinds', 'getOpenApi', 'previewClub', 'signIn'];
 const NEEDING_NO_KEY_ELSEWHERE = Object.keys(ROUTES).filter((name) => /visitor|viewer/.test(ROUTES[name].caller));
 
 const STRANGERS = {
@@ -56,7 +56,7 @@ const STRANGERS = {
   },
 };
 
-test.each(Object.keys(STRANGERS))('a stranger with %s is refused by every route but five', async (stranger) => {
+test.each(Object.keys(STRANGERS))('a stranger with %s is refused by every route but six', async (stranger) => {
   const token = await STRANGERS[stranger]();
   const reached = [];
   for (const name of Object.keys(ROUTES).sort()) {

@@ -19,6 +19,7 @@ const SCANS = [bySortKey([...GAMES, ...FOUNDATIONS], 'NOT'), bySortKey(GAMES), b
 
 /** Counters and claims matter only to the running site. The timer draws again, and a restore rebuilds the tallies. */
 const LEFT_OUT = [
+  keys.STATUS_KEY,
   keys.spendingKey('', ''),
   keys.searchesKey(''),
   keys.drawKey('', ''),

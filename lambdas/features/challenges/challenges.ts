@@ -1,5 +1,7 @@
 /** Reading a day's challenges, and starting a try. */
+
 import { addDays, HISTORY_DAYS } from '../../../shared/engine/days';
+import { kindsOn } from '../../../shared/engine/kind';
 import { accept, refuse } from '../../../shared/engine/outcome';
 import type { StoredChallenge } from '../../store/challenges';
 import type { Try } from '../../store/games';
@@ -32,7 +34,7 @@ export const getChallenges: Operation<'getChallenges', SolverContext> = async (c
   const isOld = date < addDays(today, -HISTORY_DAYS);
   if (isOld && opened.length === 0) return refuse('not-found', 'That day never opened, and it is over eight weeks ago');
 
-  const kinds = context.kinds.filter(({ name, challenge }) =>
+  const kinds = kindsOn(context.kinds, date).filter(({ name, challenge }) =>
     isOld ? opened.some(({ kind }) => kind === name) : challenge,
   );
   // A claimed kind does not end the loop, so that the second function to arrive draws the second kind meanwhile.
@@ -54,6 +56,8 @@ export const startTry: Operation<'startTry', SolverContext> = async (context, ca
   if (!kind) return refuse('not-found', 'No kind of this name has a challenge');
   const begun = readDate('date', date, (await calendarOf(context)).today);
   if (!begun.ok) return begun;
+  if (kindsOn([kind], date).length === 0)
+    return refuse('not-found', `This kind's challenges begin on ${kind.firstMonday}`);
   const id = tryId(player.id, kind.name, date);
   const known = await store.games.get(id);
   if (known && !hasExpired(known, now())) return accept({ game: viewOf(known) });

@@ -2,9 +2,11 @@
  * How a challenge comes to exist. Drawing its board takes seconds, so the timer does that a day ahead. Opening it takes
  * a few writes, and is done by whoever first asks for it once its day has begun.
  */
+
 import { addDays, closingOf } from '../../../shared/engine/days';
 import { formatLine } from '../../../shared/engine/game';
 import type { Kind } from '../../../shared/engine/kind';
+import { kindsOn } from '../../../shared/engine/kind';
 import { puzzleId } from '../../../shared/engine/puzzle';
 import { Unavailable } from '../../aws';
 import type { StoredChallenge } from '../../store/challenges';
@@ -25,9 +27,11 @@ export async function drawAhead(context: SolverContext, hasTime: () => boolean):
   const kinds = context.kinds.filter(({ challenge }) => challenge);
   const opened = await context.store.challenges.ofDay(today);
   const outcomes: (StoredChallenge | Draw['status'])[] = [];
-  for (const kind of kinds) if (hasTime()) outcomes.push(await ensureChallenge(context, kind, today, opened));
-  for (const kind of kinds)
-    if (hasTime()) outcomes.push((await drawOnce(context, kind, addDays(today, 1), false)).status);
+  for (const kind of kindsOn(kinds, today))
+    if (hasTime()) outcomes.push(await ensureChallenge(context, kind, today, opened));
+  const tomorrow = addDays(today, 1);
+  for (const kind of kindsOn(kinds, tomorrow))
+    if (hasTime()) outcomes.push((await drawOnce(context, kind, tomorrow, false)).status);
   if (outcomes.includes('failed')) throw new Error('A draw failed');
 }
 

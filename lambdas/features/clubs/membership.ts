@@ -1,7 +1,7 @@
 /** Joining and leaving a club. store/clubs.ts says how these writes stay whole without a transaction. */
 import { MAX_CLUBS_A_PLAYER, MAX_MEMBERS } from '../../../shared/api/types';
 import { addDays } from '../../../shared/engine/days';
-import { accept, mapOutcome, refuse } from '../../../shared/engine/outcome';
+import { accept, refuse } from '../../../shared/engine/outcome';
 import { untilWon } from '../../aws';
 import { copyResults } from '../../store/club-copies';
 import type { StoredClub } from '../../store/clubs';
@@ -9,7 +9,7 @@ import type { Store } from '../../store/store';
 import { calendarOf } from '../calendar';
 import type { Context, Operation, Result } from '../context';
 import { UNKNOWN_KEY } from '../players/keys';
-import { checkRole, clubsOf, completeDeletion, emptyClub, exists, NO_CLUB, newInvite, viewOfClub } from './clubs';
+import { checkRole, clubsOf, completeDeletion, emptyClub, exists, NO_CLUB, newInvite } from './clubs';
 import { copyName, loadClub } from './copies';
 import { afterErasing, afterLeaving, afterReplacing, concerns, holderOf, openMondayOf } from './history';
 
@@ -25,9 +25,6 @@ export const previewClub: Operation<'previewClub'> = async ({ store }, { id, bod
   const [owner = null] = (await store.players.namesOf(club.members.slice(0, 1))).values();
   return accept({ name: club.name, members: club.members.length, owner });
 };
-
-export const joinClub: Operation<'joinClub'> = async (context, { id, player, body }) =>
-  mapOutcome(await joinByInvite(context, id, body.invite, player.id), (club) => ({ club: viewOfClub(club) }));
 
 /** Whether a newcomer could join by this invite now. It changes nothing. */
 export async function checkInvite({ store }: Context, clubId: string, invite: string): Promise<Result<StoredClub>> {

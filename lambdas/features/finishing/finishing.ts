@@ -5,12 +5,12 @@ import { accept, refuse } from '../../../shared/engine/outcome';
 import { entryOf, type FreeGame, leaderboardIdOf, rankingOf, type StoredGame, type Try } from '../../store/games';
 import type { StoredPlayer } from '../../store/players';
 import { resultOf } from '../../store/results';
-import { copyTryToClubs } from '../clubs/copies';
 import type { Context, Operation, Result } from '../context';
 import { readName } from '../fields';
 import { changeGame, refuseUnlessCurrent, viewOf } from '../games/games';
-import { countEntry, standingFor } from '../leaderboards/counting';
+import { standingFor } from '../leaderboards/counting';
 import { isClosed } from '../seal';
+import { enter } from './entering';
 
 /** The game is marked as finished first and counted afterwards, so a repeated finish completes one that was cut off. */
 export const finish: Operation<'finish'> = (context, call) =>
@@ -55,10 +55,7 @@ async function markFinished(
 async function countAndReply(context: Context, game: StoredGame, playerName?: string): FinishResult {
   const { store } = context;
   const entry = entryOf(game);
-  if (entry) {
-    await countEntry(store, entry);
-    await copyTryToClubs(context, entry);
-  }
+  if (entry) await enter(context, entry);
   return accept({
     game: viewOf(game),
     standing: entry ? await standingFor(store, { ...entry, name: playerName ?? entry.name }) : null,

@@ -7,20 +7,25 @@ import { entryOf } from '../../store/games';
 import { challengeOf, rankKey } from '../../store/keys';
 import type { Store } from '../../store/store';
 
-/** Adds a try to its player's results, and any entry to the tally. Returns true if the tally had to be raised. */
-export async function countEntry(store: Store, entry: StoredEntry): Promise<boolean> {
+/** Adds a try to its player's results. It does nothing for a free game. */
+export async function recordResult({ results }: Store, entry: StoredEntry): Promise<void> {
   const challenge = challengeOf(entry.leaderboardId);
   if (entry.mode === 'try' && challenge)
-    await store.results.record(entry.playerId, challenge.kind, challenge.date, { ...entry, score: entry.boardScore });
+    await results.record(entry.playerId, challenge.kind, challenge.date, { ...entry, score: entry.boardScore });
+}
+
+/** Counts an entry in its player's results and the tally, but not in clubs. Returns true if the tally was behind. */
+export async function recountEntry(store: Store, entry: StoredEntry): Promise<boolean> {
+  if (await removeIfOrphaned(store, entry)) return false;
+  await recordResult(store, entry);
   return store.tally.count(entry);
 }
 
-/** Completes a finish that was cut off, unless its player has been deleted since. Returns true if the tally was behind. */
-export async function recountEntry(store: Store, entry: StoredEntry): Promise<boolean> {
+/** Removes a try whose player has been deleted. Returns false for any other entry. */
+export async function removeIfOrphaned(store: Store, entry: StoredEntry): Promise<boolean> {
   const isOrphan = entry.mode === 'try' && (await store.players.namesOf([entry.playerId])).size === 0;
-  if (!isOrphan) return countEntry(store, entry);
-  await removeEntry(store, entry.gameId);
-  return false;
+  if (isOrphan) await removeEntry(store, entry.gameId);
+  return isOrphan;
 }
 
 /** Returns the removed entry, if the game had one. The entry is unlisted last, so an interrupted removal can be repeated. */
@@ -33,11 +38,18 @@ export async function removeEntry(store: Store, gameId: string): Promise<StoredE
   return entry;
 }
 
-/** Gives each try its player's name, and leaves out those of players who are gone. */
-export async function withNames(store: Store, entries: readonly StoredEntry[]): Promise<StoredEntry[]> {
-  const names = await store.players.namesOf(entries.flatMap((entry) => (entry.mode === 'try' ? entry.playerId : [])));
+/**
+ * Gives each try the name that anyone may see, and leaves out those of players who are gone. A try stores no name, so this
+ * is the only way that one reaches a leaderboard or a standing. `namesOf` is for the owner's tools, which see every name.
+ */
+export async function withNames(
+  { players }: Store,
+  entries: readonly StoredEntry[],
+  names: 'publicNamesOf' | 'namesOf' = 'publicNamesOf',
+): Promise<StoredEntry[]> {
+  const nameOf = await players[names](entries.flatMap((entry) => (entry.mode === 'try' ? entry.playerId : [])));
   return entries.flatMap((entry) => {
-    const name = entry.mode === 'try' ? names.get(entry.playerId) : entry.name;
+    const name = entry.mode === 'try' ? nameOf.get(entry.playerId) : entry.name;
     return name === undefined ? [] : { ...entry, name };
   });
 }

@@ -4,7 +4,7 @@ import { accept, mapOutcome } from '../../../shared/engine/outcome';
 import { untilWon } from '../../aws';
 import type { Credentials, StoredPlayer } from '../../store/players';
 import type { Context, Operation, Result } from '../context';
-import { hashToken, keyFrom, signIn } from './keys';
+import { hashToken, keyFrom, keyHashesOf, signIn } from './keys';
 
 export const createKey: Operation<'createKey'> = async (context, { player, token }) => {
   const added = await addKey(context, player.id, () => signIn(context, token));
@@ -24,6 +24,22 @@ export const revokeOtherKeys: Operation<'revokeOtherKeys'> = async (context, { t
   return mapOutcome(changed, () => undefined);
 };
 
+export const revokeKey: Operation<'revokeKey'> = async (context, { token }) => {
+  const changed = await changeCredentials(context, async () =>
+    mapOutcome(await signIn(context, token), (player) =>
+      withKeys(
+        player,
+        keyHashesOf(player).filter((hash) => hash !== hashToken(token)),
+      ),
+    ),
+  );
+  return mapOutcome(changed, () => undefined);
+};
+
+function withKeys(player: StoredPlayer, [keyHash = '', ...later]: readonly string[]): StoredPlayer {
+  return { ...player, keyHash, laterKeyHashes: later.slice(1 - MAX_KEYS) };
+}
+
 /**
  * Gives the player a new key. At the limit it replaces the oldest key but one: the oldest is the one in the link that
  * the player is most likely to have saved. `authorize` reads the player, and refuses if the caller may not have a key.
@@ -36,10 +52,7 @@ export async function addKey(
   const key = keyFrom(playerId, context.randomBytes(24).toString('hex'));
   const hash = hashToken(key);
   const changed = await changeCredentials(context, async () =>
-    mapOutcome(await authorize(), (player) => ({
-      ...player,
-      laterKeyHashes: [...new Set(player.laterKeyHashes).add(hash)].slice(1 - MAX_KEYS),
-    })),
+    mapOutcome(await authorize(), (player) => withKeys(player, [...new Set(keyHashesOf(player)).add(hash)])),
   );
   return mapOutcome(changed, (player) => ({ player, key }));
 }

@@ -18,7 +18,7 @@ const REVOKED_KEY: Result<never> = {
 /** A key is its player's id followed by a secret, so that one read finds the player whichever key is sent. */
 const KEY = /^([0-9a-f]{20})[\w-]{32}$/;
 
-/** Earlier releases gave a player one key, which was a secret alone, and derived the player's id from it. */
+/** A player's first key may also be a secret alone, from which their id was derived. */
 const BARE_KEY = /^(?!game-)[\w-]{32}$/;
 
 /** The prefix tells a free game's token from a bare key, so that a move in a free game does not look for a player. */
@@ -65,6 +65,11 @@ function claimedPlayer({ store }: Context, key: string): Promise<StoredPlayer | 
   return store.players.get(playerIdOf(key) ?? '');
 }
 
-function hasKey({ keyHash, laterKeyHashes = [] }: StoredPlayer, key: string): boolean {
-  return [keyHash, ...laterKeyHashes].includes(hashToken(key));
+/** The oldest first. */
+export function keyHashesOf({ keyHash, laterKeyHashes = [] }: StoredPlayer): string[] {
+  return keyHash ? [keyHash, ...laterKeyHashes] : [];
+}
+
+function hasKey(player: StoredPlayer, key: string): boolean {
+  return keyHashesOf(player).includes(hashToken(key));
 }

@@ -20,10 +20,14 @@ const ALGORITHMS = [-8, -7, -257];
 const NO_PASSKEYS = refuse('no-passkeys', 'This site has no address at which passkeys work. Use the private link');
 const TOO_MANY = refuse('too-many-passkeys', `A player can have ${MAX_PASSKEYS} passkeys. Remove one first`);
 const STALE_CHALLENGE = refuse('stale-challenge', 'This attempt has expired or was used already. Start again');
-const UNKNOWN_PASSKEY = refuse(
-  'wrong-passkey',
-  'No player has this passkey. It was removed, or its player was deleted',
-);
+const UNKNOWN_PASSKEY: Result<never> = {
+  ok: false,
+  refusal: {
+    code: 'wrong-passkey',
+    detail: 'No player has this passkey. It was removed, or its player was deleted',
+    revoked: true,
+  },
+};
 
 /** The library is large, so it is loaded by the first request that needs it and not by every user of the API's code. */
 const loadWebAuthn = (): Promise<typeof import('./webauthn')> => import('./webauthn');
@@ -156,6 +160,6 @@ function idOf({ credentialId }: StoredPasskey): string {
 }
 
 function viewOfPasskey(passkey: StoredPasskey): Passkey {
-  const { name, host, createdAt, usedAt = null } = passkey;
-  return { id: idOf(passkey), name, host, createdAt, usedAt };
+  const { credentialId, name, host, createdAt, usedAt = null } = passkey;
+  return { id: idOf(passkey), credentialId, name, host, createdAt, usedAt };
 }

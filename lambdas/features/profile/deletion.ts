@@ -29,10 +29,15 @@ const SCAN_PAGES_A_RUN = 20;
 const OUT_OF_TIME = new Unavailable('The player is gone, and their older entries are being removed');
 
 export const deleteMe: Operation<'deleteMe'> = async (context, { player }) => {
-  const deadline = performance.now() + REQUEST_MS;
-  await removePlayer(context, player.id, () => performance.now() < deadline);
+  await removePlayer(context, player.id, requestTime());
   return accept(undefined);
 };
+
+/** Returns a function that tells whether the request still has time for a deletion's next step. */
+export function requestTime(): () => boolean {
+  const deadline = performance.now() + REQUEST_MS;
+  return () => performance.now() < deadline;
+}
 
 /** The timer's job. A deletion that fails does not hold up the others. */
 export async function completeDeletions(context: Context, hasTime: () => boolean): Promise<void> {
@@ -71,6 +76,7 @@ export async function removePlayer(context: Context, id: string, hasTime = (): b
 /** Makes the write that stops the player's keys and hides their name on every leaderboard, and stores the first steps. */
 async function plan({ store, kinds, now }: Context, id: string): Promise<Step[]> {
   const player = await store.players.markRemoved(id);
+  if (await store.site.isOwner(id)) await store.site.changeOwners('DELETE', 'playerIds', id);
   // A try that is being handed in may not be in the player's weeks yet. These are the dates that can be open in any zone.
   const dates = [-2, -1, 0, 1].map((days) => addDays(utcDateOf(now()), days));
   const steps = [

@@ -1,15 +1,36 @@
 /** A player's recent results and streaks. The streaks are worked out from the results, so they cannot disagree with them. */
+
 import type { Replies } from '../../../shared/api/routes';
 import type { TryResult } from '../../../shared/api/types';
-import { addDays, HISTORY_DAYS } from '../../../shared/engine/days';
+import { addDays, daysBetween, HISTORY_DAYS, mondayOf } from '../../../shared/engine/days';
+import { accept, refuse } from '../../../shared/engine/outcome';
 import { lenientStreakOf, strictStreakOf } from '../../../shared/engine/streaks';
 import { calendarOf } from '../calendar';
-import type { Context } from '../context';
+import type { Context, Operation } from '../context';
+import { readDate } from '../fields';
 
 /** Eight weeks back from any day lie in nine calendar weeks. */
 const WEEKS_A_READ = HISTORY_DAYS / 7 + 1;
 
 type PlayerRecord = Pick<Replies['getMe'], 'streak' | 'lenientStreak' | 'results'>;
+
+const MOST_DAYS = 53 * 7;
+
+export const getResults: Operation<'getResults'> = async (context, { player, query }) => {
+  for (const [field, date] of Object.entries(query)) {
+    const read = readDate(field, date);
+    if (!read.ok) return read;
+  }
+  const { today } = await calendarOf(context);
+  const to = query.to ?? (query.from ? addDays(query.from, MOST_DAYS - 1) : today);
+  const from = query.from ?? addDays(to, 1 - MOST_DAYS);
+  if (to < from) return refuse('invalid-request', 'to: it must not be before from');
+  if (daysBetween(from, to) >= MOST_DAYS)
+    return refuse('invalid-request', `from, to: results cover at most ${MOST_DAYS} days`);
+  const weeks = await context.store.results.weeksOf(player.id, { from: mondayOf(from), until: to });
+  const results = weeks.toReversed().flatMap((week) => week.results);
+  return accept({ results: results.filter(({ date }) => from <= date && date <= to && date <= today) });
+};
 
 /** Older weeks are read only while the lenient streak, which is never the shorter of the two, reaches back to them. */
 export async function recordOf(context: Context, playerId: string): Promise<PlayerRecord> {

@@ -1,4 +1,5 @@
 /** Each route is declared once. Validation, access, reply types, the client, OpenAPI and the stack all follow from that. */
+
 import type * as v from 'valibot';
 import { CHALLENGE_ROUTES } from './challenges';
 import { CHAT_ROUTES } from './chat';
@@ -8,6 +9,7 @@ import { KEY_ROUTES } from './keys';
 import { PLAYER_ROUTES } from './players';
 import { PUZZLE_ROUTES } from './puzzles';
 import type { Service } from './route';
+import { SITE_ROUTES } from './site';
 
 export { MAX_MOVES_A_REQUEST } from './games';
 export * from './route';
@@ -20,6 +22,7 @@ export const ROUTES = {
   ...CHALLENGE_ROUTES,
   ...CLUB_ROUTES,
   ...CHAT_ROUTES,
+  ...SITE_ROUTES,
 };
 
 type Routes = typeof ROUTES;

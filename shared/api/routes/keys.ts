@@ -27,6 +27,7 @@ export type Assertion = v.InferOutput<typeof assertion>;
 
 const passkey = v.object({
   id: text,
+  credentialId: described(text, 'The id by which a browser knows it'),
   name: text,
   host: described(text, 'The host name for which it was made. It works at no other'),
   createdAt: text,
@@ -41,7 +42,7 @@ export const KEY_ROUTES = {
     summary: 'Make another key for the player. It is shown only here',
     method: 'POST',
     path: '/me/keys',
-    service: 'play',
+    service: 'clubs',
     caller: 'player',
     body: v.strictObject({}),
     status: 201,
@@ -51,7 +52,14 @@ export const KEY_ROUTES = {
     summary: 'Revoke every passkey, and every key but the one that is sent',
     method: 'DELETE',
     path: '/me/keys',
-    service: 'play',
+    service: 'clubs',
+    caller: 'player',
+  },
+  revokeKey: {
+    summary: 'Revoke the key that is sent, and no other',
+    method: 'DELETE',
+    path: '/me/keys/current',
+    service: 'clubs',
     caller: 'player',
   },
   getPasskeys: {

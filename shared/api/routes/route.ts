@@ -7,7 +7,7 @@ export const MAX_BODY_BYTES = 256 * 1024;
 export const PATH_PARAMETER = /\{(\w+)\}/g;
 
 /** Each service is one Lambda function with its own permissions. */
-export type Service = 'play' | 'clubs' | 'leaderboard' | 'solver' | 'passkeys';
+export type Service = 'play' | 'clubs' | 'leaderboard' | 'solver' | 'passkeys' | 'owner';
 
 /** The service that takes requests which match no route, and answers them with 404, 405 or a CORS preflight reply. */
 export const FALLBACK_SERVICE: Service = 'leaderboard';
@@ -25,7 +25,8 @@ export type Caller =
   | 'player'
   | 'player-even-if-deleted'
   | 'club-member'
-  | 'club-owner';
+  | 'club-owner'
+  | 'site-owner';
 
 export type SpecSchema = v.GenericSchema<PuzzleSpec>;
 
@@ -45,13 +46,16 @@ export interface Route {
   readonly reply?: v.GenericSchema;
   /** The status of a successful reply. Default 200. */
   readonly status?: number;
+  /** Whether a reply reports that the site is unwell, which makes its status 503. */
+  isUnwell?(reply: unknown): boolean;
 }
 
 export function bodySchemaOf({ body }: Route, spec: SpecSchema): v.GenericSchema | undefined {
   return typeof body === 'function' ? body(spec) : body;
 }
 
-export function successStatusOf({ reply, status = 200 }: Route): number {
+export function successStatusOf({ reply, status = 200, isUnwell }: Route, body?: unknown): number {
+  if (body && isUnwell?.(body)) return 503;
   return reply ? status : 204;
 }
 
