@@ -61,6 +61,7 @@ export async function buildSite(folder: string): Promise<void> {
   const url = (path: string): string => `${ASSETS_FOLDER}/${basename(path)}`;
   const [first, other] = await Promise.all([buildStyles(firstStyles), buildStyles(otherStyles)]);
   const messages = await prepareMessages();
+  const worker = (await build({ ...options, entryPoints: ['kinds/worker.ts'], format: 'iife' })).metafile.outputs;
   const scripts = await build({
     ...options,
     entryPoints: { page: 'main.tsx', icon: 'icon.svg' },
@@ -68,10 +69,14 @@ export async function buildSite(folder: string): Promise<void> {
     plugins: [keepStartWhole, messages.plugin],
     // The build has parsed every message already.
     alias: { '@formatjs/icu-messageformat-parser': '@formatjs/icu-messageformat-parser/no-parser.js' },
-    define: { OTHER_STYLES: JSON.stringify(url(stylesheetIn(other))), MESSAGES_HASH: JSON.stringify(messages.hash) },
+    define: {
+      WORKER_SCRIPT: JSON.stringify(url(Object.keys(worker).join())),
+      OTHER_STYLES: JSON.stringify(url(stylesheetIn(other))),
+      MESSAGES_HASH: JSON.stringify(messages.hash),
+    },
   });
 
-  const outputs = { ...first, ...other, ...scripts.metafile.outputs };
+  const outputs = { ...first, ...other, ...worker, ...scripts.metafile.outputs };
   const builtFrom = (source: string): string =>
     Object.keys(outputs).find((path) => outputs[path]?.entryPoint === source) ?? '';
   const [main = '', ...preloads] = withImports(outputs, [

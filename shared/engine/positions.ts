@@ -50,11 +50,6 @@ export function exploreSmall<M extends Move>(kind: Kind<M>, setup: Setup): Explo
     : explore(kind, setup, (count) => count < CHALLENGE_POSITIONS);
 }
 
-/** Visits every position of a challenge by the plain rules alone. Undefined if it has too many. */
-export function exploreByRules<M extends Move>(rules: Rules<M>, setup: Setup): Position<M> | undefined {
-  return visitAll(numberBoards(rules, setup.board), setup, (visited) => visited <= CHALLENGE_POSITIONS).start;
-}
-
 function visitAll<M extends Move>(
   rules: QuickRules<M>,
   setup: Setup,

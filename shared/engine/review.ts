@@ -2,7 +2,7 @@
 import { type Board, widthOf } from './board';
 import { REVIEW_BUDGET } from './budgets';
 import type { Budget, Kind, Move, Rules, Setup, Solution, Step } from './kind';
-import { CHALLENGE_POSITIONS, costOf, explore, exploreByRules, type Position } from './positions';
+import { CHALLENGE_POSITIONS, costOf, explore, type Position } from './positions';
 
 export const MAX_REVIEW_MOVES = 200;
 
@@ -77,22 +77,6 @@ export function analyseGame(
   return summarise(turns, searchOutlooks(kind, puzzle, turns, Math.max(0, work - graph.work), known));
 }
 
-/**
- * Reviews a game on a challenge's board without the whole kind, which is too large for the page to load. `solve` is
- * for a kind that is `alwaysProven`. Without it every position is visited, and a board with too many gets no review.
- */
-export function reviewChallenge(
-  rules: Rules,
-  puzzle: Setup,
-  moves: readonly Move[],
-  solve?: Kind['solve'],
-): Review | undefined {
-  const turns = replay(rules, puzzle.board, moves);
-  if (solve) return summarise(turns, searchOutlooks({ ...rules, solve }, puzzle, turns)).review;
-  const start = exploreByRules(rules, puzzle);
-  return start && summarise(turns, readOutlooks(rules, start, moves)).review;
-}
-
 function replay(kind: Rules, start: Board, moves: readonly Move[]): Turn[] {
   let board = start;
   return moves.map((move, index) => {
@@ -123,7 +107,7 @@ function bestLineFrom(position: Position): Move[] {
  * have no outlook. Without `work`, every position is solved.
  */
 function searchOutlooks(
-  kind: Rules & Pick<Kind, 'solve'>,
+  kind: Kind,
   puzzle: Setup,
   turns: readonly Turn[],
   work?: number,

@@ -95,7 +95,14 @@ test('today’s Coins challenge is found from home, played to its target and han
 });
 
 test('Coins passes the tests that hold for every kind', async () => {
-  const args = ['-i', '--selectProjects=unit', '--json', '-t', 'coins', '--testPathPatterns=laws|grading|lessons'];
+  const args = [
+    '-i',
+    '--selectProjects=unit',
+    '--json',
+    '-t',
+    'coins',
+    '--testPathPatterns=laws|grading|lessons|shared/training|coach',
+  ];
   const { stdout, status } = await runProgram(join(ROOT, 'node_modules/.bin/jest'), args, { cwd: copy });
   const results = JSON.parse(stdout).testResults.flatMap(({ assertionResults }) => assertionResults);
   expect(results.filter((result) => result.status === 'failed')).toEqual([]);
@@ -103,7 +110,9 @@ test('Coins passes the tests that hold for every kind', async () => {
     expect.arrayContaining([
       'coins undo inverts a move',
       'the challenge of coins on 2026-12-27 meets its grade',
-      'the lesson of Coins plays to the end of a game',
+      'each lesson of Coins can be played, and has its words',
+      'training in coins level 2 takes a look at two moves (seed a)',
+      'the coach of coins gives hints that keep the target in reach and arrive there, each within its area',
     ]),
   );
   expect(status).toBe(0);

@@ -63,21 +63,29 @@ test('a 100 × 100 board has numbers, finds the next move, and keeps the cursor 
   expect(await cursor()).toEqual(['83', '71']);
 });
 
-test('the lesson takes only its own moves, shows a triple at the first tap, and starts no try', async () => {
+test('the lessons take only their own moves, show a triple at the first tap, and start no try', async () => {
   const tab = await site.visit('#/challenge/jewels/2026-12-23', PHONE);
-  await tab.sees('1 of 4');
+  await tab.sees('Lesson 1 of 7');
   await tab.isAccessible();
-  await tab.cell(0, 0).tap();
-  await tab.sees('Choose the one in the gold frame.');
-  await tab.cell(1, 3).tap();
+  await tab.cell(1, 0).tap();
+  await tab.sees('Follow the hand.');
+  await tab.cell(2, 2).tap();
   await tab.sees('Tap it again');
   await tab.counters(0, 0);
-  await tab.cell(1, 3).tap();
-  await tab.counters(45, 1);
-  for (const row of [1, 2]) await tab.doubleTap(tab.cell(row, 1));
-  await tab.sees('the first line that it finds, not the richest');
-  await tab.cell(3, 0).tap();
-  await tab.sees('The wildcard looks up before right: +40, not +70.');
+  await tab.cell(2, 2).tap();
+  for (const [number, ...moves] of [
+    [2, [0, 1]],
+    [3, [0, 0]],
+    [4, [0, 0], [2, 2]],
+    [5, [2, 0]],
+  ] as [number, ...number[][]][]) {
+    await tab.sees(`Lesson ${number} of 7`);
+    for (const [row, col] of moves) await tab.doubleTap(tab.cell(row, col));
+  }
+  await tab.sees('A wildcard looks up first.');
+  await tab.cell(2, 0).tap();
+  await tab.sees('It takes the first line it finds: +40, not +70.');
+  expect(await tab.page.locator('.order text').allTextContents()).toEqual(['1', '4']);
   expect(await tab.page.locator('.passed-over').count()).toBe(2);
   // The words stand below the board, and cover no cell.
   const [board, words] = await Promise.all(['.frame', '.preview'].map((part) => tab.page.locator(part).boundingBox()));
@@ -85,8 +93,11 @@ test('the lesson takes only its own moves, shows a triple at the first tap, and 
   // In a game there is room for two lines, and a third would move the buttons.
   const lineHeight = await tab.page.locator('.preview').evaluate((line) => getComputedStyle(line).lineHeight);
   expect(Math.round(words.height / Number.parseFloat(lineHeight))).toBe(2);
-  await tab.cell(3, 0).tap();
-  await tab.counters(235, 4);
+  await tab.doubleTap(tab.cell(1, 2));
+  await tab.doubleTap(tab.cell(2, 0));
+  await tab.sees('Lesson 7 of 7');
+  await tab.doubleTap(tab.cell(0, 2));
+  await tab.counters(60, 1);
   await tab.button('Start playing').tap();
   await tab.button('Hand in').waitFor();
   expect(new Set(tab.requests)).toEqual(new Set(['/challenges']));

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { legalMoves, playMoves, startGame } from '../../shared/engine/game';
-import { drawChallenge } from '../../shared/engine/grading';
 import { seededRandom } from '../../shared/engine/random';
-import { analyseGame, MAX_REVIEW_MOVES, reviewChallenge, reviewGame } from '../../shared/engine/review';
+import { analyseGame, MAX_REVIEW_MOVES, reviewGame } from '../../shared/engine/review';
 import { jewels } from '../../shared/kinds/jewels/kind';
 import { pg } from '../../shared/kinds/pg/kind';
 import { makePuzzle } from '../../shared/text/puzzle-spec';
@@ -139,19 +138,4 @@ test.each([
     const { review, bestLine } = analyseGame(kind, puzzle, moves, { work: 2000 });
     expect(playMoves(kind, startGame(puzzle), bestLine).value.state.score).toBe(review.best);
   }
-});
-
-test.each([jewels, pg])('the page reviews practice at $title as the server reviews a try', (kind) => {
-  const challenge = drawChallenge(kind, '2026-12-23', seededRandom('practice'));
-  const withoutAdvice = (review) => ({ ...review, moves: review.moves.map(({ better, ...move }) => move) });
-  for (const length of [0, 3, 6, 20]) {
-    const { moves } = playAtRandom(kind, challenge, `game ${length}`, length).at(-1);
-    const review = reviewChallenge(kind, challenge, moves, kind.alwaysProven ? kind.solve : undefined);
-    expectToAddUp(review);
-    expect(withoutAdvice(review)).toEqual(withoutAdvice(reviewGame(kind, challenge, moves, { work: 100_000 })));
-  }
-});
-
-test('a board with too many positions for the page gets no review there', () => {
-  expect(reviewChallenge(jewels, puzzleOf(jewels, { seed: 'large' }), [])).toBeUndefined();
 });

@@ -77,9 +77,9 @@ test('a route lists the cells that the star has stood on', () => {
 });
 
 test.each([
-  [['T..', 'T..', 'WDD'], 2, 0, 'The wildcard looks up before right: +40, not +70.', 2],
-  [['D.S', 'DSW', 'WTT'], 2, 0, 'The wildcard looks up before right: +70, not +40.', 4],
-  [['SSSSS'], 0, 2, 'The square looks left before right.', 2],
+  [['T..', 'T..', 'WDD'], 2, 0, 'It takes the first line it finds: +40, not +70.', 2],
+  [['D.S', 'DSW', 'WTT'], 2, 0, 'It takes the first line it finds: +70, not +40.', 4],
+  [['SSSSS'], 0, 2, 'It takes the first line it finds.', 2],
   [['WDD'], 0, 0, undefined, undefined],
 ])('on %j the choice at %i %i is explained', (board, row, col, reason, passedOver) => {
   const choice = jewelsView.explainChoice(board, { row, col });

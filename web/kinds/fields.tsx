@@ -1,6 +1,8 @@
 /** Form fields for a board's options, which a kind can use among its own. */
+
 import type { VNode } from 'preact';
 import type { Rules } from '../../shared/engine/kind';
+import { t } from '../language';
 
 interface NumberProps {
   label: string;
@@ -23,7 +25,7 @@ export function NumberField({ label, initial, ...input }: NumberProps): VNode {
 export function MoveLimitField({ rules: { moveLimit } }: { rules: Rules }): VNode | null {
   return (
     moveLimit && (
-      <NumberField label="Move limit" name="moveLimit" min={0} max={moveLimit.max} initial={moveLimit.default} />
+      <NumberField label={t('Move limit')} name="moveLimit" min={0} max={moveLimit.max} initial={moveLimit.default} />
     )
   );
 }

@@ -3,12 +3,21 @@ import type { Attributes, ComponentType, VNode } from 'preact';
 
 const loaders: (() => Promise<void>)[] = [];
 
-export function lazy<Props>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
-  let Loaded: ComponentType<Props> | undefined;
+/** The function that this returns gives undefined until `loadLazyComponents` has finished. */
+export function lazyValue<Value>(load: () => Promise<Value>): () => Value | undefined {
+  let value: Value | undefined;
   loaders.push(async () => {
-    Loaded = await load();
+    value = await load();
   });
-  return (props: Props & Attributes): VNode | null => (Loaded ? <Loaded {...props} /> : null);
+  return () => value;
+}
+
+export function lazy<Props>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+  const loaded = lazyValue(load);
+  return (props: Props & Attributes): VNode | null => {
+    const Loaded = loaded();
+    return Loaded ? <Loaded {...props} /> : null;
+  };
 }
 
 export async function loadLazyComponents(): Promise<void> {

@@ -1,29 +1,43 @@
-/** The kinds whose solver is small and quick enough for the page. Each is loaded when it is first needed. */
-import type { Board } from '../../shared/engine/board';
+/** Asks the page's worker for whatever needs a search, so that the page neither loads a solver nor waits for one. */
 import { type GameState, movesLeft } from '../../shared/engine/game';
-import type { Rules, Solution } from '../../shared/engine/kind';
-import type { Review } from '../../shared/engine/review';
+import type { Kind } from '../../shared/engine/kind';
+import type { JobRequest, Jobs } from './worker';
 
-type Solver = (board: Board, movesLeft: number | null) => Solution;
+/** The build fills this in. */
+declare const WORKER_SCRIPT: string;
 
-const SOLVERS: Readonly<Record<string, () => Promise<Solver>>> = {
-  pg: async () => (await import('../../shared/kinds/pg/solver')).solvePg,
-};
+type Given<Job extends keyof Jobs> = Parameters<Jobs[Job]> extends [Kind, ...infer Rest] ? Rest : never;
 
-/** Whether no move can raise the score any more. False also where the page cannot tell. */
-export async function isOutOfPoints(kind: string, state: GameState): Promise<boolean> {
-  const solve = await SOLVERS[kind]?.().catch(() => undefined);
-  return solve?.(state.board, movesLeft(state)).score === 0;
+/** Drawing has a worker of its own, because it can take seconds and the coach must answer at once. */
+const workers = new Map<'draws' | 'answers', Worker>();
+
+/** Runs one of worker.ts's jobs on the kind of this name. */
+export function askWorker<Job extends keyof Jobs>(
+  job: Job,
+  kind: string,
+  ...given: Given<Job>
+): Promise<ReturnType<Jobs[Job]>> {
+  const role = job === 'draw' ? 'draws' : 'answers';
+  const worker = workers.get(role) ?? new Worker(WORKER_SCRIPT);
+  workers.set(role, worker);
+  return new Promise((resolve, reject) => {
+    function fail(): void {
+      workers.delete(role);
+      reject(new Error('The worker could not be fetched'));
+    }
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }: MessageEvent): void => {
+      worker.removeEventListener('error', fail);
+      port1.close();
+      if ('error' in data) reject(data.error);
+      else resolve(data.value);
+    };
+    worker.addEventListener('error', fail);
+    worker.postMessage({ job, kind, given } satisfies JobRequest, [port2]);
+  });
 }
 
-/** Practice is never sent to the server, so the page works its review out. Undefined where the board is too hard for that. */
-export async function reviewPractice(
-  rules: Rules,
-  { start, moveLimit, moves }: GameState,
-): Promise<Review | undefined> {
-  const [{ reviewChallenge }, solve] = await Promise.all([
-    import('../../shared/engine/review'),
-    SOLVERS[rules.name]?.(),
-  ]);
-  return reviewChallenge(rules, { board: start, moveLimit }, moves, solve);
+/** Whether no move can raise the score any more. False also where the page cannot tell. */
+export function isOutOfPoints(kind: string, state: GameState): Promise<boolean> {
+  return askWorker('isOutOfPoints', kind, state.board, movesLeft(state)).catch(() => false);
 }

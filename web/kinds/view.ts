@@ -4,7 +4,7 @@ import type { Motion } from '../../shared/engine/coach';
 import { type GameState, movesLeft } from '../../shared/engine/game';
 import type { Move, Rules } from '../../shared/engine/kind';
 import type { Outcome } from '../../shared/engine/outcome';
-import { counted } from '../../shared/text/text';
+import { t } from '../language';
 
 export type Direction = 'up' | 'down' | 'left' | 'right';
 
@@ -23,21 +23,24 @@ export interface Choice {
   readonly passedOver: readonly Cell[];
 }
 
-/** A few moves that teach a kind, on a board made for them. */
+/** A move or two that teach one idea, on a board made for them. */
 export interface LessonPlan<M extends Move = Move> {
+  /** A browser remembers by this id that a player has had the lesson. */
+  readonly id: string;
+  /** The lesson comes before the player's first board that has one of these symbols. */
+  readonly about: string;
   readonly board: Board;
-  readonly moveLimit: number | null;
-  /** The words are shown before their move is made. */
-  readonly steps: readonly { readonly words: string; readonly move: M }[];
-  readonly lastWords: string;
+  readonly moveLimit?: number;
+  readonly moves: readonly M[];
+  words(): string;
 }
 
 /** All that the page needs of a kind, beside its rules. No screen names a kind. */
 export interface KindView<M extends Move = Move> {
   readonly rules: Rules<M>;
-  readonly tagline: string;
+  tagline(): string;
   /** One sentence under a fresh board. */
-  readonly prompt: string;
+  prompt(): string;
   /** A 3 × 3 board that stands for the kind on home. Its pieces are also the confetti. */
   readonly emblem: Board;
   /** Drawn in SVG, in a square from 0 to 100. The board behind it is dark in both themes. */
@@ -45,7 +48,10 @@ export interface KindView<M extends Move = Move> {
   /** Drawn above the pieces of a board in play, with 100 units to a cell. `shown` is the cell whose move is in preview. */
   readonly Marks?: ComponentType<{ board: Board; shown?: Cell }>;
   readonly Guide: ComponentType<{ board: Board }>;
-  readonly lesson: LessonPlan<M>;
+  /** In the order in which they are taught. A kind needs none. */
+  lessons?(): readonly LessonPlan<M>[] | undefined;
+  /** For the form in which a player types a board: how to write one, and what `format.findFlaw` has found. */
+  readonly typing?: { help(): string; flaw(): string };
   /** Form fields for a random board, named as the generator's options. */
   readonly RandomFields?: ComponentType;
   /** The generator's own options, which a link may carry as text. */
@@ -87,10 +93,14 @@ export function describeMove(view: KindView, before: GameState, move: Move, gain
 /** Describes a move that is still to be made. Rows and columns count from 1, as a screen reader counts those of a grid. */
 export function describeComing(view: KindView, { board }: GameState, move: Move): string {
   const { row, col } = view.cellFor(board, move);
-  return `${view.describe(board, move)}${view.steering ? '' : ` from row ${row + 1}, column ${col + 1}`}.`;
+  const what = view.describe(board, move);
+  return view.steering
+    ? `${what}.`
+    : t('Row {row}, column {column}: {move}.', { move: what, row: row + 1, column: col + 1 });
 }
 
 export function describeScore(state: GameState): string {
-  const left = movesLeft(state);
-  return `Score ${state.score}${left === null ? '' : `, ${counted(left, 'move')} left`}.`;
+  const [score, left] = [state.score, movesLeft(state)];
+  if (left === null) return t('Score {score}.', { score });
+  return t('Score {score}, {left, plural, one {# move} other {# moves}} left.', { score, left });
 }

@@ -109,8 +109,14 @@ const TRY = v.object({
   tab: v.string(),
 });
 
-/** Practice is never sent or finished, so it has no status. */
-const PRACTICE = v.object({ mode: v.literal('practice'), ...COMMON, challenge: TERMS });
+/** Practice is never sent or finished, so it has no status. A training puzzle is practice that has only a target. */
+const PRACTICE = v.object({
+  mode: v.literal('practice'),
+  ...COMMON,
+  challenge: v.object({ date: v.optional(v.string()), target: v.number(), closesAt: v.optional(v.string()) }),
+  /** Whether the coach has helped with this training puzzle, and whether it has been counted as solved. */
+  training: v.optional(v.object({ helped: v.boolean(), counted: v.boolean() })),
+});
 
 export const SAVED_GAME = v.variant('mode', [FREE_GAME, TRY, PRACTICE]);
 

@@ -27,8 +27,22 @@ export const PROFILE = v.object({
   bests: v.record(v.string(), v.number()),
   /** The streak as the server last gave it, with the date of the latest counted try. */
   streak: v.optional(v.object({ length: v.number(), lastDate: v.string() })),
-  /** The kinds whose lesson has been seen or skipped. */
+  /** The kinds whose lessons were seen or skipped before a first challenge. */
   taught: v.optional(v.array(v.string())),
+  /** By kind: the current level, the ids of the lessons learnt, the puzzles solved, and the stars at each level. */
+  training: v.optional(
+    v.record(
+      v.string(),
+      v.object({
+        level: v.number(),
+        learnt: v.array(v.string()),
+        solved: v.number(),
+        stars: v.record(v.string(), v.number()),
+      }),
+    ),
+  ),
+  /** The keys of the practice games that have reached their target. */
+  practised: v.optional(v.array(v.string())),
   /** A key that the server turned down. It is kept in case the owner brings the site's data back. */
   lostKey: v.optional(v.string()),
   /** The id of the lost key's player, if they still exist and have signed this device out. */

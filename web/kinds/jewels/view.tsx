@@ -2,18 +2,25 @@ import type { VNode } from 'preact';
 import { type Board, type Cell, EMPTY, MAX_SIDE, symbolAt } from '../../../shared/engine/board';
 import { accept, refuse } from '../../../shared/engine/outcome';
 import { GENERATOR_DEFAULTS, JEWELS, type Jewel } from '../../../shared/kinds/jewels/definitions';
-import { describeNeeds, jewelsRules } from '../../../shared/kinds/jewels/rules';
+import { jewelsRules } from '../../../shared/kinds/jewels/rules';
+import { formatList, t } from '../../language';
 import { NumberField } from '../fields';
-import { lazy } from '../lazy';
+import { lazy, lazyValue } from '../lazy';
 import { Picture } from '../picture';
-import { capitalised, type KindView } from '../view';
+import type { KindView } from '../view';
 import { explainChoice } from './choice';
 import { JewelPiece } from './piece';
+import { describeNeeds, nameJewel } from './words';
 
 const rules = jewelsRules();
 
 function jewelFor(symbol: string | undefined): Jewel | undefined {
   return JEWELS.find((jewel) => jewel.symbol === symbol);
+}
+
+function nameOf(symbol: string): string {
+  const jewel = jewelFor(symbol);
+  return jewel ? nameJewel(jewel) : t('empty');
 }
 
 function tripleAt(board: Board, cell: Cell): readonly Cell[] {
@@ -25,16 +32,16 @@ function RandomFields(): VNode {
   return (
     <>
       <div class="row">
-        <NumberField label="Rows" name="rows" min={3} max={MAX_SIDE} initial={GENERATOR_DEFAULTS.rows} />
-        <NumberField label="Columns" name="cols" min={3} max={MAX_SIDE} initial={GENERATOR_DEFAULTS.cols} />
+        <NumberField label={t('Rows')} name="rows" min={3} max={MAX_SIDE} initial={GENERATOR_DEFAULTS.rows} />
+        <NumberField label={t('Columns')} name="cols" min={3} max={MAX_SIDE} initial={GENERATOR_DEFAULTS.cols} />
       </div>
       <fieldset>
-        <legend>Jewels</legend>
-        {JEWELS.map(({ symbol, name }) => (
+        <legend>{t('Jewels to use')}</legend>
+        {JEWELS.map(({ symbol }) => (
           <label key={symbol}>
             <input type="checkbox" name="jewels" value={symbol} defaultChecked />
             <Picture Piece={JewelPiece} board={[symbol]} />
-            {name}
+            {nameOf(symbol)}
           </label>
         ))}
       </fieldset>
@@ -44,47 +51,34 @@ function RandomFields(): VNode {
 
 export const jewelsView: KindView<Cell> = {
   rules,
-  tagline: 'Take lines of three, and mind what falls.',
-  prompt: 'Choose a jewel at the end of a line of three.',
+  tagline: () => t('Take lines of three, and mind what falls.'),
+  prompt: () => t('Choose a jewel at the end of a line of three.'),
   emblem: ['DTW', 'SD+', 'T/D'],
   Piece: JewelPiece,
   Marks: lazy(async () => (await import('./order')).OrderMarks),
   Guide: lazy(async () => (await import('./guide')).JewelsGuide),
-  lesson: {
-    board: ['SD+/', 'TSSS', 'T-DT', 'WDDD'],
-    moveLimit: null,
-    steps: [
-      {
-        words: 'Take a line of three by choosing a jewel at its end. Squares go across, and triangles up and down.',
-        move: { row: 1, col: 1 },
-      },
-      {
-        words: 'The jewels above fell, and made a new line. Diamonds go diagonally, and score the most.',
-        move: { row: 1, col: 1 },
-      },
-      { words: 'A maths symbol takes any two maths symbols, the way that it points.', move: { row: 2, col: 1 } },
-      {
-        words:
-          'A wildcard takes two of a family in any direction. It takes the first line that it finds, not the richest: this one looks up first, and misses the diamonds.',
-        move: { row: 3, col: 0 },
-      },
-    ],
-    lastWords: 'That is all. Nothing refills, so the order of your moves decides your score.',
+  lessons: lazyValue(async () => (await import('./lessons')).lessons),
+  typing: {
+    help: () =>
+      t('One row a line, with {symbols}, or . for an empty cell.', {
+        symbols: JEWELS.map(({ symbol }) => symbol).join(' '),
+      }),
+    flaw: () => t('An empty cell cannot be under a jewel.'),
   },
   RandomFields,
   linkOptions: ['jewels'],
-  nameOf: (symbol) => (symbol === EMPTY ? 'empty' : (jewelFor(symbol)?.name ?? symbol)),
+  nameOf,
   aim(board, cell) {
     const triple = rules.select(board, cell);
     if (triple.ok) return accept({ ...triple.value, move: cell });
     const jewel = jewelFor(symbolAt(board, cell.row, cell.col));
-    return refuse(triple.refusal.code, jewel ? `${capitalised(describeNeeds(jewel))}.` : 'That cell is empty.');
+    return refuse(triple.refusal.code, jewel ? describeNeeds(jewel) : t('That cell is empty.'));
   },
   explainChoice: (board, cell) => explainChoice(rules, board, cell),
   cellFor: (_board, cell) => cell,
   describe(board, cell) {
-    const names = tripleAt(board, cell).map(({ row, col }) => jewelFor(symbolAt(board, row, col))?.name);
-    return capitalised(names.join(', '));
+    const names = tripleAt(board, cell).map(({ row, col }) => nameOf(symbolAt(board, row, col) ?? EMPTY));
+    return formatList(names, 'unit');
   },
   motion(board, cell) {
     const gone = tripleAt(board, cell);

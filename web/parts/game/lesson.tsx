@@ -1,34 +1,59 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Cell } from '../../../shared/engine/board';
-import { playMoves, startGame } from '../../../shared/engine/game';
+import { type GameState, playMoves, startGame } from '../../../shared/engine/game';
 import type { Move } from '../../../shared/engine/kind';
-import { describeComing, type KindView } from '../../kinds/view';
+import { describeComing, type KindView, type LessonPlan } from '../../kinds/view';
+import { t } from '../../language';
+import { store } from '../../state/tab';
+import { markLearnt } from '../../state/training';
 import { Action } from '../buttons';
 import { Counters, RemarkLine } from './captions';
 import { Grid } from './grid';
+import { Pointer } from './pointer';
 
 interface Props {
   view: KindView;
-  /** Called when the player finishes the lesson or skips it. */
-  onDone(): void;
+  /** By default, all of the kind's lessons. */
+  lessons?: readonly LessonPlan[];
+  onDone(how: 'finished' | 'skipped'): void;
 }
 
-/** Teaches a kind by a few guided moves, on a small board of its own. Nothing is stored or sent. */
-export function Lesson({ view, onDone }: Props): VNode {
-  const { rules, lesson } = view;
-  const [state, setState] = useState(startGame(lesson));
+/** How long a finished lesson stays, so that the player sees what their move did. */
+const PAUSE_MS = 1200;
+
+function startLesson(lesson: LessonPlan | undefined): GameState {
+  return startGame({ board: lesson?.board ?? [], moveLimit: lesson?.moveLimit ?? null });
+}
+
+/** Teaches one idea after another, each on a small board where a hand points at the move to make. */
+export function Lesson({ view, onDone, ...given }: Props): VNode {
+  const { rules } = view;
+  const [lessons] = useState(given.lessons ?? view.lessons?.() ?? []);
+  const [{ index, state }, setPosition] = useState({ index: 0, state: startLesson(lessons[0]) });
   const [refused, setRefused] = useState<Cell>();
   const [preview, setPreview] = useState('');
-  const done = state.moves.length;
-  const step = lesson.steps[done];
+  const lesson = lessons[index];
+  const taught = lesson?.moves[state.moves.length];
+  const marked = taught ? view.cellFor(state.board, taught) : undefined;
+  const finished = !taught && index + 1 >= lessons.length;
+
+  const remember = (): unknown => store.update(markLearnt(rules.name, lessons.slice(0, index + 1)));
+
+  useEffect(() => {
+    if (taught || finished) return;
+    const timer = setTimeout(() => {
+      remember();
+      setPosition({ index: index + 1, state: startLesson(lessons[index + 1]) });
+    }, PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [taught]);
 
   /** Accepts any move with the same outcome as the lesson's, such as the other end of the same line. */
   function attempt(move: Move | undefined, cell: Cell): void {
-    if (!step) return;
-    const [tried, taught] = [move, step.move].map((one) => (one ? playMoves(rules, state, [one]) : undefined));
-    const right = tried?.ok && taught?.ok && `${tried.value.state.board}` === `${taught.value.state.board}`;
-    if (right) setState(tried.value.state);
+    const [tried, wanted] = [move, taught].map((one) => (one ? playMoves(rules, state, [one]) : undefined));
+    const right = tried?.ok && wanted?.ok && `${tried.value.state.board}` === `${wanted.value.state.board}`;
+    if (right) setPosition({ index, state: tried.value.state });
     setRefused(right ? undefined : cell);
   }
 
@@ -40,35 +65,34 @@ export function Lesson({ view, onDone }: Props): VNode {
   function leave(): void {
     // On a short screen the player has scrolled down to the button, and the game's score would be out of view.
     scrollTo(0, 0);
-    onDone();
+    if (finished) remember();
+    onDone(finished ? 'finished' : 'skipped');
   }
 
   return (
     <div class="board-layout lesson">
       <div class="stack">
-        <h2>
-          How to play <small>try these moves</small>
-        </h2>
-        <Counters state={state} note={step ? `${done + 1} of ${lesson.steps.length}` : 'Done'} />
+        <Counters state={state} note={t('Lesson {number} of {count}', { number: index + 1, count: lessons.length })} />
         <Grid
           view={view}
           state={state}
-          marked={step && view.cellFor(state.board, step.move)}
+          marked={marked}
+          drawing={marked && <Pointer cell={marked} />}
           refused={refused}
-          onChoose={step && choose}
+          onChoose={taught ? choose : undefined}
           onSteer={(move) => attempt(move, view.cellFor(state.board, move))}
           onPreview={setPreview}
           careful
         />
         <RemarkLine preview={preview}>
           <span>
-            {refused && <b>Choose the one in the gold frame. </b>}
-            {step?.words ?? lesson.lastWords}
-            {step && <span class="unseen"> {describeComing(view, state, step.move)}</span>}
+            {refused && <b>{t('Follow the hand.')} </b>}
+            {taught ? lesson?.words() : <b class="done">✓ {t('Well done!')}</b>}
+            {taught && <span class="unseen"> {describeComing(view, state, taught)}</span>}
           </span>
         </RemarkLine>
-        <Action run={leave} primary={!step}>
-          {step ? 'Skip' : 'Start playing'}
+        <Action run={leave} primary={finished}>
+          {finished ? t('Start playing') : t('Skip')}
         </Action>
       </div>
     </div>

@@ -81,7 +81,7 @@ export function usePlay<Game extends SavedGame>({ view, gameKey, session }: Game
 
   function restart(): void {
     store.updateGame(gameKey, actions.restart);
-    say(actions.canUndo(current()) ? 'Restarted. Undo brings your game back.' : view.prompt);
+    say(actions.canUndo(current()) ? 'Restarted. Undo brings your game back.' : view.prompt());
     focusBoard();
   }
 
@@ -151,7 +151,7 @@ export function PlayArea({ play, progress, outcome, tools, children }: Props): V
 
         <RemarkLine preview={preview}>
           <span key={remark?.serial}>
-            {describeNotice(saved.notice) ?? outcome ?? advice ?? remark?.text ?? (playing ? view.prompt : '')}
+            {describeNotice(saved.notice) ?? outcome ?? advice ?? remark?.text ?? (playing ? view.prompt() : '')}
             {!remark?.refused && <span class="unseen"> {describeScore(state)}</span>}
           </span>
         </RemarkLine>

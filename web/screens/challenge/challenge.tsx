@@ -1,6 +1,8 @@
 /** A challenge's link leads to whatever is due: the lesson, the try or the result. */
+
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { gradeOf } from '../../../shared/engine/challenge';
 import { formatDay } from '../../days';
 import { viewOf } from '../../kinds/list';
 import { linkTo } from '../../links/links';
@@ -16,6 +18,7 @@ import { meQuery, siteToday } from '../../state/me';
 import { refreshQueries } from '../../state/queries';
 import { knowsKind, markTaught, sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
+import { lessonsDue } from '../../state/training';
 import { type ChallengeMode, hasClosed, type KindAndDate, keyOf, openChallenge } from '../../state/try';
 import { Practice, PracticeReview } from './practice';
 import { isDone, progressOn } from './progress';
@@ -105,10 +108,10 @@ function WithChallenge<M extends ChallengeMode>({ kind, date, mode, children }: 
   if (!terms && !challenge && load.value?.date === date) return <Missing />;
   if (!terms && load.error && date > siteToday())
     return <DeadEnd title="Not yet">The challenges of {formatDay(date)} have not begun.</DeadEnd>;
-  const closed = terms !== undefined && hasClosed(terms, time);
+  const closed = terms?.closesAt !== undefined && hasClosed({ closesAt: terms.closesAt }, time);
   // Until a reply has come, `closed` depends on the device's clock, which may be wrong.
   const unsure = closed && !load.value && !load.error && mode === 'try' && session && isInPlay(session.saved);
-  const grade = mode === 'practice' ? mode : terms?.grade;
+  const grade = mode === 'practice' ? mode : gradeOf(date);
   return (
     <div>
       <Heading title={view.rules.title} detail={[formatDay(date), grade].filter(Boolean).join(' · ')} />
@@ -154,10 +157,11 @@ function Stage(props: ChallengeProps): VNode {
   if (closed || status.is === 'late' || isHandedIn(session.saved)) return <Result {...props} />;
   if (changedAt === 0 && store.state.profile.lostKey) return <LostPlayer />;
   const knowsRules = knowsKind(store.state, kind) || tries.some((other) => other.kind === kind);
-  if (changedAt === 0 && !knowsRules && !store.state.profile.taught?.includes(kind))
+  const lessons = lessonsDue(store.state, view, session.saved.puzzle.board);
+  if (changedAt === 0 && !knowsRules && !store.state.profile.taught?.includes(kind) && lessons.length > 0)
     return (
       <>
-        <Lesson view={view} onDone={() => store.update(markTaught(kind))} />
+        <Lesson view={view} lessons={lessons} onDone={() => store.update(markTaught(kind))} />
         <AlreadyPlay />
       </>
     );

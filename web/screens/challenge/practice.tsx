@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { pointsOf } from '../../../shared/engine/challenge';
 import { counted } from '../../../shared/text/text';
-import { reviewPractice } from '../../kinds/solvers';
+import { askWorker } from '../../kinds/solvers';
 import { BEST_LINE, linkTo } from '../../links/links';
 import { Action } from '../../parts/buttons';
 import { PlayArea, usePlay } from '../../parts/game/play-area';
@@ -18,7 +18,7 @@ import { TargetBar } from './target';
 type Props = ChallengeProps<PracticeGame>;
 
 function challengeOf({ puzzle, challenge }: PracticeGame): KindAndDate {
-  return { kind: puzzle.kind, date: challenge.date };
+  return { kind: puzzle.kind, date: challenge.date ?? '' };
 }
 
 export function Practice(props: Props): VNode {
@@ -79,7 +79,7 @@ export function PracticeReview({ view, session: { saved } }: Props): VNode {
     async queryFn() {
       // The server refuses the best line until the challenge closes, so a device's clock cannot open the review early.
       const { moves: bestLine } = await queryClient.fetchQuery(bestQuery(puzzle.id));
-      return { bestLine, review: await reviewPractice(view.rules, positionOf(saved)) };
+      return { bestLine, review: await askWorker('review', puzzle.kind, puzzle, positionOf(saved).moves, {}) };
     },
   });
   const { review, bestLine } = load.value ?? {};

@@ -37,7 +37,7 @@ function Boards({ view }: { view: KindView }): VNode {
     <section class={`kind tray ${kind}`}>
       <div>
         <h2>{title}</h2>
-        <p class="state">{view.tagline}</p>
+        <p class="state">{view.tagline()}</p>
       </div>
       <div class="emblem">
         <Picture Piece={view.Piece} board={view.emblem} />

@@ -59,7 +59,7 @@ function Card({ view, date, me }: { view: KindView; date: string; me: Me | undef
         <h2>
           {title} <small class="grade">{capitalised(gradeOf(date))}</small>
         </h2>
-        <p class="state">{honour ? `${honour}!` : (describeProgress(progress, challenge?.target) ?? view.tagline)}</p>
+        <p class="state">{honour ? `${honour}!` : (describeProgress(progress, challenge?.target) ?? view.tagline())}</p>
       </div>
       <div class="emblem">
         {figures ? <PointsRing figures={figures} /> : <Picture Piece={view.Piece} board={view.emblem} />}
