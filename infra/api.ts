@@ -5,11 +5,11 @@ import { HttpLambdaIntegration } from 'aws-cdk-lib/aws-apigatewayv2-integrations
 import type { IFunction } from 'aws-cdk-lib/aws-lambda';
 import type { LogGroup } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
-import { routeSettingsOf, type Throttles } from '../lambdas/brake/contract';
+import { type BrakeThrottles, routeSettingsOf } from '../lambdas/brake/contract';
 import { FALLBACK_SERVICE } from '../shared/api/routes';
 import { createLogGroup } from './logs';
 import { pinLogicalId, resourceOf } from './resource';
-import { gatewayRoutes, pageThrottle } from './routes';
+import { gatewayRoutes, pageThrottle, TRICKLE } from './routes';
 import type { Services } from './services';
 import type { Settings } from './settings';
 
@@ -33,7 +33,7 @@ interface ApiProps {
 export class Api extends Construct {
   readonly httpApi: HttpApi;
   readonly accessLog: LogGroup;
-  readonly throttles: Throttles;
+  readonly throttles: BrakeThrottles;
   readonly host: string;
 
   constructor(scope: Construct, id: string, { settings, services, page }: ApiProps) {
@@ -48,16 +48,19 @@ export class Api extends Construct {
       const integration = new HttpLambdaIntegration('Integration', handler);
       return new HttpRoute(this, routeKey.key, { httpApi, routeKey, integration });
     };
-    const routes = gatewayRoutes(settings).map(({ method, path, service, throttle }) => {
+    const routes = gatewayRoutes(settings).map(({ method, path, service, throttle, trickle }) => {
       const key = HttpRouteKey.with(path, HttpMethod[method]);
-      return { key: key.key, throttle, route: addRoute(key, services[service]) };
+      return { key: key.key, throttle, trickle, route: addRoute(key, services[service]) };
     });
     // The default route exists with and without CloudFront, so that switching between them removes no route.
     addRoute(HttpRouteKey.DEFAULT, page ?? services[FALLBACK_SERVICE]);
 
     const fallback = pageThrottle(settings);
     const byRoute = Object.fromEntries(routes.map(({ key, throttle }) => [key, throttle]));
-    this.throttles = { fallback, byRoute };
+    const trickles = routes.flatMap(({ key, trickle }) => (trickle ? [[key, trickle]] : []));
+    // Without CloudFront the default route delivers the page, which a player needs too.
+    const trickle = { ...Object.fromEntries(trickles), ...(page && { [HttpRouteKey.DEFAULT.key]: TRICKLE }) };
+    this.throttles = { open: { fallback, byRoute }, trickle };
     this.accessLog = createLogGroup(this, 'AccessLog');
     // The group's own ARN ends in `:*`, which API Gateway drops and CloudFormation then reports as drift.
     const destinationArn = `arn:${Aws.PARTITION}:logs:${Aws.REGION}:${Aws.ACCOUNT_ID}:log-group:${this.accessLog.logGroupName}`;

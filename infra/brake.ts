@@ -107,7 +107,7 @@ export class Brake extends Construct {
     const wayBack = this.#autoRelease
       ? 'It comes on again within a day, once the use has fallen. To switch it on now'
       : 'To switch it on again';
-    const description = `gridgames passed ${words} in 24 hours, so the brake is switching its API off. ${wayBack}: ${this.releaseCommand}`;
+    const description = `gridgames passed ${words} in 24 hours, so the brake is switching its API off, except for playing and handing in the daily challenges. ${wayBack}: ${this.releaseCommand}`;
     const alarm = this.#alerts.addAlarm(id, used, most, description);
     alarm.addAlarmAction(new LambdaAction(this.#trip.lambda));
     const { namespace, metricName, dimensions = {} } = metric;

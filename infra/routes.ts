@@ -16,10 +16,15 @@ export interface GatewayRoute {
   readonly path: string;
   readonly service: Service;
   readonly throttle: Throttle;
+  /** What is left of the throttle while the brake is on, if anything. */
+  readonly trickle?: Throttle;
 }
 
 /** The smallest account quota of any Region. API Gateway refuses a stage that asks for more than the quota. */
 const LARGEST_BURST = 1250;
+
+/** The burst has room for a class of 100 that plays both challenges at once. The rate bounds the bill of a flood. */
+export const TRICKLE: Throttle = { rate: 1, burst: 300 };
 
 function throttle(rate: number, burstSeconds: number): Throttle {
   return { rate, burst: Math.min(LARGEST_BURST, rate * burstSeconds) };
@@ -27,8 +32,14 @@ function throttle(rate: number, burstSeconds: number): Throttle {
 
 export function gatewayRoutes(settings: Settings): GatewayRoute[] {
   const named = ROUTE_NAMES.map((name) => {
-    const { method, path, service } = ROUTES[name];
-    return { method, path: API_PREFIX + path, service, throttle: throttleOf(name, settings) };
+    const { method, path, service, essential }: Route = ROUTES[name];
+    return {
+      method,
+      path: API_PREFIX + path,
+      service,
+      throttle: throttleOf(name, settings),
+      trickle: essential && TRICKLE,
+    };
   });
   // Besides 404 and 405, the fallback routes answer preflights, and a page on another origin sends one for each new URL.
   const fallback = { method: 'ANY', service: FALLBACK_SERVICE, throttle: ordinaryThrottle(settings) } as const;

@@ -12,6 +12,8 @@ const NETWORK_MS = 40;
 export interface ModelGateway {
   readonly counts: { requests: number; throttled: number };
   readonly fetch: typeof fetch;
+  /** Closes the throttles, as the brake does. */
+  brake(): void;
 }
 
 export function modelGateway(settings: Settings, lambda: ModelLambda, sourceIp: string): ModelGateway {
@@ -47,6 +49,9 @@ export function modelGateway(settings: Settings, lambda: ModelLambda, sourceIp: 
 
   return {
     counts,
+    brake() {
+      for (const route of routes) route.bucket = new TokenBucket(route.trickle ?? { rate: 0, burst: 0 });
+    },
     async fetch(url, init = {}) {
       await sleep(NETWORK_MS);
       const response = await answer(new URL(url.toString()), init);

@@ -17,8 +17,9 @@ import { Database } from '../../lambdas/store/database';
 import { ENDPOINT_VARIABLE, TABLE_NAME_VARIABLE } from '../../lambdas/store/keys';
 import { Results } from '../../lambdas/store/results';
 import { Client, type ClientOptions } from '../../shared/api/client';
-import type { Replies } from '../../shared/api/routes';
 import { addDays } from '../../shared/engine/days';
+import { legalMoves, playMoves, startGame } from '../../shared/engine/game';
+import { findKind } from '../../shared/engine/kind';
 import { seededRandom } from '../../shared/engine/random';
 import { KINDS } from '../../shared/kinds/list';
 import { ModelClock, sleep } from '../aws-model/clock';
@@ -40,6 +41,16 @@ const SITE = 'https://gridgames.invalid';
 const READING = { attempts: 5, busyAttempts: 8, backoffMs: 200 };
 const SENDING = { attempts: 1, busyAttempts: 6, backoffMs: 200 };
 
+/** The bot that goes on after its 429s sends this many moves a second, for as long as the class plays. */
+const BOT_RATE = 20;
+
+const DAYS = {
+  ordinary: 'An ordinary day',
+  spent: 'After a bot has spent the allowance',
+  braked: 'With the brake on too, and the bot looping',
+} as const;
+type Day = keyof typeof DAYS;
+
 type Figures = Record<string, number | string>;
 
 export async function run(): Promise<void> {
@@ -49,10 +60,11 @@ export async function run(): Promise<void> {
   const bundles = mkdtempSync(join(tmpdir(), 'gridgames-'));
   try {
     for (const name of ['play', 'clubs', 'leaderboard', 'solver', 'timer']) bundleHandler(name, join(bundles, name));
-    const runs = [await modelDay(settings.value, bundles, false), await modelDay(settings.value, bundles, true)];
+    const runs: Awaited<ReturnType<typeof modelDay>>[] = [];
+    for (const day of Object.keys(DAYS) as Day[]) runs.push(await modelDay(settings.value, bundles, day));
     printTable(
       `A model of ${PLAYERS} players at midnight`,
-      ['Figure', 'An ordinary day', 'After a bot has spent the allowance'],
+      ['Figure', ...Object.values(DAYS)],
       Object.keys(runs[0]?.figures ?? {}).map((name) => [name, ...runs.map(({ figures }) => figures[name] ?? '')]),
     );
     const faults = runs.flatMap(({ faults }) => faults);
@@ -65,7 +77,7 @@ export async function run(): Promise<void> {
 async function modelDay(
   settings: Settings,
   bundles: string,
-  isSpent: boolean,
+  day: Day,
 ): Promise<{ figures: Figures; faults: string[] }> {
   const server = await startEmbeddedServer();
   const database = new Database({ tableName: 'class', endpoint: server.endpoint, timeoutMs: 60_000 });
@@ -83,7 +95,7 @@ async function modelDay(
         enrol(new Client(SITE, { fetch: gateway.fetch }), (id) => clock.standStill(() => recordWeek(database, id))),
         timed(() => lambda.invoke('timer')),
       ]);
-      if (isSpent) await clock.standStill(() => spendAllowance(database, settings));
+      if (day !== 'ordinary') await clock.standStill(() => spendAllowance(database, settings));
       lambda.stop();
       ok(Date.now() < midnight, 'The class was not enrolled by midnight');
       await sleep(midnight - Date.now());
@@ -92,20 +104,26 @@ async function modelDay(
 
       // The timer draws the next day's boards just as the class arrives, which takes up one execution.
       const timer = sleep(1000).then(() => lambda.invoke('timer'));
-      const waits: number[] = [];
+      const waits: Waits = { board: [], handIn: [] };
+      const classIsDone = new AbortController();
+      if (day === 'braked') gateway.brake();
+      const bot = day === 'braked' && loopOnMoves({ key: keys[0], fetch: gateway.fetch }, classIsDone.signal);
       const visits = await Promise.allSettled(
         keys.map(async (key, n) => {
           const random = seededRandom(`player ${n}`);
           await sleep(random(ARRIVAL_MS));
-          await visit({ key, fetch: gateway.fetch }, clubId, random, waits);
+          await visit({ key, fetch: gateway.fetch }, clubId, random, waits, day);
         }),
       );
-      await timer;
+      classIsDone.abort();
+      await Promise.all([timer, bot]);
       const errors = visits.flatMap((end) => (end.status === 'rejected' ? [String(end.reason)] : []));
       const figures = {
         'Players who saw an error': errors.length,
-        'Seconds to a board, median': seconds(quantile(waits, 0.5)),
-        'Seconds to a board, slowest': seconds(quantile(waits, 1)),
+        'Tries counted': waits.handIn.length,
+        'Seconds to a board, median': seconds(quantile(waits.board, 0.5)),
+        'Seconds to a board, slowest': seconds(quantile(waits.board, 1)),
+        'Seconds to hand in, slowest': seconds(quantile(waits.handIn, 1)),
         Requests: gateway.counts.requests,
         'Throttled by the gateway': gateway.counts.throttled,
         'Throttled by Lambda': lambda.counts.throttled,
@@ -115,7 +133,10 @@ async function modelDay(
         'Write units': Math.round(table.counts.writes),
         "Seconds for the timer to draw two days' boards": seconds(timerMs),
       };
-      return { figures, faults: quantile(waits, 1) > BOARD_WITHIN_MS ? [...errors, 'A board came too late'] : errors };
+      return {
+        figures,
+        faults: quantile(waits.board, 1) > BOARD_WITHIN_MS ? [...errors, 'A board came too late'] : errors,
+      };
     } finally {
       lambda.stop();
       database.close();
@@ -153,41 +174,74 @@ async function spendAllowance(database: Database, settings: Settings): Promise<v
   await new Counters(database, () => new Date()).add(caller, DATE, { units: settings.callerAllowance, searchUnits: 0 });
 }
 
+async function loopOnMoves(options: ClientOptions, until: AbortSignal): Promise<void> {
+  const client = new Client(SITE, { ...options, attempts: 1 });
+  while (!until.aborted) {
+    client.call('move', { id: 'any', body: { version: 0, moves: ['up'] } }).catch(() => {});
+    await sleep(1000 / BOT_RATE);
+  }
+}
+
+/** In milliseconds: from arriving to the first board, and from handing in to the result. */
+interface Waits {
+  readonly board: number[];
+  readonly handIn: number[];
+}
+
 /** The requests that the page makes for home, for each challenge and its result, and for the club's week. */
 async function visit(
   options: ClientOptions,
   id: string,
   random: (below: number) => number,
-  waits: number[],
+  waits: Waits,
+  day: Day,
 ): Promise<void> {
   const arrived = Date.now();
   const client = new Client(SITE, { ...READING, ...options });
   const sender = new Client(SITE, { ...SENDING, ...options });
-  const readMeAndTable = async (): Promise<Replies['getStandings']> => {
+  /** The page goes on without what the brake has closed. On any other day a refusal counts as an error. */
+  const unlessBraked = async <Reply>(request: Promise<Reply>): Promise<Reply | undefined> => {
+    if (day !== 'braked') return request;
+    request.catch(() => {});
+    return undefined;
+  };
+  const readMeAndTable = async (): Promise<void> => {
     await client.call('getMe', {});
-    return client.call('getStandings', { id, query: {} });
+    const table = await unlessBraked(client.call('getStandings', { id, query: {} }));
+    ok(!table || table.rows.length === PLAYERS);
   };
   const playBoth = async (): Promise<void> => {
     const { date, challenges } = await client.call('getChallenges', { query: {} });
     ok(date === DATE && challenges.length === KINDS.length);
-    for (const [n, { kind }] of challenges.entries()) {
-      let { game } = await sender.call('startTry', { kind, date });
-      if (n === 0) waits.push(Date.now() - arrived);
-      for (let move = game.legalMoves[0]; move; move = game.legalMoves[random(game.legalMoves.length || 1)]) {
+    for (const [n, challenge] of challenges.entries()) {
+      const { kind } = challenge;
+      const rules = findKind(KINDS, kind);
+      let game = (await unlessBraked(sender.call('startTry', { kind, date })))?.game;
+      if (n === 0) waits.board.push(Date.now() - arrived);
+      let state = startGame(challenge);
+      for (let legal = legalMoves(rules, state); legal.length > 0; legal = legalMoves(rules, state)) {
         await sleep(THINKING_MS + random(2 * THINKING_MS));
-        ({ game } = await sender.call('move', { id: game.id, body: { version: game.version, moves: [move] } }));
+        const moves = legal.splice(random(legal.length), 1);
+        const played = playMoves(rules, state, moves);
+        ok(played.ok);
+        state = played.value.state;
+        if (game) ({ game } = await sender.call('move', { id: game.id, body: { version: game.version, moves } }));
       }
-      await sender.call('finish', { id: game.id, body: { version: game.version } });
+      const handedIn = Date.now();
+      const body = { moves: [...state.moves], version: game?.version ?? 0 };
+      const { game: finished, result } = await sender.call('handIn', { kind, date, body });
+      ok(result?.score === state.score);
+      waits.handIn.push(Date.now() - handedIn);
       await Promise.all([
-        client.call('getReview', { id: game.id }),
-        client.call('getChallengeLeaderboard', { kind, date, query: { around: game.id } }),
+        unlessBraked(client.call('getReview', { id: finished.id })),
+        unlessBraked(client.call('getChallengeLeaderboard', { kind, date, query: { around: finished.id } })),
         readMeAndTable(),
       ]);
       await sleep(5 * THINKING_MS);
     }
   };
-  await Promise.all([readMeAndTable(), client.call('getWeeks', { id, query: {} }), playBoth()]);
-  ok((await readMeAndTable()).rows.length === PLAYERS);
+  await Promise.all([readMeAndTable(), unlessBraked(client.call('getWeeks', { id, query: {} })), playBoth()]);
+  await unlessBraked(readMeAndTable());
 }
 
 async function timed(work: () => Promise<unknown>): Promise<number> {

@@ -1,6 +1,7 @@
 /**
- * The brake switches the API off when a day's use passes a limit. An alarm trips it, but the alarm then stays in ALARM
- * for as long as the last 24 hours are over the limit, and does not act again. A release or a deploy in that time would
+ * The brake switches the API off, but for its essential routes, when a day's use passes a limit.
+ *
+ * An alarm trips it, but the alarm then stays in ALARM for as long as the last 24 hours are over the limit, and does not act again. A release or a deploy in that time would
  * leave the API on and unguarded. So a schedule also reviews the use: it sounds the alarm again if the use is over the
  * limit, and releases the brake once the use has fallen.
  */
@@ -27,7 +28,7 @@ export class Brake {
       return { done: 'The API is off' };
     } catch (error) {
       await this.api.disableEndpoint(now);
-      const mail = `The gridgames brake could not close the throttles, so it has disabled the API's endpoint. A release undoes that too. The cause: ${error}`;
+      const mail = `The gridgames brake could not close the throttles, so it has disabled the API's endpoint, which stops the daily challenges too. A release undoes that too. The cause: ${error}`;
       return { done: 'The API is off', mail };
     }
   }

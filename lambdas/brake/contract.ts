@@ -1,7 +1,7 @@
 /** What the stack and the brake tell each other. This file imports nothing, so that a deploy loads no AWS client. */
 
 export const API_ID_VARIABLE = 'API_ID';
-/** Holds the deployed throttles as JSON, so that a release can put them back. */
+/** Holds `BrakeThrottles` as JSON. */
 export const THROTTLES_VARIABLE = 'THROTTLES';
 
 export interface Throttle {
@@ -14,6 +14,13 @@ export interface Throttles {
   /** The throttle of any route that has none of its own. */
   readonly fallback: Throttle;
   readonly byRoute: Readonly<Record<string, Throttle>>;
+}
+
+export interface BrakeThrottles {
+  /** As deployed, so that a release can put them back. */
+  readonly open: Throttles;
+  /** The routes that stay open under the brake, and how far. `$default` stands for the fallback. */
+  readonly trickle: Throttles['byRoute'];
 }
 
 /** How much of a metric may be used in 24 hours, and the alarm that watches it. */

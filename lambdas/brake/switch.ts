@@ -1,5 +1,7 @@
 /**
  * Switches the API off and on. Off is a throttle of zero, because clients take its 429 as "try later" and lose nothing.
+ * The routes that the day's challenges need keep a trickle.
+ *
  * AWS does not say whether changing a stage that has an access log needs rights to log delivery, which cover the whole
  * account. The brake has no such rights, so if the change is refused, it disables the API's endpoint instead.
  *
@@ -14,7 +16,7 @@ import {
   UpdateStageCommand,
 } from '@aws-sdk/client-apigatewayv2';
 import { clientLimits } from '../aws';
-import { routeSettingOf, routeSettingsOf, type Throttle, type Throttles } from './contract';
+import { type BrakeThrottles, routeSettingOf, routeSettingsOf, type Throttle, type Throttles } from './contract';
 
 const STAGE_NAME = '$default';
 const CLOSED: Throttle = { rate: 0, burst: 0 };
@@ -28,6 +30,7 @@ export type SwitchState =
   | { readonly is: 'off by hand' };
 
 interface GatewaySettings {
+  /** Of the routes that the brake closes. */
   readonly rates: readonly (number | undefined)[];
   readonly disabled: boolean;
   readonly onStage: Readonly<Record<Timestamp, number>>;
@@ -40,7 +43,7 @@ export class Switch {
 
   constructor(
     private readonly apiId: string,
-    private readonly throttles: Throttles,
+    private readonly throttles: BrakeThrottles,
   ) {}
 
   async read(): Promise<SwitchState> {
@@ -53,8 +56,9 @@ export class Switch {
 
   /** A route's own throttle overrides the default, so each one has to be closed. */
   closeThrottles(now: Date): Promise<void> {
-    const byRoute = Object.fromEntries(Object.keys(this.throttles.byRoute).map((key) => [key, CLOSED]));
-    return this.#setThrottles({ fallback: CLOSED, byRoute }, 'trippedAt', now);
+    const { open, trickle } = this.throttles;
+    const byRoute = Object.fromEntries(Object.keys(open.byRoute).map((key) => [key, trickle[key] ?? CLOSED]));
+    return this.#setThrottles({ fallback: trickle.$default ?? CLOSED, byRoute }, 'trippedAt', now);
   }
 
   disableEndpoint(now: Date): Promise<void> {
@@ -64,7 +68,7 @@ export class Switch {
   /** Undoes either way of switching off. A stage that refused to close is left alone, since it would refuse again. */
   async open(now: Date): Promise<void> {
     const { rates, disabled } = await this.#settings();
-    if (!disabled || rates.includes(0)) await this.#setThrottles(this.throttles, 'releasedAt', now);
+    if (!disabled || rates.includes(0)) await this.#setThrottles(this.throttles.open, 'releasedAt', now);
     if (disabled) await this.#setEndpoint('releasedAt', now);
   }
 
@@ -73,9 +77,9 @@ export class Switch {
       this.#client.send(new GetStageCommand({ ApiId: this.apiId, StageName: STAGE_NAME })),
       this.#client.send(new GetApiCommand({ ApiId: this.apiId })),
     ]);
-    const routes = [stage.DefaultRouteSettings, ...Object.values(stage.RouteSettings ?? {})];
+    const routes = Object.entries({ $default: stage.DefaultRouteSettings, ...stage.RouteSettings });
     return {
-      rates: routes.map((route) => route?.ThrottlingRateLimit),
+      rates: routes.flatMap(([key, route]) => (key in this.throttles.trickle ? [] : route?.ThrottlingRateLimit)),
       disabled: api.DisableExecuteApiEndpoint === true,
       onStage: readTimestamps(stage.StageVariables),
       onApi: readTimestamps(Object.fromEntries(new URLSearchParams(api.Description))),

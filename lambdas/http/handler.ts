@@ -72,7 +72,7 @@ export function createHandler<C extends Context>(context: C, operations: Partial
       sourceIp: event.requestContext.http.sourceIp,
       headers: event.headers ?? {},
       token: bearerTokenOf(event),
-      creates: successStatusOf(ROUTES[name]) === 201,
+      route: name,
     });
     if (!bill) return run(context, name, event);
     const store = openStore(database.meteredBy(bill), kinds);

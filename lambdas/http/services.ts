@@ -11,6 +11,7 @@ import { getStandings } from '../features/clubs/standings';
 import { getWeeks } from '../features/clubs/weeks';
 import type { Context, Solver, SolverContext } from '../features/context';
 import { finish } from '../features/finishing/finishing';
+import { handIn } from '../features/finishing/hand-in';
 import { createGame, getGame, move, undo } from '../features/games/games';
 import { getChallengeLeaderboard, getLeaderboard } from '../features/leaderboards/leaderboards';
 import { getHealth, getSite } from '../features/owner/health';
@@ -82,6 +83,7 @@ export const SOLVER: Operations<RouteOf<'solver'>, SolverContext> = {
   getReview,
   getChallenges,
   startTry,
+  handIn,
 };
 
 /** Passkeys have a function of their own, so that no other function has to load the WebAuthn library when it starts. */

@@ -30,8 +30,8 @@ const proxy = createServer(async (incoming, outgoing) => {
   // Without the browser's own cache, whatever is not fetched must have come from the worker.
   outgoing.writeHead(reply.status, { ...Object.fromEntries(kept), 'cache-control': 'no-store' });
   if (url.endsWith('.png')) return outgoing.end(Buffer.from(await reply.arrayBuffer()));
-  const text = (await reply.text()).replace(/(-[A-Z\d]{8})(\.(?:js|css|svg))/g, `$1${release}$2`);
-  outgoing.end(url === '/sw.js' ? text.replace(/\bid:"/, `$&${release}`) : text);
+  const text = (await reply.text()).replace(/(-[A-Z\d]{8}|-\$\{\w+\})(\.(?:js|json|css|svg))\b/g, `$1${release}$2`);
+  outgoing.end(url.startsWith('/sw.js') ? text.replace(/\bid:"/, `$&${release}`) : text);
 });
 
 beforeAll(async () => {

@@ -231,7 +231,7 @@ describe('the bundles, on Node 24', () => {
     expect(template.grantsOf(timer)).toEqual(expect.arrayContaining([...watches.get(timer.id).used]));
   }, 120_000);
 
-  test("the brake closes each of the template's throttles and puts it back, within its policy", async () => {
+  test('the brake closes all but the essential routes and puts the throttles back, within its policy', async () => {
     const [{ RouteSettings, DefaultRouteSettings }] = template.all('ApiGatewayV2::Stage');
     const onWire = (settings) => JSON.parse(JSON.stringify(settings).replaceAll('"Throttling', '"throttling'));
     const deployed = onWire({ routeSettings: RouteSettings, defaultRouteSettings: DefaultRouteSettings });
@@ -252,8 +252,14 @@ describe('the bundles, on Node 24', () => {
     expect([StateValue, template.resources[AlarmName].Properties.AlarmActions[1]]).toEqual(['ALARM', `${trip.id}.Arn`]);
 
     await within(trip, { source: 'aws.cloudwatch', alarmData: { alarmName: AlarmName } });
-    const limits = [aws.stage.defaultRouteSettings, ...Object.values(aws.stage.routeSettings)].flatMap(Object.values);
-    expect(limits).toEqual(Array(template.routes.length * 2).fill(0));
+    const limits = Object.entries({ $default: aws.stage.defaultRouteSettings, ...aws.stage.routeSettings });
+    expect(limits).toHaveLength(template.routes.length);
+    const trickle = { throttlingRateLimit: 1, throttlingBurstLimit: 300 };
+    expect(Object.fromEntries(limits.filter(([, limit]) => Object.values(limit).some(Boolean)))).toEqual({
+      'GET /api/v1/challenges': trickle,
+      'POST /api/v1/challenges/{kind}/{date}/hand-in': trickle,
+      'GET /api/v1/me': trickle,
+    });
 
     await within(release, {});
     expect(aws.stage).toMatchObject(deployed);

@@ -127,16 +127,27 @@ describe("once an address's allowance is spent", () => {
     expect(calls).toHaveLength(2);
   });
 
-  test("a player's keys have one share between them", async () => {
-    const { key } = (await direct.post('/me/keys', {}, bot.key)).body;
+  test("a revoked key cannot spend what is left for the player's own", async () => {
+    await ann.send('GET', '/kinds');
+    const { key } = (await school.post('/me/keys', {}, ann.key)).body;
+    expect((await school.call('DELETE', '/me/keys', { token: key })).status).toBe(204);
+    await spendAll(() => ann.send('GET', '/kinds'));
+    expect((await school.call('GET', `/clubs/${club.id}/standings`, { token: key })).status).toBe(200);
+  });
+
+  test('and a key has spent its share too, it still hands in a try and signs out everywhere else', async () => {
     await spendAll(() => bot.send('GET', '/kinds'));
-    expect((await school.call('GET', '/kinds', { token: key })).body.code).toBe('allowance-spent');
+    expect((await bot.send('GET', '/challenges')).status).toBe(200);
+    await bot.send('POST', `/challenges/pg/${TODAY}/hand-in`, { moves: ['right'] });
+    expect((await bot.me()).results).toMatchObject([{ points: 20 }]);
+    const { key } = (await bot.send('POST', '/me/keys')).body;
+    expect((await school.call('DELETE', '/me/keys', { token: key })).status).toBe(204);
   });
 
   test("a key that is not a player's takes nothing from the reserve, or from the player that it names", async () => {
     const forged = ann.id + 'x'.repeat(32);
     expect(await unitsSpent()).toEqual([20.25]);
-    for (let n = 0; n < 30; n++) expect((await school.call('GET', '/me', { token: forged })).status).toBe(429);
+    for (let n = 0; n < 30; n++) expect((await school.call('GET', '/kinds', { token: forged })).status).toBe(429);
     expect(await unitsSpent()).toEqual([20.25]);
   });
 

@@ -1,10 +1,20 @@
 import { startAws } from '../infra/aws';
 
 const HOUR = 3_600_000;
-const THROTTLES = { fallback: { rate: 20, burst: 200 }, byRoute: { 'GET /a/{id}': { rate: 2, burst: 6 } } };
+const THROTTLES = {
+  open: {
+    fallback: { rate: 20, burst: 200 },
+    byRoute: { 'GET /a/{id}': { rate: 2, burst: 6 }, 'GET /me': { rate: 10, burst: 120 } },
+  },
+  trickle: { 'GET /me': { rate: 1, burst: 300 } },
+};
 const setting = (throttlingRateLimit, throttlingBurstLimit) => ({ throttlingRateLimit, throttlingBurstLimit });
-const ON = { defaultRouteSettings: setting(20, 200), routeSettings: { 'GET /a/{id}': setting(2, 6) } };
-const OFF = { defaultRouteSettings: setting(0, 0), routeSettings: { 'GET /a/{id}': setting(0, 0) } };
+const stageOf = (fallback, other, me) => ({
+  defaultRouteSettings: fallback,
+  routeSettings: { 'GET /a/{id}': other, 'GET /me': me },
+});
+const ON = stageOf(setting(20, 200), setting(2, 6), setting(10, 120));
+const OFF = stageOf(setting(0, 0), setting(0, 0), setting(1, 300));
 
 const ALARM_EVENT = { source: 'aws.cloudwatch', alarmData: { alarmName: 'requests', state: { value: 'ALARM' } } };
 const REVIEW_EVENT = {
@@ -48,7 +58,7 @@ async function review() {
   return set.map(({ input }) => `${input.AlarmName} ${input.StateValue}`);
 }
 
-test('an alarm closes the default and every route, in one call that also notes when', async () => {
+test('an alarm closes the default and every route but the essential ones, in one call that also notes when', async () => {
   expect((await brake.handler(ALARM_EVENT)).mail).toBeUndefined();
   const input = { ...OFF, stageVariables: { trippedAt: expect.any(String) } };
   expect(aws.calls).toEqual([{ action: 'apigateway:PATCH', path: '/v2/apis/abc/stages/$default', input }]);

@@ -2,7 +2,7 @@
 
 import { addDays, HISTORY_DAYS } from '../../../shared/engine/days';
 import { kindsOn } from '../../../shared/engine/kind';
-import { accept, refuse } from '../../../shared/engine/outcome';
+import { accept, mapOutcome, refuse } from '../../../shared/engine/outcome';
 import type { StoredChallenge } from '../../store/challenges';
 import type { Try } from '../../store/games';
 import { hasExpired } from '../../store/keys';
@@ -49,7 +49,13 @@ export const getChallenges: Operation<'getChallenges', SolverContext> = async (c
   return accept({ date, today, challenges, ...(failed.length > 0 && { failed }) });
 };
 
-export const startTry: Operation<'startTry', SolverContext> = async (context, call) => {
+export const startTry: Operation<'startTry', SolverContext> = async (context, call) =>
+  mapOutcome(await findOrStartTry(context, call), (game) => ({ game: viewOf(game) }));
+
+export async function findOrStartTry(
+  context: SolverContext,
+  call: { kind: string; date: string; player: { id: string } },
+): Promise<Result<Try>> {
   const { kinds, store, now } = context;
   const { date, player } = call;
   const kind = kinds.find(({ name, challenge }) => name === call.kind && challenge);
@@ -60,7 +66,7 @@ export const startTry: Operation<'startTry', SolverContext> = async (context, ca
     return refuse('not-found', `This kind's challenges begin on ${kind.firstMonday}`);
   const id = tryId(player.id, kind.name, date);
   const known = await store.games.get(id);
-  if (known && !hasExpired(known, now())) return accept({ game: viewOf(known) });
+  if (known?.mode === 'try' && !hasExpired(known, now())) return accept(known);
 
   const opened = await store.challenges.ofDay(date);
   if (isClosed({ closesAt: closingTimeOf(context, date, opened) }, now()))
@@ -71,5 +77,5 @@ export const startTry: Operation<'startTry', SolverContext> = async (context, ca
   const fields = newGame(context, { ...challenge, id: challenge.puzzleId }, id);
   const game: Try = { mode: 'try', ...fields, playerId: player.id, date, target, closesAt, takebacks: 0 };
   const stored = (await store.games.create(game)) ? game : await store.games.get(id);
-  return accept({ game: viewOf(stored ?? game) });
-};
+  return accept(stored?.mode === 'try' ? stored : game);
+}

@@ -14,7 +14,9 @@ import { enter } from './entering';
 
 /** The game is marked as finished first and counted afterwards, so a repeated finish completes one that was cut off. */
 export const finish: Operation<'finish'> = (context, call) =>
-  call.player ? finishTry(context, call.game, call.player, call) : finishFreeGame(context, call.game, call);
+  call.player
+    ? finishTry(context, call.game, call.player, call.body.version)
+    : finishFreeGame(context, call.game, call);
 
 type FinishResult = Promise<Result<Replies['finish']>>;
 
@@ -27,13 +29,13 @@ async function finishFreeGame(context: Context, game: FreeGame, { body }: Call<'
   return finished.ok ? countAndReply(context, finished.value) : finished;
 }
 
-async function finishTry(context: Context, game: Try, player: StoredPlayer, { body }: Call<'finish'>): FinishResult {
+export async function finishTry(context: Context, game: Try, player: StoredPlayer, seenVersion?: number): FinishResult {
   const { store } = context;
   if (game.finishedAt) return countAndReply(context, game, player.name);
   if (isClosed(game, context.now()))
     return refuse('closed', `The challenge of ${game.date} closed at ${game.closesAt}`);
   if (player.expiresAt) await store.players.keepForGood(player.id);
-  const finished = await markFinished(context, game, body.version, '');
+  const finished = await markFinished(context, game, seenVersion, '');
   return finished.ok ? countAndReply(context, finished.value, player.name) : finished;
 }
 

@@ -118,7 +118,7 @@ export function refuseFinished(game: StoredGame): Result<never> {
   return { ok: false, refusal: { code: 'game-finished', detail: 'The game is finished', game: viewOf(game) } };
 }
 
-function isAfterUndo({ change }: StoredGame): boolean {
+export function isAfterUndo({ change }: StoredGame): boolean {
   return change.startsWith('undo');
 }
 

@@ -1,6 +1,21 @@
 import * as v from 'valibot';
-import { challenge, challengeEntry, described, game, integer, leaderboardQuery, text } from '../types';
+import {
+  challenge,
+  challengeEntry,
+  described,
+  game,
+  integer,
+  leaderboardQuery,
+  move,
+  standing,
+  text,
+  tryResult,
+  wholeNumber,
+} from '../types';
+import { MAX_MOVES_A_REQUEST } from './games';
 import type { Route } from './route';
+
+const MAX_TAKEBACKS = 1_000_000;
 
 export const CHALLENGE_ROUTES = {
   getChallenges: {
@@ -9,6 +24,7 @@ export const CHALLENGE_ROUTES = {
     path: '/challenges',
     service: 'solver',
     caller: 'visitor',
+    essential: true,
     query: v.strictObject({ date: v.optional(described(text, 'YYYY-MM-DD. Default: today')) }),
     reply: v.object({
       date: text,
@@ -27,6 +43,28 @@ export const CHALLENGE_ROUTES = {
     caller: 'player',
     body: v.strictObject({}),
     reply: v.object({ game }),
+  },
+  handIn: {
+    summary: 'Hand in a whole try in one request, whether or not it has been started',
+    method: 'POST',
+    path: '/challenges/{kind}/{date}/hand-in',
+    service: 'solver',
+    caller: 'player',
+    essential: true,
+    body: v.strictObject({
+      moves: described(v.pipe(v.array(move), v.maxLength(MAX_MOVES_A_REQUEST)), 'Every move, from the first'),
+      takebacks: v.optional(
+        described(
+          v.pipe(wholeNumber(0), v.maxValue(MAX_TAKEBACKS)),
+          'All of them. Those that the server has seen count in any case',
+        ),
+        0,
+      ),
+      version: v.optional(described(wholeNumber(0), 'The version of the try that the sender saw, or 0 for none')),
+      puzzleId: v.optional(described(text, 'The puzzle that the sender played')),
+    }),
+    example: { moves: ['up', 'left'], takebacks: 1 },
+    reply: v.object({ game, standing: v.nullable(standing), result: v.optional(tryResult) }),
   },
   getChallengeLeaderboard: {
     summary: "Read a page of a challenge's leaderboard",

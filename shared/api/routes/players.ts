@@ -32,6 +32,7 @@ export const PLAYER_ROUTES = {
     path: '/me',
     service: 'leaderboard',
     caller: 'player',
+    essential: true,
     reply: v.object({
       player,
       named: described(v.boolean(), 'False until the player has given a name'),

@@ -37,6 +37,8 @@ export interface Route {
   readonly path: string;
   readonly service: Service;
   readonly caller: Caller;
+  /** A player needs this route to play the day's challenges, so neither the brake nor a spent allowance closes it. */
+  readonly essential?: true;
   readonly query?: v.StrictObjectSchema<v.ObjectEntries, undefined>;
   /** A body that holds a puzzle spec is given as a function, because that schema depends on the kinds being served. */
   readonly body?: v.GenericSchema | ((spec: SpecSchema) => v.GenericSchema);

@@ -1,0 +1,36 @@
+/** Handing in a whole try at once. It needs no other route of a game, so it works while the brake has those closed. */
+import * as v from 'valibot';
+import { validate } from '../../../shared/api/problems';
+import { formatLine, playMoves, startGame } from '../../../shared/engine/game';
+import type { Try } from '../../store/games';
+import { findOrStartTry } from '../challenges/challenges';
+import type { Operation, SolverContext } from '../context';
+import { isAfterUndo, refuseUnlessCurrent, viewOf } from '../games/games';
+import { finishTry } from './finishing';
+
+export const handIn: Operation<'handIn', SolverContext> = async (context, call) => {
+  const { player, body } = call;
+  const found = await findOrStartTry(context, call);
+  if (!found.ok) return found;
+  const game = found.value;
+  if (game.finishedAt) return finishTry(context, game, player);
+  const { kind, puzzleId, version, state } = game;
+  if ((body.puzzleId ?? puzzleId) !== puzzleId) {
+    const detail = `This challenge is puzzle ${puzzleId}`;
+    return { ok: false, refusal: { code: 'version-conflict', detail, game: viewOf(game) } };
+  }
+  const ofKind = validate(v.object({ moves: v.array(kind.moveSchema) }), body);
+  if (!ofKind.ok) return ofKind;
+  const start = startGame({ board: state.start, moveLimit: state.moveLimit });
+  const played = refuseUnlessCurrent(game, body.version ?? version) ?? playMoves(kind, start, body.moves);
+  if (!played.ok) return played;
+  const takebacks = Math.max(body.takebacks, leastTakebacks(game, played.value.state));
+  return finishTry(context, { ...game, state: played.value.state, takebacks }, player);
+};
+
+/** A line that leaves the stored moves has gone back, which is a takeback unless the try had just gone back already. */
+function leastTakebacks(game: Try, { moves }: Try['state']): number {
+  const { kind, state, takebacks } = game;
+  const goesOn = formatLine(kind, moves.slice(0, state.moves.length)) === formatLine(kind, state.moves);
+  return goesOn || isAfterUndo(game) ? takebacks : takebacks + 1;
+}
