@@ -242,6 +242,7 @@ test('every reply is just what its documented schema describes', async () => {
     createPlayer,
     createClub,
     startTry,
+    handIn: await send('POST', '/challenges/pg/2026-12-25/hand-in', { moves: [] }),
     getChallenges: await api.get('/challenges'),
     getChallengeLeaderboard: await api.get('/challenges/pg/2026-12-25/leaderboard'),
     getReview: await send('GET', `/games/${startTry.body.game.id}/review`),
