@@ -80,7 +80,7 @@ test('the focus returns to the board when a game that had ended goes on', async 
   await tab.sees('Hint:');
   await tab.press('w', 'w');
   await tab.sees('No move is left');
-  await tab.press('u');
+  await tab.press('Control+z');
   await tab.counters(0, 1);
   await eventually(() => tab.page.evaluate(() => document.activeElement.ariaLabel), 'star');
 });

@@ -6,7 +6,7 @@ test('a board of one’s own shows its error at its line, then a preview, and is
   const tab = await site.visit('#/jewels/own');
   const box = tab.page.getByLabel('Type, paste or drop');
   await box.fill('Game grid:\ns s s\nT x T');
-  await tab.sees('Line 3, column 3: unknown symbol "x"');
+  await tab.sees('Line 3, column 3: “x” is not a symbol');
   expect(await tab.page.locator('mark').textContent()).toBe('x');
   await box.fill('Game grid:\ns s s\nT d T');
   await tab.cell(1, 2).waitFor();

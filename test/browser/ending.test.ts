@@ -13,6 +13,8 @@ test('keys after the last move play on or do nothing, and never reach the name',
   await tab.press('n', 'Enter');
   expect([await nameField(tab).inputValue(), (await tab.saved()).status.is]).toEqual(['', 'playing']);
   await tab.press('u');
+  await tab.counters(45, 1);
+  await tab.press('Control+z');
   await tab.counters(0, 0);
 });
 

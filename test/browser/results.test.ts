@@ -86,7 +86,7 @@ test('a shared link opens the same puzzle and leaderboard for a friend', async (
   const lines = (await ann.clipboard()).split('\n');
   expect(lines.slice(0, 3)).toEqual([
     'Jewels · Random board, 5 × 10',
-    expect.stringMatching(/^I scored 0 of .*, rank 1\/1$/),
+    expect.stringMatching(/^I scored 0 of .* · Rank 1 of 1$/),
     '⬜'.repeat(10),
   ]);
 
@@ -166,7 +166,7 @@ test('a result keeps up with the leaderboard, and the best entry outlasts a wors
   await tab.sees('Your rank is 2/2, your score is 5 lower than דנה');
   expect(await tab.page.locator('[dir=auto]').allTextContents()).toEqual(['דנה']);
   await tab.button('Copy result').click();
-  await eventually(tab.clipboard, expect.stringContaining('rank 2/2'));
+  await eventually(tab.clipboard, expect.stringContaining('Rank 2 of 2'));
 
   await tab.button('Play again').click();
   await tab.link('Leaderboard').click();

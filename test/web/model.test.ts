@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { PG_MOVES } from '../../shared/kinds/pg/rules';
 import { readRanking } from '../../web/parts/leaderboard/ranking';
 import * as actions from '../../web/state/actions';
-import { entriesOf, isPending, positionOf, resultsOf, takebacksOf } from '../../web/state/game';
+import { entriesAmong, isPending, positionOf, resultsOf, takebacksOf } from '../../web/state/game';
 import { adoptPlayer } from '../../web/state/player';
 import { restoreLastAction } from '../../web/state/replies';
 import { inEveryGame, openPuzzle } from '../../web/state/state';
@@ -151,7 +151,7 @@ class Device {
     if (!result) return;
     const path = isTry ? `/challenges/pg/${challenge.date}/leaderboard` : `/puzzles/${puzzle.id}/leaderboard`;
     const readPage = async (query) => (await api.get(`${path}?${new URLSearchParams(query)}`)).body;
-    const { own } = await readRanking(readPage, 1, isTry ? { latest: result.gameId } : entriesOf(saved));
+    const { own } = await readRanking(readPage, 1, isTry ? { latest: result.gameId } : entriesAmong(resultsOf(saved)));
     if (isTry) return expect(own).toMatchObject({ gameId: result.gameId, points: pointsIn(saved) });
     const { assisted } = (await api.get(`/games/${result.gameId}`)).body.game;
     expect(own && [own.gameId, own.score]).toEqual(assisted ? undefined : [result.gameId, result.score]);

@@ -2,22 +2,22 @@ import fc from 'fast-check';
 import { ApiError } from '../../shared/api/client';
 import { placeOf, totalOf } from '../../shared/engine/ranking';
 import { arrangeEntries, readRanking, standingIn } from '../../web/parts/leaderboard/ranking';
-import { barsOf, chatResult, scoreAgainst } from '../../web/parts/leaderboard/results';
+import { barsOf, chatResult, describeOwnScore } from '../../web/parts/leaderboard/results';
 
 test.each([
   [11, { score: 17, optimal: true }, '11 of a possible 17'],
   [11, { score: 17, optimal: false }, '11 of the best known 17'],
   [20, { score: 17, optimal: false }, '20 of the best known 20'],
   [1, undefined, '1'],
-])('%i against %j', (score, best, words) => expect(scoreAgainst(score, best)).toBe(words));
+])('%i against %j', (score, best, words) => expect(describeOwnScore(score, best)).toBe(`You scored ${words}`));
 
 test('the result for a chat is full only for the best score', () => {
   const best = { score: 100, optimal: true };
   expect(chatResult('P*G', 99, best, { rank: 2, total: 3 })).toBe(
-    `P*G\nI scored 99 of a possible 100, rank 2/3\n${'🟩'.repeat(9)}⬜`,
+    `P*G\nI scored 99 of a possible 100 · Rank 2 of 3\n${'🟩'.repeat(9)}⬜`,
   );
   expect(chatResult('P*G', 0, { ...best, score: 0 }, null)).toBe(
-    `P*G\nI scored 0 of a possible 0, with a hint\n${'🟩'.repeat(10)}`,
+    `P*G\nI scored 0 of a possible 0 · With a hint\n${'🟩'.repeat(10)}`,
   );
 });
 

@@ -3,7 +3,7 @@ import { PG_MOVES } from '../../shared/kinds/pg/rules';
 import { formatAddress, specOf } from '../../web/links/address';
 import * as actions from '../../web/state/actions';
 import { bringBack, canRestart, canUndo, carryOn, checkOnce, restart, undo } from '../../web/state/actions';
-import { bestEntryOf, entriesOf, hintOf, isHintMissing, isPending, positionOf, resultsOf } from '../../web/state/game';
+import { entriesAmong, hintOf, isHintMissing, isPending, positionOf, resultsOf } from '../../web/state/game';
 import { restoreLastAction } from '../../web/state/replies';
 import { bestOn, dropOldGames, GAMES_KEPT, openPuzzle, playedGames, troubleOf } from '../../web/state/state';
 import { startApi } from '../support/api';
@@ -255,7 +255,7 @@ describe('a restart', () => {
       change(restart);
     }
     expect(resultsOf(saved()).map(({ name }) => name)).toEqual(['Ann 4', 'Ann 0']);
-    expect(bestEntryOf(saved()).name).toBe('Ann 4');
+    expect(entriesAmong(resultsOf(saved())).best).toBe(resultsOf(saved()).find(({ name }) => name === 'Ann 4').gameId);
   });
 });
 
@@ -426,7 +426,10 @@ describe('a hint', () => {
     play(await hint());
     finish(null);
     await send();
-    expect([saved().status.is, entriesOf(saved())]).toEqual(['finished', { latest: undefined, best: first }]);
+    expect([saved().status.is, entriesAmong(resultsOf(saved()))]).toEqual([
+      'finished',
+      { latest: undefined, best: first },
+    ]);
   });
 
   test('can be the first thing asked', async () => {

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '../language';
 
 interface Props {
   run(): void;
@@ -40,11 +41,11 @@ export function CopyButton({ label, text, primary }: { label: string; text: stri
   return (
     <>
       <Action run={copy} primary={primary}>
-        <span aria-live="polite">{outcome === 'copied' ? 'Copied ✓' : label}</span>
+        <span aria-live="polite">{outcome === 'copied' ? t('Copied ✓') : label}</span>
       </Action>
       {outcome === 'failed' && (
         <label class="field wide">
-          Copy this
+          {t('Copy this')}
           <textarea readOnly rows={4} value={text} onFocus={(event) => event.currentTarget.select()} />
         </label>
       )}

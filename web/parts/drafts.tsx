@@ -2,12 +2,14 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
+const PREFIX = 'gridgames:draft:';
+
 /** Drafts are also kept in memory, for a browser that blocks sessionStorage. */
 const drafts = new Map<string, string>();
 
 export function readDraft(name: string): string | undefined {
   try {
-    return drafts.get(name) ?? sessionStorage.getItem(`gridgames:draft:${name}`) ?? undefined;
+    return drafts.get(name) ?? sessionStorage.getItem(PREFIX + name) ?? undefined;
   } catch {
     return undefined;
   }
@@ -16,9 +18,19 @@ export function readDraft(name: string): string | undefined {
 export function saveDraft(name: string, text: string): void {
   drafts.set(name, text);
   try {
-    sessionStorage.setItem(`gridgames:draft:${name}`, text);
+    sessionStorage.setItem(PREFIX + name, text);
   } catch {
     // Without storage, the draft lasts until a reload.
+  }
+}
+
+/** A draft belongs to whoever typed it, so a change of player calls this. */
+export function clearDrafts(): void {
+  drafts.clear();
+  try {
+    for (const key of Object.keys(sessionStorage)) if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
+  } catch {
+    // Without storage, the drafts were only in memory.
   }
 }
 

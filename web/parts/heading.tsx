@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { t } from '../language';
 
 /** The first screen leaves the focus where the browser puts it on loading a page. */
 let isFirstScreen = true;
@@ -37,14 +38,14 @@ export function DeadEnd({ title, children }: { title: string; children: Componen
 }
 
 export function Missing(): VNode {
-  return <DeadEnd title="Nothing here">This link leads to no puzzle. Part of it may be missing.</DeadEnd>;
+  return <DeadEnd title={t('Nothing here')}>{t('This link leads to no puzzle. Part of it may be missing.')}</DeadEnd>;
 }
 
 export function HomeButton(): VNode {
   return (
     <p>
       <a class="button" href="#/">
-        Today’s challenges
+        {t('Today’s challenges')}
       </a>
     </p>
   );

@@ -1,25 +1,28 @@
-/** The player's place on a screen, such as how far it is scrolled. It comes back after Back and after a reload. */
+/**
+ * Numbers that belong to one entry of the tab's history, such as how far the screen is scrolled. They come back after
+ * Back and after a reload.
+ */
 import { useState } from 'preact/hooks';
 import * as v from 'valibot';
 
 const STORED_AS = 'gridgames:places';
-const PLACES = v.record(v.string(), v.record(v.string(), v.number()));
+const SAVED_ENTRIES = v.record(v.string(), v.record(v.string(), v.number()));
 
-/** By the entry in the tab's history. They are kept apart from it, because Safari limits how often it may be written. */
-let places: v.InferOutput<typeof PLACES> = {};
+/** The numbers of each entry. They are kept apart from `history.state`, which Safari lets a page write only so often. */
+let saved: v.InferOutput<typeof SAVED_ENTRIES> = {};
 let entry = '';
 /** How far the window is still to be scrolled, once the screen has grown that tall. */
-let owed: number | undefined;
+let pendingScroll: number | undefined;
 
 export function readHistoryState(name: string): number | undefined {
-  return places[entry]?.[name];
+  return saved[entry]?.[name];
 }
 
 export function saveHistoryState(values: Record<string, number>): void {
-  places[entry] = { ...places[entry], ...values };
+  saved[entry] = { ...saved[entry], ...values };
 }
 
-/** `useState` for a number that is part of the place. */
+/** `useState` for a number that belongs to the history entry. */
 export function useHistoryState(name: string, initial: number): [number, (value: number) => void] {
   const [value, setValue] = useState(readHistoryState(name) ?? initial);
   function change(next: number): void {
@@ -29,40 +32,40 @@ export function useHistoryState(name: string, initial: number): [number, (value:
   return [value, change];
 }
 
-function scrollToPlace(): void {
-  if (owed === undefined) return;
-  scrollTo(0, owed);
-  if (Math.abs(scrollY - owed) < 1) owed = undefined;
+function restoreScroll(): void {
+  if (pendingScroll === undefined) return;
+  scrollTo(0, pendingScroll);
+  if (Math.abs(scrollY - pendingScroll) < 1) pendingScroll = undefined;
 }
 
 /** Call whenever the link has changed, before its screen is drawn. */
 export function enterHistoryEntry(): void {
-  entry = history.state?.place ?? `${Math.random()}`;
-  history.replaceState({ ...history.state, place: entry }, '');
-  owed = readHistoryState('window') ?? 0;
-  requestAnimationFrame(scrollToPlace);
+  entry = history.state?.entry ?? `${Math.random()}`;
+  history.replaceState({ ...history.state, entry }, '');
+  pendingScroll = readHistoryState('window') ?? 0;
+  requestAnimationFrame(restoreScroll);
 }
 
 export function trackHistoryState(): void {
   try {
-    places = v.parse(PLACES, JSON.parse(sessionStorage.getItem(STORED_AS) ?? '{}'));
+    saved = v.parse(SAVED_ENTRIES, JSON.parse(sessionStorage.getItem(STORED_AS) ?? '{}'));
   } catch {
-    // Without storage, a place lasts until the next reload.
+    // Without storage, the numbers last until the next reload.
   }
   addEventListener('pagehide', () => {
     try {
-      sessionStorage.setItem(STORED_AS, JSON.stringify(places));
+      sessionStorage.setItem(STORED_AS, JSON.stringify(saved));
     } catch {
-      // As above.
+      // Without storage, a reload starts at the top of the screen.
     }
   });
   // The browser would scroll before the screen has its data.
   history.scrollRestoration = 'manual';
-  new ResizeObserver(scrollToPlace).observe(document.body);
-  addEventListener('scroll', () => owed === undefined && saveHistoryState({ window: scrollY }));
+  new ResizeObserver(restoreScroll).observe(document.body);
+  addEventListener('scroll', () => pendingScroll === undefined && saveHistoryState({ window: scrollY }));
   for (const event of ['pointerdown', 'wheel', 'keydown']) {
     addEventListener(event, () => {
-      owed = undefined;
+      pendingScroll = undefined;
     });
   }
   enterHistoryEntry();

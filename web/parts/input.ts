@@ -32,11 +32,20 @@ export function letterOf({ key, code }: Pick<KeyboardEvent, 'key' | 'code'>): st
   return (foreign ? code.replace(/^Key/, '') : key).toLowerCase();
 }
 
+/** Whether the key belongs to a field or a dialog. */
+export function isTyping({ target }: KeyboardEvent): boolean {
+  const inField = target instanceof Element && target.closest('input, textarea, select') !== null;
+  return inField || document.querySelector('dialog[open]') !== null;
+}
+
 /** Whether the key already belongs to the browser, a field, a dialog or the board's cursor. */
 export function isKeyTaken(event: KeyboardEvent): boolean {
-  const typing = event.target instanceof Element && event.target.closest('input, textarea, select') !== null;
-  const asking = document.querySelector('dialog[open]') !== null;
-  return typing || asking || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+  return isTyping(event) || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+}
+
+/** Ctrl+Z, or ⌘Z on a Mac. */
+export function isUndoKey(event: KeyboardEvent): boolean {
+  return (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && letterOf(event) === 'z';
 }
 
 const JUMP = 10;

@@ -53,7 +53,14 @@ const RANKING = v.nullable(v.object({ rank: v.number(), total: v.number() }));
 /** The name on a free game's entry. It is null for a game that took a hint, or that was finished elsewhere. */
 const ENTRY_NAME = v.nullable(v.string());
 
-const OWN_RESULT = v.object({ gameId: v.string(), name: ENTRY_NAME, score: v.number(), ranking: RANKING });
+const OWN_RESULT = v.object({
+  gameId: v.string(),
+  /** With the game's token, the page can ask the server for its standing again. */
+  token: v.optional(v.string()),
+  name: ENTRY_NAME,
+  score: v.number(),
+  ranking: RANKING,
+});
 
 const FREE_PROGRESS = {
   moves: strings,
@@ -202,21 +209,24 @@ export function resultsOf(saved: FreeGame): OwnResult[] {
   if (status.is !== 'finished' || !server) return earlier;
   return [
     ...earlier,
-    { gameId: server.id, name: status.name, score: positionOf(saved).score, ranking: status.ranking },
+    {
+      gameId: server.id,
+      token: server.token,
+      name: status.name,
+      score: positionOf(saved).score,
+      ranking: status.ranking,
+    },
   ];
 }
 
-/** The player's highest entry on the puzzle's leaderboard. Of equal ones the first stands higher. */
-export function bestEntryOf(saved: FreeGame): OwnResult | undefined {
-  return resultsOf(saved)
-    .filter(({ ranking }) => ranking)
-    .sort((a, b) => b.score - a.score)[0];
-}
-
-/** The ids of the player's entries on a leaderboard. `latest` is the game whose result is shown, unless that took a hint. */
-export function entriesOf(saved: FreeGame): { latest?: string; best?: string } {
-  const latest = resultsOf(saved).at(-1);
-  return { latest: latest?.ranking ? latest.gameId : undefined, best: bestEntryOf(saved)?.gameId };
+/**
+ * The ids of the player's entries on a leaderboard. `latest` is the game whose result is shown, unless that took a hint.
+ * `best` is the highest entry, and the first of equal ones.
+ */
+export function entriesAmong(results: readonly OwnResult[]): { latest?: string; best?: string } {
+  const latest = results.at(-1);
+  const [best] = results.filter(({ ranking }) => ranking).sort((a, b) => b.score - a.score);
+  return { latest: latest?.ranking ? latest.gameId : undefined, best: best?.gameId };
 }
 
 /** The move that the player was shown, while the board is still the one that it is for. */

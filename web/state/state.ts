@@ -13,6 +13,8 @@ import {
   isPending,
   type Mode,
   newFreeGame,
+  type OwnResult,
+  resultsOf,
   type Session,
 } from './game';
 
@@ -127,6 +129,12 @@ export function playedGames(state: State): { key: string; address: Address; save
     return address && saved.changedAt > 0 ? [{ key, address, saved }] : [];
   });
   return games.sort((a, b) => b.saved.changedAt - a.saved.changedAt);
+}
+
+/** Every game that the player has finished on a puzzle, through any of the links to it. The latest comes last. */
+export function resultsOn(state: State, puzzleId: string): OwnResult[] {
+  const games = playedGames(state).filter(({ saved }) => saved.puzzle.id === puzzleId);
+  return games.reverse().flatMap(({ saved }) => resultsOf(saved));
 }
 
 export function dropOldGames(state: State, time: number): State {

@@ -2,6 +2,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { type GameState, movesLeft } from '../../../shared/engine/game';
+import { t } from '../../language';
 
 export function Counters({ state, note }: { state: GameState; note?: string }): VNode {
   const left = movesLeft(state);
@@ -9,13 +10,13 @@ export function Counters({ state, note }: { state: GameState; note?: string }): 
   return (
     <div class="counters">
       <p>
-        Score{' '}
+        {t('Score')}{' '}
         <b key={state.score} class={state.score > firstScore.current ? 'raised' : undefined}>
           {state.score}
         </b>
       </p>
       <p>
-        {left === null ? 'Moves' : 'Moves left'} <b>{left ?? state.moves.length}</b>
+        {left === null ? t('Moves') : t('Moves left')} <b>{left ?? state.moves.length}</b>
       </p>
       <p class="note">{note}</p>
     </div>

@@ -27,12 +27,16 @@ interface Cursor {
   findNextMove(): void;
 }
 
-/** `frame` is the element that scrolls. The cursor goes to a `marked` cell, and otherwise follows a steered piece. */
+/**
+ * `frame` is the element that scrolls. The cursor goes to a `marked` cell, and otherwise follows a steered piece. At the
+ * end of a `stepped` game nothing is marked, and it goes to the last move.
+ */
 export function useCursor(
   frame: RefObject<HTMLElement | null>,
   view: KindView,
   state: GameState,
   marked: Cell | undefined,
+  stepped = false,
 ): Cursor {
   const { board } = state;
   const cols = widthOf(board);
@@ -44,7 +48,8 @@ export function useCursor(
   const focusWanted = useRef(false);
   // The board can shrink under the cursor, as it does in the preview of a board that is being typed.
   const cursor = { row: Math.min(wanted.row, board.length - 1), col: Math.min(wanted.col, cols - 1) };
-  const followed = marked ?? view.steering?.cell(board);
+  const lastMove = stepped ? state.moves.at(-1) : undefined;
+  const followed = marked ?? view.steering?.cell(board) ?? (lastMove ? view.cellFor(board, lastMove) : undefined);
 
   // The cursor moves during the render. In an effect it would be one render late, and `focusBoard` would find the old cell.
   const lastFollowed = useRef<Cell | undefined>(undefined);
@@ -60,7 +65,7 @@ export function useCursor(
     // Focusing a cell that the mouse has just pressed could scroll another under the pointer.
     if (cell === document.activeElement) return;
     if (element?.contains(document.activeElement)) cell?.focus();
-    else if (element && cell && (wanted === opening || sameCell(cursor, marked))) {
+    else if (element && cell && (wanted === opening || sameCell(cursor, followed))) {
       const size = cell.offsetWidth;
       element.scrollTo(cursor.col * size - element.clientWidth / 2, cursor.row * size - element.clientHeight / 2);
     }
@@ -100,7 +105,7 @@ function nearest(cells: Cell[], to: Cell): Cell | undefined {
   return cells.sort((a, b) => distance(a) - distance(b))[0];
 }
 
-/** The place in the middle of the frame, in rows and columns, or undefined while the cell is in view. */
+/** The point in the middle of the frame, in rows and columns, or undefined while the cell is in view. */
 function middleIfAwayFrom(frame: HTMLElement, cell: Cell): Cell | undefined {
   const size = frame.querySelector<HTMLElement>(CURSOR)?.offsetWidth ?? 1;
   const half = { rows: frame.clientHeight / size / 2, cols: frame.clientWidth / size / 2 };

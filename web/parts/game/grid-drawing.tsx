@@ -79,6 +79,19 @@ export function cellOf({ target }: Event): Cell | undefined {
   return { row, col: Number(target.getAttribute('aria-colindex')) - 1 };
 }
 
+/**
+ * Tells the stylesheets that the screen is laid out around this board. `body:has(.board)` would do the same, but makes
+ * the browser restyle every cell whenever one changes.
+ */
+export function usePageLayout(frame: RefObject<HTMLElement | null>, large: boolean): void {
+  useLayoutEffect(() => {
+    if (!frame.current?.closest('.board-layout')) return;
+    const names = large ? ['with-board', 'with-large-board'] : ['with-board'];
+    document.body.classList.add(...names);
+    return () => document.body.classList.remove(...names);
+  }, [large]);
+}
+
 /** Up to this many rows or columns, all of them are drawn, whether in view or not. */
 const DRAWN_WHOLE = 20;
 /** How many cells are drawn beyond each edge of the frame. The drawn part also moves in steps of this size. */

@@ -6,10 +6,11 @@ import { type Cell, EMPTY, symbolAt, widthOf } from '../../../shared/engine/boar
 import type { GameState } from '../../../shared/engine/game';
 import type { Move } from '../../../shared/engine/kind';
 import { type Direction, type KindView, sameCell } from '../../kinds/view';
+import { t } from '../../language';
 import { Action } from '../buttons';
 import { arrowOf, cursorAfter, isKeyTaken, letterOf, useEvent, useSwipe } from '../input';
 import { focusBoard, isLarge, useCursor } from './grid-cursor';
-import { cellOf, GridCell, Ruler, useMotion, useVisible } from './grid-drawing';
+import { cellOf, GridCell, Ruler, useMotion, usePageLayout, useVisible } from './grid-drawing';
 import { Overlay } from './overlay';
 
 interface Props {
@@ -29,7 +30,10 @@ interface Props {
   onSteer?(move: Move): void;
   /** Gives the words for the move in preview, to be shown under the board. They are empty when there is nothing to say. */
   onPreview?(words: string): void;
-  /** For games in which a move is costly to take back: a tap shows the cells that it would take, and a second tap plays it. */
+  /**
+   * For games in which a move is costly to take back. A tap shows the cells that it would take, and a second tap plays
+   * it. A swipe scrolls the page, and makes no move.
+   */
   careful?: boolean;
   /** Set where the arrow keys step through a game. The cursor then moves with Shift and an arrow. */
   stepped?: boolean;
@@ -46,12 +50,14 @@ export function Grid(props: Props): VNode {
   const [pointed, setPointed] = useState<Cell>();
   const [tapped, setTapped] = useState<{ cell: Cell; on: GameState }>();
   const byTouch = useRef(false);
+  usePageLayout(frame, large);
   const visible = useVisible(frame, rows, cols);
-  const { cursor, setCursor, found, findNextMove } = useCursor(frame, view, state, marked);
+  const { cursor, setCursor, found, findNextMove } = useCursor(frame, view, state, marked, stepped);
   const last = useMotion(view, state);
   const { steering } = view;
   const steer = onChoose && steering && ((way: Direction): void => onSteer?.(steering.move(way)));
-  const swipe = useSwipe(steer);
+  const onSwipe = careful ? undefined : steer;
+  const swipe = useSwipe(onSwipe);
   const held = onChoose && tapped?.on === state ? tapped.cell : undefined;
 
   const seeksMoves = onChoose && !steering;
@@ -104,7 +110,7 @@ export function Grid(props: Props): VNode {
   // A marked cell has words of its own, such as the hint's, until the player taps it.
   const reason = sameCell(shown ?? cursor, marked) && !held ? undefined : choice?.reason;
   // The words have to fit two lines on the narrowest phone.
-  const preview = [reason, held && (reason ? 'Tap it again.' : 'Tap it again to take these.')]
+  const preview = [reason, held && (reason ? t('Tap it again.') : t('Tap it again to take these.'))]
     .filter(Boolean)
     .join(' ');
   useLayoutEffect(() => onPreview?.(preview), [preview]);
@@ -112,6 +118,7 @@ export function Grid(props: Props): VNode {
   function drawCell(cell: Cell): VNode {
     const { row, col } = cell;
     const symbol = symbolAt(board, row, col) ?? EMPTY;
+    const piece = view.nameOf(symbol);
     const own = onChoose && view.aim(board, cell);
     const from = last?.origin(cell);
     const gone = last?.gone.findIndex((other) => sameCell(cell, other)) ?? -1;
@@ -130,7 +137,7 @@ export function Grid(props: Props): VNode {
         col={col}
         cols={cols}
         symbol={symbol}
-        label={view.nameOf(symbol) + (own?.ok ? `, play for +${own.value.points}` : '')}
+        label={own?.ok ? t('{piece}, play for +{score}', { piece, score: own.value.points }) : piece}
         classes={classes.filter(Boolean).join(' ')}
         isCursor={sameCell(cell, cursor)}
         isHeld={sameCell(cell, held)}
@@ -157,14 +164,14 @@ export function Grid(props: Props): VNode {
         {large && <Ruler along="left" at={drawn.rows} cursor={cursor.row} />}
         <div
           role="grid"
-          class={steer && 'steered'}
-          aria-label={`${view.rules.title} board`}
+          class={onSwipe && 'swiped'}
+          aria-label={t('{game} board', { game: view.rules.title })}
           aria-rowcount={rows}
           aria-colcount={cols}
           aria-readonly={!onChoose}
           onKeyDown={onKeyDown}
           onPointerDown={onPointerDown}
-          onTouchMove={steer && swipe.hold}
+          onTouchMove={onSwipe && swipe.hold}
           onPointerOver={(event) => setPointed(cellOf(event))}
           onPointerLeave={() => setPointed(undefined)}
           onFocusIn={onFocusIn}
@@ -184,7 +191,7 @@ export function Grid(props: Props): VNode {
       </div>
       {large && seeksMoves && (
         <Action run={findNextMove} repeats>
-          Find the next move
+          {t('Find the next move')}
         </Action>
       )}
     </div>

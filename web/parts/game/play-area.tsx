@@ -5,14 +5,15 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/ho
 import type { Cell } from '../../../shared/engine/board';
 import { type GameState, legalMoves } from '../../../shared/engine/game';
 import type { Move } from '../../../shared/engine/kind';
-import { describeComing, describeMove, describeScore, type KindView } from '../../kinds/view';
+import { describeMove, describeScore, type KindView } from '../../kinds/view';
+import { t } from '../../language';
 import * as actions from '../../state/actions';
-import { hintOf, isInPlay, isPending, positionOf, type SavedGame, type Session } from '../../state/game';
+import { isInPlay, isPending, positionOf, type SavedGame, type Session } from '../../state/game';
 import { sender } from '../../state/sender';
 import { knowsKind } from '../../state/state';
 import { store } from '../../state/tab';
 import { Action } from '../buttons';
-import { isKeyTaken, letterOf, useEvent } from '../input';
+import { isKeyTaken, isTyping, isUndoKey, letterOf, useEvent } from '../input';
 import { describeNotice } from '../notices';
 import { Counters, RemarkLine } from './captions';
 import { Grid } from './grid';
@@ -43,6 +44,7 @@ export interface Play<Game extends SavedGame = SavedGame> extends GameProps<Game
   readonly remark?: Remark;
   say(text: string): void;
   move(move: Move): void;
+  steer(move: Move): void;
   choose(cell: Cell): void;
   undo(): void;
   restart(): void;
@@ -73,21 +75,36 @@ export function usePlay<Game extends SavedGame>({ view, gameKey, session }: Game
     else say(aim.refusal.detail, cell);
   }
 
+  /** A step into the edge only uses up a move. Free play allows it, as the rules do, but elsewhere it is a costly slip. */
+  function steer(made: Move): void {
+    if (session.saved.mode === 'free') move(made);
+    else choose(view.cellFor(position().board, made));
+  }
+
   function undo(): void {
     if (!actions.canUndo(current())) return;
     store.updateGame(gameKey, actions.undo);
-    say('Undone.');
+    say(t('Undone.'));
   }
 
   function restart(): void {
     store.updateGame(gameKey, actions.restart);
-    say(actions.canUndo(current()) ? 'Restarted. Undo brings your game back.' : view.prompt());
+    say(actions.canUndo(current()) ? t('Restarted. Undo brings your game back.') : view.prompt());
     focusBoard();
   }
 
   const playing = isInPlay(session.saved) && !over;
   const remark = latest?.about === state ? latest : undefined;
-  return { view, gameKey, session, state, over, playing, remark, say, move, choose, undo, restart };
+  return { view, gameKey, session, state, over, playing, remark, say, move, steer, choose, undo, restart };
+}
+
+/** A hint, or what the coach says. */
+export interface Advice {
+  readonly words: string;
+  /** A move to mark on the board. */
+  readonly move?: Move;
+  /** Drawn over the pieces. */
+  readonly drawing?: VNode;
 }
 
 interface Props {
@@ -96,13 +113,14 @@ interface Props {
   progress?: VNode;
   /** Set when the game has ended, and shown under the board in place of the last move. */
   outcome?: string;
+  advice?: Advice;
   tools: VNode;
   /** What stands beside the board, or below it on a phone. */
   children: ComponentChildren;
 }
 
 /** The layout never shifts or scrolls as the game goes on, so a late tap lands where it was aimed. */
-export function PlayArea({ play, progress, outcome, tools, children }: Props): VNode {
+export function PlayArea({ play, progress, outcome, advice, tools, children }: Props): VNode {
   const { view, session, state, playing, remark } = play;
   const { saved } = session;
 
@@ -121,7 +139,12 @@ export function PlayArea({ play, progress, outcome, tools, children }: Props): V
   }, [playing]);
 
   useEvent('keydown', (event) => {
-    if (!learning && letterOf(event) === 'u' && !isKeyTaken(event)) play.undo();
+    // Once no move is left, a letter is more likely the start of a name than a command.
+    const asked = isUndoKey(event) ? !isTyping(event) : playing && letterOf(event) === 'u' && !isKeyTaken(event);
+    if (!asked || learning) return;
+    // The browser's own undo would move the focus to the field that was last edited.
+    event.preventDefault();
+    play.undo();
   });
 
   function learn(): void {
@@ -130,8 +153,8 @@ export function PlayArea({ play, progress, outcome, tools, children }: Props): V
   }
 
   if (learning) return <Lesson view={view} onDone={() => setLearning(false)} />;
-  const hint = playing && saved.mode === 'free' ? hintOf(saved) : undefined;
-  const advice = hint && !remark?.refused ? `Hint: ${describeComing(view, state, hint)}` : undefined;
+  const words =
+    describeNotice(saved.notice) ?? outcome ?? (remark?.refused ? undefined : advice?.words) ?? remark?.text;
   return (
     <div class="board-layout">
       <div class="stack">
@@ -141,17 +164,18 @@ export function PlayArea({ play, progress, outcome, tools, children }: Props): V
         <Grid
           view={view}
           state={state}
-          marked={hint ? view.cellFor(state.board, hint) : undefined}
+          marked={advice?.move ? view.cellFor(state.board, advice.move) : undefined}
+          drawing={advice?.drawing}
           refused={remark?.refused}
           onChoose={playing ? play.choose : undefined}
-          onSteer={play.move}
+          onSteer={play.steer}
           onPreview={setPreview}
           careful={saved.mode !== 'free'}
         />
 
         <RemarkLine preview={preview}>
           <span key={remark?.serial}>
-            {describeNotice(saved.notice) ?? outcome ?? advice ?? remark?.text ?? (playing ? view.prompt() : '')}
+            {words ?? (playing ? view.prompt() : '')}
             {!remark?.refused && <span class="unseen"> {describeScore(state)}</span>}
           </span>
         </RemarkLine>
@@ -160,9 +184,9 @@ export function PlayArea({ play, progress, outcome, tools, children }: Props): V
       <div class="stack">
         {children}
         <details class="card" open={newcomer}>
-          <summary>How to play</summary>
+          <summary>{t('How to play')}</summary>
           <view.Guide board={state.start} />
-          <Action run={learn}>Show me</Action>
+          <Action run={learn}>{t('Show me')}</Action>
         </details>
       </div>
     </div>
@@ -171,7 +195,7 @@ export function PlayArea({ play, progress, outcome, tools, children }: Props): V
 
 function describeSaving(saved: SavedGame): string {
   if (saved.mode === 'practice') return '';
-  if (saved.mode === 'free' && saved.assisted) return 'Unranked';
-  if (isPending(saved)) return 'Saving…';
-  return saved.server && saved.status.is !== 'expired' ? 'Saved' : '';
+  if (saved.mode === 'free' && saved.assisted) return t('Unranked');
+  if (isPending(saved)) return t('Saving…');
+  return saved.server && saved.status.is !== 'expired' ? t('Saved') : '';
 }

@@ -42,7 +42,7 @@ export function WithPuzzle({ address, children }: { address: Address; children(p
   return (
     <div>
       <Heading title={view.rules.title} detail={describeAddress(address)} />
-      {session ? children({ view, address, gameKey, session }) : <Loading load={load} what="the puzzle" />}
+      {session ? children({ view, address, gameKey, session }) : <Loading load={load} />}
       {Boolean(load.error) && <HomeButton />}
     </div>
   );

@@ -1,13 +1,16 @@
 /** The leaderboard and the histogram, of a puzzle by score or of a challenge by points. */
+
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LeaderboardQuery } from '../../../shared/api/types';
 import type { ScoreCount } from '../../../shared/engine/ranking';
+import { t } from '../../language';
 import { client } from '../../state/queries';
 import { Action } from '../buttons';
 import { Name } from '../heading';
 import { useHistoryState } from '../history-state';
 import { type Load, Loading, useQuery } from '../loading';
+import { displayName, type KnownNames } from './names';
 import { type OwnEntries, type Page, type Ranking, type Row, readRanking } from './ranking';
 import { barsOf } from './results';
 
@@ -53,7 +56,7 @@ export function useRanking(contest: Contest | undefined, own: OwnEntries = {}): 
     ...load,
     value,
     ownGames: [own.latest, own.best],
-    unit: contest && 'puzzleId' in contest ? 'Score' : 'Points',
+    unit: contest && 'puzzleId' in contest ? t('Score') : t('Points'),
     growing: value !== load.value,
     showMore: () => setCount(count + MORE_ROWS),
   };
@@ -63,22 +66,27 @@ interface Props {
   ranking: RankingLoad;
   /** Set where the entries' games may be watched. */
   watchLink?(gameId: string): string;
+  clubmates?: KnownNames;
 }
 
 /** The top entries, the player's among their neighbours, and more on request. */
-export function Leaderboard({ ranking, watchLink }: Props): VNode {
+export function Leaderboard(props: Props): VNode {
+  const { ranking } = props;
   const { value } = ranking;
   return (
     <section class="card stack leaderboard">
-      <h2>Leaderboard {Boolean(value?.total) && <small>{value?.total} played</small>}</h2>
-      {!value && <Loading load={ranking} what="the leaderboard" />}
-      {value?.top.length === 0 && <p class="empty">Nobody is ranked on this puzzle yet.</p>}
-      {value && value.top.length > 0 && <Entries ranking={ranking} watchLink={watchLink} {...value} />}
+      <h2>
+        {t('Leaderboard')}{' '}
+        {value && value.total > 0 && <small>{t('{count, number} played', { count: value.total })}</small>}
+      </h2>
+      {!value && <Loading load={ranking} />}
+      {value?.top.length === 0 && <p class="empty">{t('Nobody is ranked on this puzzle yet.')}</p>}
+      {value && value.top.length > 0 && <Entries {...props} {...value} />}
     </section>
   );
 }
 
-function Entries({ ranking, watchLink, top, below, hasMore }: Props & Ranking): VNode {
+function Entries({ ranking, watchLink, clubmates, top, below, hasMore }: Props & Ranking): VNode {
   const { ownGames, growing, error } = ranking;
   const body = useRef<HTMLTableSectionElement>(null);
   const lastSeen = useRef<string>(undefined);
@@ -93,32 +101,36 @@ function Entries({ ranking, watchLink, top, below, hasMore }: Props & Ranking): 
     lastSeen.current = undefined;
   }, [growing]);
 
-  const drawRow = ({ gameId, rank, name, score }: Row): VNode => (
-    <tr key={gameId} aria-current={ownGames.includes(gameId)}>
-      <td>{rank}</td>
-      <th scope="row" tabIndex={-1}>
-        <Name>{name}</Name> {ownGames.includes(gameId) && <small>you</small>}
-      </th>
-      <td>{score}</td>
-      {watchLink && (
-        <td>
-          <a href={watchLink(gameId)} aria-label={`Watch the game of ${name}`}>
-            Watch
-          </a>
-        </td>
-      )}
-    </tr>
-  );
+  function drawRow(row: Row): VNode {
+    const { gameId, rank, score } = row;
+    const name = displayName(row, clubmates);
+    return (
+      <tr key={gameId} aria-current={ownGames.includes(gameId)}>
+        <td>{rank}</td>
+        <th scope="row" tabIndex={-1}>
+          <Name>{name}</Name> {ownGames.includes(gameId) && <small>{t('you')}</small>}
+        </th>
+        <td>{score}</td>
+        {watchLink && (
+          <td>
+            <a href={watchLink(gameId)} aria-label={t('Watch the game of {name}', { name })}>
+              {t('Watch')}
+            </a>
+          </td>
+        )}
+      </tr>
+    );
+  }
   return (
     <table>
       <thead>
         <tr>
-          <th scope="col">Rank</th>
-          <th scope="col">Name</th>
+          <th scope="col">{t('Rank')}</th>
+          <th scope="col">{t('Name')}</th>
           <th scope="col">{ranking.unit}</th>
           {watchLink && (
             <th scope="col">
-              <span class="unseen">Game</span>
+              <span class="unseen">{t('Watch')}</span>
             </th>
           )}
         </tr>
@@ -130,12 +142,10 @@ function Entries({ ranking, watchLink, top, below, hasMore }: Props & Ranking): 
             <td colSpan={watchLink ? 4 : 3}>
               {hasMore && (
                 <Action run={growing ? ranking.refetch : showMore} enabled={!growing || Boolean(error)}>
-                  Show more
+                  {t('Show more')}
                 </Action>
               )}
-              {(growing || Boolean(error)) && (
-                <Loading load={ranking} what={growing ? 'more entries' : 'the latest entries'} />
-              )}
+              {(growing || Boolean(error)) && <Loading load={ranking} />}
             </td>
           </tr>
         )}
@@ -154,7 +164,7 @@ interface HistogramProps {
 }
 
 /** A row for each range of scores, the highest first, so that every figure can be read without a mouse. */
-export function Histogram({ title = 'Everyone’s scores', histogram, own, best }: HistogramProps): VNode {
+export function Histogram({ title = t('Everyone’s scores'), histogram, own, best }: HistogramProps): VNode {
   const all = barsOf(histogram, Math.max(best ?? 0, own ?? 0));
   const bars = all.slice(all.findIndex(({ to, count }) => count > 0 || to >= (own ?? Infinity))).reverse();
   const longest = Math.max(1, ...bars.map(({ count }) => count));
@@ -169,12 +179,10 @@ export function Histogram({ title = 'Everyone’s scores', histogram, own, best 
               <span>{from === to ? from : `${from}–${to}`}</span>
               <span>
                 {count > 0 && <i style={{ '--share': count / longest }} />}
-                <span>
-                  {count > 0 && count}
-                  <span class="unseen">{count > 0 ? ' scored this' : 'Nobody scored this'}</span>
-                </span>
-                {holds(own) && <b class="flag">You {own}</b>}
-                {holds(best) && <b class="flag best">Best {best}</b>}
+                {count > 0 && <span aria-hidden="true">{count}</span>}
+                <span class="unseen">{t('{count, number} played', { count })}</span>
+                {own !== undefined && holds(own) && <b class="flag">{t('You {score}', { score: own })}</b>}
+                {best !== undefined && holds(best) && <b class="flag best">{t('Best {score}', { score: best })}</b>}
               </span>
             </li>
           );

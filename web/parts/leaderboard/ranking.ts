@@ -9,6 +9,8 @@ export interface Row {
   readonly rank: number;
   readonly name: string;
   readonly gameId: string;
+  /** Set in a challenge. A free game belongs to no player. */
+  readonly playerId?: string;
   readonly score: number;
   readonly finishedAt?: string;
 }

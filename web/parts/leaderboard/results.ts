@@ -2,13 +2,17 @@
 
 import type { Solution } from '../../../shared/engine/kind';
 import type { ScoreCount } from '../../../shared/engine/ranking';
+import { t } from '../../language';
 
 export type Best = Pick<Solution, 'score' | 'optimal'>;
 
-/** "11 of a possible 17" only where that is proven. An unranked game can beat the best known. */
-export function scoreAgainst(score: number, best: Best | undefined): string {
-  if (!best) return `${score}`;
-  return `${score} of ${best.optimal ? 'a possible' : 'the best known'} ${Math.max(score, best.score)}`;
+/** Says "of a possible 17" only where that is proven. An unranked game can beat the best known. */
+export function describeOwnScore(score: number, best: Best | undefined): string {
+  if (!best) return t('You scored {score}', { score });
+  const values = { score, best: Math.max(score, best.score) };
+  return best.optimal
+    ? t('You scored {score} of a possible {best}', values)
+    : t('You scored {score} of the best known {best}', values);
 }
 
 const BLOCKS = 10;
@@ -20,8 +24,16 @@ export function chatResult(
   best: Best | undefined,
   ranking: { rank: number; total: number } | null | undefined,
 ): string {
-  const place = ranking ? `, rank ${ranking.rank}/${ranking.total}` : ranking === null ? ', with a hint' : '';
-  const lines = [title, `I scored ${scoreAgainst(score, best)}${place}`];
+  const values = { score, best: Math.max(score, best?.score ?? 0) };
+  const scored = !best
+    ? t('I scored {score}', values)
+    : best.optimal
+      ? t('I scored {score} of a possible {best}', values)
+      : t('I scored {score} of the best known {best}', values);
+  const standing = ranking
+    ? t('Rank {rank} of {total}', { rank: ranking.rank, total: ranking.total })
+    : ranking === null && t('With a hint');
+  const lines = [title, [scored, standing].filter(Boolean).join(' · ')];
   if (best) {
     const filled = score >= best.score ? BLOCKS : Math.floor((BLOCKS * score) / best.score);
     lines.push('🟩'.repeat(filled) + '⬜'.repeat(BLOCKS - filled));

@@ -16,6 +16,7 @@ import { meQuery, myStreak, siteToday } from '../../state/me';
 import { bestQuery } from '../../state/queries';
 import { siteDay } from '../../state/site-day';
 import { store } from '../../state/tab';
+import { useClubmates } from '../clubs/clubmates';
 import { ClubToday } from '../clubs/summary';
 import { DayShare, reviewQuery } from './day-share';
 import { figuresOf, honourOf } from './figures';
@@ -33,6 +34,7 @@ export function Result(props: ChallengeProps): VNode {
   const own = status.is === 'finished' ? server : null;
   const sending = status.is === 'finishing';
   const ranking = useRanking(sending ? undefined : challenge, { latest: own?.id });
+  const clubmates = useClubmates(sending ? undefined : terms.date);
   const review = useQuery(own && store.state.player ? reviewQuery(own.id, closed) : undefined);
   const best = useQuery(own && closed && view.steering ? bestQuery(puzzle.id) : undefined);
   if (sending) return <Sending {...props} points={figures.points} />;
@@ -74,7 +76,7 @@ export function Result(props: ChallengeProps): VNode {
         )}
       </div>
       <div class="stack">
-        <Leaderboard ranking={ranking} watchLink={closed ? watchLink : undefined} />
+        <Leaderboard ranking={ranking} clubmates={clubmates} watchLink={closed ? watchLink : undefined} />
         {ranking.value && ranking.value.total > 0 && (
           <Histogram
             title="Everyone’s points"

@@ -1,14 +1,15 @@
 /** The player's one try at a challenge, while it is in play. */
 
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { CHARGED_TAKEBACKS, TAKEBACK_COST } from '../../../shared/engine/challenge';
-import { counted } from '../../../shared/text/text';
-import { formatWait, GRACE_MS, now } from '../../days';
+import { GRACE_MS, now } from '../../days';
+import { formatWait, t } from '../../language';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { Action } from '../../parts/buttons';
 import { Confirm } from '../../parts/confirm';
-import { HandInDialog } from '../../parts/game/hand-in';
+import { Dialog } from '../../parts/dialog';
+import { HandInForm } from '../../parts/game/hand-in';
 import { PlayArea, usePlay } from '../../parts/game/play-area';
 import { useQuery } from '../../parts/loading';
 import { LostPlayer } from '../../parts/lost-player';
@@ -16,12 +17,11 @@ import { describeNotice } from '../../parts/notices';
 import { canUndo, carryOn, handIn } from '../../state/actions';
 import { type Try as TryGame, takebacksOf } from '../../state/game';
 import { meQuery } from '../../state/me';
-import { giveName, nameOf } from '../../state/player';
+import { giveName, nameOf, suggestedName } from '../../state/player';
 import { store } from '../../state/tab';
 import { figuresOf } from './figures';
 import type { ChallengeProps } from './props';
 import { TargetBar } from './target';
-import { describeFigures } from './words';
 
 /** What going back would cost now, however far. */
 function costOfUndo(saved: TryGame): number {
@@ -41,7 +41,7 @@ function OpenTry(props: ChallengeProps): VNode {
   const [asking, setAsking] = useState<'restart' | 'hand-in'>();
   const cancel = (): void => setAsking(undefined);
   const figures = figuresOf(saved);
-  const points = counted(figures.points, 'point');
+  const { points, takebacks } = figures;
   const cost = costOfUndo(saved);
   const solved = figures.score >= terms.target;
   const due = solved || play.over;
@@ -58,40 +58,48 @@ function OpenTry(props: ChallengeProps): VNode {
     setAsking('hand-in');
   }
 
+  useHandInUnasked(props, solved && named);
+
   // When the game ends, the focus moves to Hand in. Otherwise a keyboard's user would have to hunt for the button.
   useLayoutEffect(() => {
     if (due) document.querySelector<HTMLElement>('.tools .primary')?.focus({ preventScroll: true });
   }, [due]);
 
-  // At the target, going back could only be a slip, by the button or by the key.
+  // Once the target is reached, an undo could only be a slip, so the button and the keys are off.
   const mayGoBack = canUndo(session) && !solved;
   const tools = (
     <>
       <Action run={play.undo} enabled={mayGoBack} repeats>
-        <span>Undo {mayGoBack && <small>{cost > 0 ? `−${cost}` : 'free'}</small>}</span>
+        <span>
+          {t('Undo')} {mayGoBack && <small>{cost > 0 ? `−${cost}` : t('free')}</small>}
+        </span>
       </Action>
       <Action run={() => setAsking('restart')} enabled={mayGoBack}>
-        Restart
+        {t('Restart')}
       </Action>
       <Action run={() => (solved && named ? confirm(null) : ask())} primary={due} enabled={saved.moves.length > 0}>
-        Hand in
+        {t('Hand in')}
       </Action>
     </>
   );
   const closesIn = Date.parse(terms.closesAt) - now();
   const ending = solved
-    ? `Target reached! Hand in for ${points}.`
-    : `No move is left. Hand in for ${points}, or go back.`;
+    ? t('Target reached! Hand in for {points, plural, one {# point} other {# points}}.', { points })
+    : t('No move is left. Hand in for {points, plural, one {# point} other {# points}}, or go back.', { points });
   const progress = (
     <TargetBar view={props.view} {...figures}>
-      Worth {points}{' '}
+      {t('Worth {points, plural, one {# point} other {# points}}', { points })}{' '}
       {closesIn < GRACE_MS ? (
-        <b class="flaw">Closes in {formatWait(closesIn)}</b>
+        <b class="flaw">{t('Closes in {wait}', { wait: formatWait(closesIn) })}</b>
       ) : (
-        figures.takebacks > 0 && `· ${counted(figures.takebacks, 'takeback')}`
+        takebacks > 0 && `· ${t('{takebacks, plural, one {# takeback} other {# takebacks}}', { takebacks })}`
       )}
     </TargetBar>
   );
+  const audience =
+    me.value?.listed === false
+      ? t('Only you, your clubs and the site’s owner see this name.')
+      : t('Everyone who can open this site sees this name on the leaderboard.');
   return (
     <PlayArea
       play={solved ? { ...play, undo() {} } : play}
@@ -100,55 +108,92 @@ function OpenTry(props: ChallengeProps): VNode {
       outcome={due ? ending : undefined}
     >
       <p class="soft">
-        You have one try. Reach the target score to earn 100 points. Going back costs {TAKEBACK_COST} points, however
-        far you go, for each of the first {CHARGED_TAKEBACKS} times.
+        {t(
+          'You have one try. Reach the target for 100 points. Each of your first {count, number} takebacks costs {cost, number} points, however far you go back.',
+          { count: CHARGED_TAKEBACKS, cost: TAKEBACK_COST },
+        )}
       </p>
       {!store.state.player && <AlreadyPlay />}
       {asking === 'restart' && (
         <Confirm
-          title="Go back to the start?"
-          confirm="Start again"
+          title={t('Go back to the start?')}
+          confirm={t('Start again')}
           onCancel={cancel}
           onConfirm={() => {
             cancel();
             play.restart();
           }}
         >
-          This takes back {counted(saved.moves.length, 'move')}, and costs{' '}
-          {cost > 0 ? counted(cost, 'point') : 'nothing more'}.
+          {t(
+            'This takes back {count, plural, one {# move} other {# moves}}, and costs {cost, plural, =0 {nothing more} one {# point} other {# points}}.',
+            { count: saved.moves.length, cost },
+          )}
         </Confirm>
       )}
       {asking === 'hand-in' && (
-        <HandInDialog
-          title={`Hand in for ${points}?`}
-          confirm="Hand in"
-          asksName={!named}
-          footer={<AlreadyPlay />}
-          onHandIn={confirm}
+        <Dialog
+          title={t('Hand in for {points, plural, one {# point} other {# points}}?', { points })}
           onCancel={cancel}
         >
-          {saved.notice && <p>{describeNotice(saved.notice)}</p>}
-          <p>
-            You scored {describeFigures(figures)}. {!due && 'You still have moves to play. '}
-            {!solved && 'There is no second try.'}
-          </p>
-        </HandInDialog>
+          <HandInForm
+            name={named ? undefined : { suggestion: suggestedName(store.state), audience }}
+            confirm={t('Hand in')}
+            onHandIn={confirm}
+            onCancel={cancel}
+          >
+            {saved.notice && <p>{describeNotice(saved.notice)}</p>}
+            <p>
+              {t('You scored {score} of a possible {best}', { score: figures.score, best: terms.target })}
+              {takebacks > 0 && ` · ${t('{takebacks, plural, one {# takeback} other {# takebacks}}', { takebacks })}`}
+            </p>
+            {!solved && (
+              <p>{due ? t('There is no second try.') : t('You still have moves to play. There is no second try.')}</p>
+            )}
+          </HandInForm>
+          <AlreadyPlay />
+        </Dialog>
       )}
     </PlayArea>
   );
 }
 
+const LAST_CALL_MS = 300_000;
+
+/**
+ * A solved try leaves its player nothing to decide, so it must not be lost for want of a tap. While `ready`, the try is
+ * handed in when the player leaves the screen or the tab, or when the challenge is about to close.
+ */
+function useHandInUnasked({ gameKey, session: { saved } }: ChallengeProps, ready: boolean): void {
+  // By the time that this screen is removed, `store` may be another player's.
+  const [own] = useState(store);
+  const closesIn = (): number => Date.parse(saved.challenge.closesAt) - now();
+  const send = useRef(() => {});
+  send.current = () => {
+    if (ready && closesIn() > 0) own.updateGame(gameKey, handIn(saved));
+  };
+  useLayoutEffect(() => {
+    const onHide = (): void => (document.hidden ? send.current() : undefined);
+    // Capturing runs this before the page's own listener, which sends what is waiting.
+    addEventListener('visibilitychange', onHide, true);
+    return () => {
+      removeEventListener('visibilitychange', onHide, true);
+      send.current();
+    };
+  }, []);
+  useLayoutEffect(() => {
+    if (closesIn() < LAST_CALL_MS) send.current();
+  });
+}
+
 /** The server no longer has the try, though the challenge is open. */
-function Refused({ gameKey, session }: ChallengeProps): VNode {
+function Refused({ gameKey }: ChallengeProps): VNode {
   if (store.state.profile.signedOutBy) return <LostPlayer />;
   return (
     <div class="narrow">
       <LostPlayer />
-      <p>
-        The server no longer has your try, but it is still here: {counted(session.saved.moves.length, 'move')} so far.
-      </p>
+      <p>{t('The server no longer has your try, but its moves are still here.')}</p>
       <Action run={() => store.updateGame(gameKey, carryOn)} primary>
-        Carry on
+        {t('Carry on')}
       </Action>
       <AlreadyPlay />
     </div>

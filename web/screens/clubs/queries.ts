@@ -6,7 +6,7 @@ import { now } from '../../days';
 import { type Load, useQuery } from '../../parts/loading';
 import { useTime } from '../../parts/time';
 import { challengesQuery } from '../../state/me';
-import { client, keptFor } from '../../state/queries';
+import { client, keptFor, type Query } from '../../state/queries';
 import { openDatesOf, siteDay } from '../../state/site-day';
 import { store } from '../../state/tab';
 import { finishedTries } from '../../state/try';
@@ -22,13 +22,15 @@ export type ReadStandings = Standings & { readonly readAt: number };
  * read after each of the player's own hand-ins, and when a week closes.
  */
 export function useStandings(id: string, period: Period | undefined): Load<ReadStandings> {
-  const { player } = store.state;
-  const queryKey = ['standings', player?.id, id, period, finishedTries(store.state), useLastClosedWeek()];
-  const queryFn = async (): Promise<ReadStandings> => ({
-    ...(await client.call('getStandings', { id, query: period })),
-    readAt: now(),
-  });
-  return useQuery(player && period && { queryKey, queryFn });
+  const lastClosedWeek = useLastClosedWeek();
+  return useQuery(store.state.player && period && standingsQuery(id, period, lastClosedWeek));
+}
+
+export function standingsQuery(id: string, period: Period, lastClosedWeek: string): Query<ReadStandings> {
+  return {
+    queryKey: ['standings', store.state.player?.id, id, period, finishedTries(store.state), lastClosedWeek],
+    queryFn: async () => ({ ...(await client.call('getStandings', { id, query: period })), readAt: now() }),
+  };
 }
 
 export function useWeek(id: string, day: string | undefined): Load<ReadStandings> {

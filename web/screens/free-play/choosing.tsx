@@ -6,6 +6,7 @@ import type { Rules } from '../../../shared/engine/kind';
 import { sizeLimits } from '../../../shared/text/board-text';
 import { MoveLimitField, NumberField } from '../../kinds/fields';
 import { viewOf } from '../../kinds/list';
+import { t } from '../../language';
 import type { Address } from '../../links/address';
 import { findAddressFlaw } from '../../links/flaws';
 import { playLink } from '../../links/links';
@@ -29,13 +30,15 @@ export function RandomBoard({ kind }: { kind: string }): VNode {
       ? { kind, source: 'classic', options }
       : { kind, source: 'seed', value: newSeed({ kind, options }), options };
     const unticked = !classic && document.querySelector('fieldset:not(:has(:checked)) legend');
-    const found = unticked ? `${unticked.textContent}: choose at least one.` : findAddressFlaw(address);
+    const found = unticked
+      ? t('{group}: choose at least one.', { group: unticked.textContent ?? '' })
+      : findAddressFlaw(address);
     setFlaw(found);
     if (!found) location.assign(playLink(address));
   }
   return (
     <div class="narrow">
-      <Heading title={rules.title} detail="Random board" />
+      <Heading title={rules.title} detail={t('Random board')} />
       <Form class="card stack" onSend={play} onInput={() => setFlaw(undefined)}>
         <KeptFields form={`${kind}/random`}>
           {RandomFields ? <RandomFields /> : <SizeFields rules={rules} />}
@@ -43,11 +46,11 @@ export function RandomBoard({ kind }: { kind: string }): VNode {
         </KeptFields>
         <Failure words={flaw} />
         <button type="submit" class="primary">
-          Play a random board
+          {t('Play a random board')}
         </button>
         {rules.moveLimit && (
           <button type="submit" name="classic" value="yes" formNoValidate>
-            Play the classic board with this limit
+            {t('Play the classic board with this limit')}
           </button>
         )}
       </Form>
@@ -60,8 +63,8 @@ function SizeFields({ rules: { format } }: { rules: Rules }): VNode | null {
   const { minRows, maxRows, minCols, maxCols } = sizeLimits(format);
   return format.maxSize ? (
     <div class="row">
-      <NumberField label="Rows" name="rows" min={minRows} max={maxRows} initial={minRows} />
-      <NumberField label="Columns" name="cols" min={minCols} max={maxCols} initial={minCols} />
+      <NumberField label={t('Rows')} name="rows" min={minRows} max={maxRows} initial={minRows} />
+      <NumberField label={t('Columns')} name="cols" min={minCols} max={maxCols} initial={minCols} />
     </div>
   ) : null;
 }

@@ -1,10 +1,11 @@
 /** The way into free play: each kind's boards, the games left unfinished, and the player's best scores. */
+
 import type { VNode } from 'preact';
 import { widthOf } from '../../../shared/engine/board';
-import { counted } from '../../../shared/text/text';
 import { findView, VIEWS } from '../../kinds/list';
 import { Picture } from '../../kinds/picture';
 import type { KindView } from '../../kinds/view';
+import { currentLocale, t } from '../../language';
 import { type Address, describeAddress, formatAddress, parseAddress } from '../../links/address';
 import { linkTo, playLink, scoresLink } from '../../links/links';
 import { Heading } from '../../parts/heading';
@@ -19,7 +20,7 @@ const CORNER = 4;
 export function FreePlayScreen(): VNode {
   return (
     <div class="free-play">
-      <Heading title="Free play" detail="as often as you like, with hints" />
+      <Heading title={t('Free play')} />
       <div class="columns">
         {VIEWS.map((view) => (
           <Boards key={view.rules.name} view={view} />
@@ -42,15 +43,15 @@ function Boards({ view }: { view: KindView }): VNode {
       <div class="emblem">
         <Picture Piece={view.Piece} board={view.emblem} />
       </div>
-      <nav class="tools" aria-label={`${title} boards`}>
+      <nav class="tools" aria-label={t('{game} boards', { game: title })}>
         <a class="button primary" href={linkTo(':kind/random', { kind })}>
-          Random
+          {t('Random')}
         </a>
         <a class="button" href={playLink({ kind, source: 'classic' })}>
-          Classic
+          {t('Classic')}
         </a>
         <a class="button" href={linkTo(':kind/own', { kind })}>
-          Your own
+          {t('Your own')}
         </a>
       </nav>
     </section>
@@ -62,24 +63,28 @@ function Unfinished(): VNode {
     ({ saved }) => (saved.moves.length > 0 || saved.setAside) && !isHandedIn(saved),
   );
   const rows = games.map(({ address, saved }) => {
-    const when = new Date(saved.changedAt).toLocaleString('en-GB', {
+    const when = new Date(saved.changedAt).toLocaleString(currentLocale(), {
       day: 'numeric',
       month: 'short',
       hour: 'numeric',
       minute: 'numeric',
     });
-    const detail = `${counted(saved.moves.length, 'move')}, score ${positionOf(saved).score} · ${when}`;
-    return { address, link: playLink(address), detail };
+    const { score } = positionOf(saved);
+    const progress = t('{count, plural, one {# move} other {# moves}}, score {score}', {
+      count: saved.moves.length,
+      score,
+    });
+    return { address, link: playLink(address), detail: `${progress} · ${when}` };
   });
-  return <PuzzleList title="Unfinished" rows={rows} />;
+  return <PuzzleList title={t('Unfinished')} rows={rows} />;
 }
 
 function Bests(): VNode {
   const rows = Object.entries(store.state.profile.bests).flatMap(([key, score]) => {
     const address = parseAddress(key);
-    return address ? { address, link: scoresLink(address), detail: `Score ${score}` } : [];
+    return address ? { address, link: scoresLink(address), detail: t('Score {score}', { score }) } : [];
   });
-  return <PuzzleList title="Personal bests" rows={rows.slice(-BESTS_LISTED).reverse()} />;
+  return <PuzzleList title={t('Personal bests')} rows={rows.slice(-BESTS_LISTED).reverse()} />;
 }
 
 interface Row {

@@ -1,14 +1,15 @@
 /** The form for a board that the player types, pastes, drops or opens. */
+
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { type Board, widthOf } from '../../../shared/engine/board';
 import { startGame } from '../../../shared/engine/game';
 import type { Rules } from '../../../shared/engine/kind';
-import { accept, type Outcome, refuse } from '../../../shared/engine/outcome';
-import { type BoardRefusal, formatBoard, parseBoard } from '../../../shared/text/board-text';
+import { formatBoard, parseBoard } from '../../../shared/text/board-text';
 import { decodeText, filledLines, LINE_END, printable } from '../../../shared/text/text';
 import { MoveLimitField } from '../../kinds/fields';
 import { viewOf } from '../../kinds/list';
+import { t } from '../../language';
 import { type Address, formatAddress } from '../../links/address';
 import { findLimitFlaw } from '../../links/flaws';
 import { playLink } from '../../links/links';
@@ -17,11 +18,12 @@ import { KeptFields, readDraft, saveDraft } from '../../parts/drafts';
 import { Form } from '../../parts/form';
 import { Grid } from '../../parts/game/grid';
 import { Heading } from '../../parts/heading';
-import { letterOf, useEvent } from '../../parts/input';
+import { isUndoKey, useEvent } from '../../parts/input';
 import { Failure, useRequests } from '../../parts/request';
 import { client } from '../../state/queries';
 import { openPuzzle } from '../../state/state';
 import { store } from '../../state/tab';
+import { Flaw, putCaret } from './board-flaw';
 
 /** In bytes. It is several times the size of the largest board, even as UTF-16 CSV with every cell quoted. */
 const LARGEST_FILE = 500_000;
@@ -68,8 +70,7 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
     setReplacements(replacements.slice(0, -1));
   }
   useEvent('keydown', (event) => {
-    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && letterOf(event) === 'z';
-    if (!isUndo || !replacedText || event.target instanceof HTMLInputElement) return;
+    if (!isUndoKey(event) || !replacedText || event.target instanceof HTMLInputElement) return;
     event.preventDefault();
     undoReplacement();
   });
@@ -83,8 +84,8 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
 
   async function open(file: File | undefined): Promise<void> {
     const opened = file && (await readFile(file));
-    if (opened?.ok) replaceText(opened.value);
-    else if (opened) setFileFailure(opened.refusal.detail);
+    if (opened && 'text' in opened) replaceText(opened.text);
+    else if (opened) setFileFailure(opened.failure);
   }
 
   function play(fields: Record<string, string>): void {
@@ -111,11 +112,11 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
 
   return (
     <>
-      <Heading title={rules.title} detail="Your own board" />
+      <Heading title={rules.title} detail={t('Your own board')} />
       <div class="columns">
         <Form class="card stack" onSend={play} onInput={() => requests.refuse('')}>
           <label class="field">
-            Type, paste or drop a board
+            {t('Type, paste or drop a board')}
             <textarea
               ref={box}
               class="code"
@@ -131,17 +132,24 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
             />
           </label>
           <div id="reading" role="status">
-            {flaw && <Flaw flaw={flaw} text={text} />}
+            {flaw && <Flaw view={view} flaw={flaw} text={text} />}
             {fileFailure && <p class="flaw">{fileFailure}</p>}
-            {title && <p class="doubt">Line {title.number} is read as a title, and is not part of the board.</p>}
-            {cannotScore && <p class="doubt">No move on this board scores anything.</p>}
-            {!flaw && !fileFailure && !cannotScore && <p class="soft">One row a line, with {rules.format.expected}.</p>}
+            {title && (
+              <p class="doubt">
+                {t('Line {line} is read as a title, and is not part of the board.', { line: title.number })}
+              </p>
+            )}
+            {cannotScore && <p class="doubt">{t('No move on this board scores anything.')}</p>}
           </div>
-          {flaw && <Action run={goToFlaw}>Go to line {flaw.line}</Action>}
-          {fileFailure && text && <Action run={() => edit(text)}>Keep the board above</Action>}
+          <p class="soft">
+            {view.typing?.help() ??
+              t('One row a line, with {symbols}.', { symbols: [...rules.format.symbols].join(' ') })}
+          </p>
+          {flaw && <Action run={goToFlaw}>{t('Go to line {line}', { line: flaw.line })}</Action>}
+          {fileFailure && text && <Action run={() => edit(text)}>{t('Keep the board above')}</Action>}
           <div class="row">
             <label class="button">
-              Open a file
+              {t('Open a file')}
               <input
                 type="file"
                 class="unseen"
@@ -152,34 +160,36 @@ export function OwnBoard({ kind }: { kind: string }): VNode {
                 }}
               />
             </label>
-            <Action run={() => replaceText(formatBoard(rules.classic))}>Use an example</Action>
-            {replacedText && <Action run={undoReplacement}>Bring back my board</Action>}
+            <Action run={() => replaceText(formatBoard(rules.classic))}>{t('Use an example')}</Action>
+            {replacedText && <Action run={undoReplacement}>{t('Bring back my board')}</Action>}
           </div>
           <KeptFields form={form}>
             <MoveLimitField rules={rules} />
           </KeptFields>
           <Failure words={requests.failure} />
           <button type="submit" class="primary" aria-disabled={!board || requests.busy}>
-            {requests.busy ? 'Opening…' : 'Play this board'}
+            {t('Play this board')}
           </button>
         </Form>
         <section class="stack">
-          <h2>Preview {preview && <small>{`${preview.board.length} × ${widthOf(preview.board)}`}</small>}</h2>
-          {preview ? <Grid view={view} state={preview} /> : <p class="empty">Your board will show here.</p>}
+          <h2>
+            {t('Preview')} {preview && <small>{`${preview.board.length} × ${widthOf(preview.board)}`}</small>}
+          </h2>
+          {preview ? <Grid view={view} state={preview} /> : <p class="empty">{t('Your board will show here.')}</p>}
         </section>
       </div>
     </>
   );
 }
 
-async function readFile(file: File): Promise<Outcome<string>> {
-  const refusal = (cause: string): Outcome<string> => refuse('invalid-board', `${printable(file.name)} ${cause}.`);
-  if (file.size > LARGEST_FILE) return refusal('is too large to be a board');
+async function readFile(file: File): Promise<{ text: string } | { failure: string }> {
+  const name = printable(file.name);
+  if (file.size > LARGEST_FILE) return { failure: t('{name} is too large to be a board.', { name }) };
   const bytes = await file.arrayBuffer().catch(() => undefined);
-  if (!bytes) return refusal('could not be read');
+  if (!bytes) return { failure: t('{name} could not be read.', { name }) };
   const { text } = decodeText(new Uint8Array(bytes));
-  if (text.trim() === '') return refusal('is empty');
-  return text.includes('\0') ? refusal('is not plain text. Save it as text or CSV') : accept(text);
+  if (text.trim() === '') return { failure: t('{name} is empty.', { name }) };
+  return text.includes('\0') ? { failure: t('{name} is not plain text. Save it as text or CSV.', { name }) } : { text };
 }
 
 /** Takes drops on the whole window. A browser would leave the page to open a file that is dropped beside the box. */
@@ -214,32 +224,4 @@ function canScore(rules: Rules, start: Board): boolean {
     board = next.value.board;
   }
   return false;
-}
-
-function putCaret(box: HTMLTextAreaElement, { line, column }: BoardRefusal): void {
-  const lines = box.value.split(LINE_END);
-  const before = [...lines.slice(0, line - 1), [...(lines[line - 1] ?? '')].slice(0, column - 1).join('')];
-  const caret = before.join('\n').length;
-  box.focus();
-  box.setSelectionRange(caret, caret);
-  // Browsers do not scroll to a caret that a script has set. All characters are equally wide here.
-  const widest = lines.reduce((most, { length }) => Math.max(most, length), 1);
-  box.scrollTop = (box.scrollHeight * (line - 0.5)) / lines.length - box.clientHeight / 2;
-  box.scrollLeft = (box.scrollWidth * column) / widest - box.clientWidth / 2;
-}
-
-/** Says why the board cannot be read, and quotes the line with the faulty character marked. */
-function Flaw({ flaw: { line, column, cause }, text }: { flaw: BoardRefusal; text: string }): VNode {
-  const characters = [...(text.split(LINE_END)[line - 1] ?? '').replaceAll('\t', ' ')];
-  const part = (from: number, to: number): string => printable(characters.slice(Math.max(0, from), to).join(''));
-  return (
-    <p class="flaw">
-      Line {line}, column {column}: {cause}.
-      <code aria-hidden="true">
-        {part(column - 20, column - 1)}
-        <mark>{part(column - 1, column) || ' '}</mark>
-        {part(column, column + 20)}
-      </code>
-    </p>
-  );
 }

@@ -1,19 +1,19 @@
 /** Free play. */
+
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { utcDateOf } from '../../../shared/engine/days';
 import type { GameState } from '../../../shared/engine/game';
-import { counted } from '../../../shared/text/text';
 import { isOutOfPoints } from '../../kinds/solvers';
+import { describeComing } from '../../kinds/view';
+import { t } from '../../language';
 import type { Address } from '../../links/address';
-import { linkForFriend, playLink, scoresLink } from '../../links/links';
+import { linkForFriend, scoresLink } from '../../links/links';
 import { Action, CopyButton } from '../../parts/buttons';
 import { Confirm } from '../../parts/confirm';
 import { focusBoard } from '../../parts/game/grid-cursor';
-import { type Play, PlayArea, usePlay } from '../../parts/game/play-area';
+import { type Advice, type Play, PlayArea, usePlay } from '../../parts/game/play-area';
 import { type PuzzleProps, WithPuzzle } from '../../parts/game/puzzle';
 import { explain } from '../../parts/refusals';
-import { useTime } from '../../parts/time';
 import { bringBack, canRestart, canUndo, checkOnce } from '../../state/actions';
 import { type FreeGame, hintOf, isHintMissing } from '../../state/game';
 import { sender } from '../../state/sender';
@@ -29,42 +29,37 @@ function FreePlay(props: PuzzleProps): VNode {
   const { status, setAside } = session.saved;
   const play = usePlay(props);
   const [asked, setAsked] = useState(false);
-  const today = utcDateOf(useTime());
+  const [hintStep, setHintStep] = useState<HintStep>();
   const open = status.is === 'playing';
-  // The question is about this game, so it must not outlive it when another tab finishes it.
+  // The Finish dialog closes when another tab finishes the game.
   useLayoutEffect(() => setAsked(false), [open]);
   useLayoutEffect(() => store.updateGame(gameKey, checkOnce), []);
 
   const tools = (
     <>
       <Action run={play.undo} enabled={canUndo(session)} repeats>
-        Undo
+        {t('Undo')}
       </Action>
       <RestartButton play={play} />
-      <HintButton play={play} />
+      <HintButton play={play} step={hintStep} setStep={setHintStep} />
       <Action run={() => setAsked(true)} enabled={open} primary={open && play.over}>
-        Finish
+        {t('Finish')}
       </Action>
     </>
   );
   return (
-    <PlayArea play={play} tools={tools}>
+    <PlayArea play={play} tools={tools} advice={adviceFor(play, hintStep)}>
       <Ending play={play} address={address} asked={asked} onCancel={() => setAsked(false)} />
       {open && setAside && (
         <Action run={() => store.updateGame(gameKey, bringBack)}>
-          Back to your game of {counted(setAside.moves.length, 'move')}
+          {t('Back to your game of {count, plural, one {# move} other {# moves}}', { count: setAside.moves.length })}
         </Action>
-      )}
-      {address.source === 'daily' && (address.value ?? today) < today && (
-        <a class="button" href={playLink({ ...address, value: today })}>
-          Today’s board
-        </a>
       )}
       <div class="row">
         <a class="button" href={scoresLink(address)}>
-          Leaderboard
+          {t('Leaderboard')}
         </a>
-        <CopyButton label="Copy link" text={linkForFriend(address)} />
+        <CopyButton label={t('Copy link')} text={linkForFriend(address)} />
       </div>
     </PlayArea>
   );
@@ -83,39 +78,59 @@ function RestartButton({ play: { session, restart } }: { play: Play<FreeGame> })
   return (
     <>
       <Action run={loses ? () => setAsking(true) : restart} enabled={canRestart(session)}>
-        Restart
+        {t('Restart')}
       </Action>
       {asking && (
-        <Confirm title="Restart again?" confirm="Restart again" onConfirm={confirm} onCancel={() => setAsking(false)}>
-          Your earlier game of {counted(aside, 'move')} will be gone.
+        <Confirm
+          title={t('Restart again?')}
+          confirm={t('Restart')}
+          onConfirm={confirm}
+          onCancel={() => setAsking(false)}
+        >
+          {t('Your earlier game of {count, plural, one {# move} other {# moves}} will be gone.', { count: aside })}
         </Confirm>
       )}
     </>
   );
 }
 
-function HintButton({ play: { view, gameKey, session, state, playing, say } }: { play: Play<FreeGame> }): VNode {
+type HintStep = 'warning' | 'waiting' | undefined;
+
+function adviceFor({ view, session, state, playing }: Play<FreeGame>, step: HintStep): Advice | undefined {
+  const move = playing ? hintOf(session.saved) : undefined;
+  if (move) return { move, words: t('Hint: {move}', { move: describeComing(view, state, move) }) };
+  return step === 'waiting' ? { words: t('Looking for a good move…') } : undefined;
+}
+
+function HintButton({
+  play,
+  step,
+  setStep,
+}: {
+  play: Play<FreeGame>;
+  step: HintStep;
+  setStep(step: HintStep): void;
+}): VNode {
+  const { view, gameKey, session, state, playing, say } = play;
   const { saved } = session;
-  const [step, setStep] = useState<'warning' | 'waiting'>();
   const missing = playing && isHintMissing(saved);
 
   async function take(): Promise<void> {
     setStep('waiting');
-    say('Looking for a good move…');
     try {
       if (await sender.hint(gameKey)) focusBoard();
     } catch (error) {
-      say(`No hint came. ${explain(error)}`);
+      say(t('No hint came. {reason}', { reason: explain(error) }));
     }
     setStep(undefined);
   }
 
   async function ask(): Promise<void> {
-    // The server would only say the same again.
+    // A hint that is already on the board needs no second request.
     if (hintOf(saved)) {
       say('');
       focusBoard();
-    } else if (await isOutOfPoints(view.rules.name, state)) say('Nothing more can be scored.');
+    } else if (await isOutOfPoints(view.rules.name, state)) say(t('Nothing more can be scored.'));
     else if (saved.assisted) await take();
     else setStep('warning');
   }
@@ -132,17 +147,17 @@ function HintButton({ play: { view, gameKey, session, state, playing, say } }: {
   return (
     <>
       <Action run={ask} enabled={playing && step !== 'waiting'}>
-        Hint
+        {t('Hint')}
       </Action>
       {step === 'warning' && (
         <Confirm
-          title="Take a hint?"
-          confirm="Show the hint"
-          cancel="Stay ranked"
+          title={t('Take a hint?')}
+          confirm={t('Show the hint')}
+          cancel={t('Stay ranked')}
           onConfirm={take}
           onCancel={() => setStep(undefined)}
         >
-          This game becomes unranked: its score will not go on the leaderboard.
+          {t('This game’s score will not go on the leaderboard.')}
         </Confirm>
       )}
     </>

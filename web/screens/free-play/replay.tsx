@@ -1,12 +1,12 @@
 /** Steps through a finished game or the best line, of a puzzle or of a challenge that has closed. */
+
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Move } from '../../../shared/engine/kind';
 import type { Puzzle } from '../../../shared/engine/puzzle';
-import { counted } from '../../../shared/text/text';
-import { formatDay } from '../../days';
 import { viewOf } from '../../kinds/list';
 import { describeComing, describeScore } from '../../kinds/view';
+import { formatDay, rich, t } from '../../language';
 import type { Address } from '../../links/address';
 import { BEST_LINE, linkTo, scoresLink } from '../../links/links';
 import { Counters } from '../../parts/game/captions';
@@ -15,15 +15,18 @@ import { WithPuzzle } from '../../parts/game/puzzle';
 import { StepButtons, useSteps } from '../../parts/game/steps';
 import { Heading, HomeButton, Name } from '../../parts/heading';
 import { type Contest, readPage } from '../../parts/leaderboard/leaderboard';
+import { displayName } from '../../parts/leaderboard/names';
+import type { Row } from '../../parts/leaderboard/ranking';
 import { Loading, useChallenges, useQuery } from '../../parts/loading';
 import { type FreeGame, positionOf, resultsOf } from '../../state/game';
 import { Positions } from '../../state/positions';
 import { bestQuery, gameQuery, queryClient } from '../../state/queries';
+import { useClubmates } from '../clubs/clubmates';
 
 interface Recording {
-  readonly title: string;
-  /** The name on the game's entry, if it has one. */
-  readonly name?: string;
+  readonly whose: 'own' | 'other' | 'proven-best' | 'known-best';
+  /** The game's entry on the leaderboard, if it has one. */
+  readonly entry?: Row;
   readonly score: number;
   readonly moves: readonly Move[];
 }
@@ -71,7 +74,7 @@ export function ChallengeReplayScreen({ kind, date, game }: { kind: string; date
           leaderboardLink={link}
         />
       )}
-      {load.value === undefined && <Loading load={load} what="the challenge" />}
+      {load.value === undefined && <Loading load={load} />}
       {!challenge && Boolean(load.value ?? load.error) && <HomeButton />}
     </div>
   );
@@ -79,18 +82,17 @@ export function ChallengeReplayScreen({ kind, date, game }: { kind: string; date
 
 /** The game to replay, or null if it was played on another puzzle. */
 async function readRecording({ puzzle, game: gameId, contest, saved }: Props): Promise<Recording | null> {
-  if (gameId === saved?.server?.id) return { ...positionOf(saved), title: 'Your game' };
+  if (gameId === saved?.server?.id) return { ...positionOf(saved), whose: 'own' };
   if (gameId === BEST_LINE) {
     const best = await queryClient.fetchQuery(bestQuery(puzzle.id));
-    return { ...best, title: best.optimal ? 'The best possible line' : 'The best known line' };
+    return { ...best, whose: best.optimal ? 'proven-best' : 'known-best' };
   }
   const game = await queryClient.fetchQuery(gameQuery(gameId));
   if (game.puzzleId !== puzzle.id) return null;
-  if (saved && resultsOf(saved).some((own) => own.gameId === gameId)) return { ...game, title: 'Your game' };
+  if (saved && resultsOf(saved).some((own) => own.gameId === gameId)) return { ...game, whose: 'own' };
   // A game that is on no leaderboard can still be watched.
   const page = await readPage(contest, { around: gameId, limit: 1, histogram: false }).catch(() => undefined);
-  const name = page?.entries[0]?.name;
-  return { ...game, name, title: name ? 'The game of' : 'A player’s game' };
+  return { ...game, whose: 'other', entry: page?.entries[0] };
 }
 
 function Replay(props: Props): VNode {
@@ -102,16 +104,17 @@ function Replay(props: Props): VNode {
   if (load.value) return <Stepper {...props} {...load.value} />;
   return (
     <div class="narrow">
-      {load.value === null && <p class="empty">That game was played on another puzzle.</p>}
-      {load.value === undefined && <Loading load={load} what="the game" />}
+      {load.value === null && <p class="empty">{t('That game was played on another puzzle.')}</p>}
+      {load.value === undefined && <Loading load={load} />}
       <a class="button" href={props.leaderboardLink}>
-        Leaderboard
+        {t('Leaderboard')}
       </a>
     </div>
   );
 }
 
-function Stepper({ puzzle, leaderboardLink, title, name, score, moves }: Props & Recording): VNode {
+function Stepper(props: Props & Recording): VNode {
+  const { puzzle, contest, leaderboardLink, score, moves } = props;
   const view = viewOf(puzzle.kind);
   const { rules } = view;
   const positions = useMemo(() => new Positions(rules, puzzle), []);
@@ -122,32 +125,47 @@ function Stepper({ puzzle, leaderboardLink, title, name, score, moves }: Props &
   return (
     <div class="board-layout">
       <div class="stack">
-        <h2>
-          {title} {name && <Name>{name}</Name>}
-        </h2>
-        <Counters state={state} note={`Step ${steps.at} of ${moves.length}`} />
+        <Title {...props} />
+        <Counters state={state} note={t('Step {step} of {count}', { step: steps.at, count: moves.length })} />
         <Grid view={view} state={state} marked={next ? view.cellFor(state.board, next) : undefined} stepped />
         <p class="remark" role="status">
           <span class="unseen">{describeScore(state)} </span>
-          {next ? `Next: ${describeComing(view, state, next)}` : 'That is the end.'}
+          {next ? t('Next: {move}', { move: describeComing(view, state, next) }) : t('That is the end.')}
         </p>
         <StepButtons steps={steps} />
       </div>
       <div class="card stack">
         <p>
-          A score of {score} in {counted(moves.length, 'move')}.
+          {t('A score of {score} in {count, plural, one {# move} other {# moves}}.', { score, count: moves.length })}
         </p>
         <input
           type="range"
-          aria-label="Step"
+          aria-label={t('Step')}
           max={moves.length}
           value={steps.at}
           onInput={(event) => steps.go(+event.currentTarget.value)}
         />
+        {'date' in contest && (
+          <a class="button primary" href={linkTo('practice/:kind/:date', contest)}>
+            {t('Back to practice')}
+          </a>
+        )}
         <a class="button" href={leaderboardLink}>
-          Leaderboard
+          {t('Leaderboard')}
         </a>
       </div>
     </div>
   );
+}
+
+function Title({ contest, whose, entry }: Props & Recording): VNode {
+  const clubmates = useClubmates(entry && 'date' in contest ? contest.date : undefined);
+  if (entry) return <h2>{rich('The game of {name}', { name: <Name>{displayName(entry, clubmates)}</Name> })}</h2>;
+  const titles = {
+    own: t('Your game'),
+    other: t('A player’s game'),
+    'proven-best': t('The best possible line'),
+    'known-best': t('The best known line'),
+  };
+  return <h2>{titles[whose]}</h2>;
 }

@@ -1,26 +1,29 @@
 /** A free game's result, beside the puzzle's leaderboard. */
+
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { hasCode } from '../../../shared/api/client';
 import type { Standing } from '../../../shared/engine/ranking';
 import { MAX_REVIEW_MOVES } from '../../../shared/engine/review';
 import { currentDay } from '../../days';
+import { rich, t } from '../../language';
 import { type Address, describeAddress } from '../../links/address';
 import { BEST_LINE, linkForFriend, playLink, replayLink } from '../../links/links';
 import { newSeed } from '../../links/seeds';
 import { Action, CopyButton } from '../../parts/buttons';
 import { type PuzzleProps, WithPuzzle } from '../../parts/game/puzzle';
 import { Review } from '../../parts/game/review';
-import { HomeButton } from '../../parts/heading';
+import { HomeButton, Name } from '../../parts/heading';
 import { useHistoryState } from '../../parts/history-state';
 import { Histogram, Leaderboard, type RankingLoad, useRanking } from '../../parts/leaderboard/leaderboard';
 import { isGone, standingIn } from '../../parts/leaderboard/ranking';
-import { type Best, chatResult, scoreAgainst } from '../../parts/leaderboard/results';
+import { type Best, chatResult, describeOwnScore } from '../../parts/leaderboard/results';
 import { Loading, useQuery } from '../../parts/loading';
 import { describeNotice } from '../../parts/notices';
 import { restart } from '../../state/actions';
-import { entriesOf, type FreeGame, type OwnResult, positionOf, resultsOf } from '../../state/game';
+import { entriesAmong, type FreeGame, type OwnResult, positionOf } from '../../state/game';
 import { bestQuery, client } from '../../state/queries';
-import { bestOn } from '../../state/state';
+import { bestOn, resultsOn } from '../../state/state';
 import { store } from '../../state/tab';
 import { reviewQuery } from '../challenge/day-share';
 
@@ -33,15 +36,18 @@ function Scores(props: PuzzleProps): VNode {
   const { saved } = session;
   const { puzzle, status, moves } = saved;
   const sending = status.is === 'finishing';
-  const result = resultsOf(saved).at(-1);
-  const reviewable = result?.gameId !== saved.server?.id || moves.length <= MAX_REVIEW_MOVES;
+  const results = resultsOn(store.state, puzzle.id);
+  const result = results.at(-1);
   // Other people's games and the best line stay hidden until the player has finished one, since they would spoil it.
   const revealed = result !== undefined || bestOn(store.state, address) !== undefined;
 
-  const ranking = useRanking(sending ? undefined : { puzzleId: puzzle.id }, entriesOf(saved));
+  const ranking = useRanking(sending ? undefined : { puzzleId: puzzle.id }, entriesAmong(results));
   // The review is made only on request, because the server may have to search for it.
   const [reviewAsked, askForReview] = useHistoryState('review', 0);
-  const review = useQuery(result && reviewable && reviewAsked ? reviewQuery(result.gameId, true) : undefined);
+  const isLongGame = result?.gameId === saved.server?.id && moves.length > MAX_REVIEW_MOVES;
+  const review = useQuery(result && reviewAsked && !isLongGame ? reviewQuery(result.gameId, true) : undefined);
+  // The browser no longer has the moves of an earlier game, so only the server can say that it is too long.
+  const tooLong = isLongGame || hasCode(review.error, 'invalid-request');
   const gone = isGone(ranking.error);
   const topScore = Math.max(ranking.value?.histogram[0]?.score ?? 0, review.value?.best ?? 0);
   const best = useQuery(
@@ -51,7 +57,7 @@ function Scores(props: PuzzleProps): VNode {
   if (sending) {
     return (
       <p class="waiting" role="status">
-        Sending your score of {positionOf(saved).score}…
+        {t('Sending your score of {score}…', { score: positionOf(saved).score })}
       </p>
     );
   }
@@ -66,22 +72,27 @@ function Scores(props: PuzzleProps): VNode {
             <Result {...props} result={result} best={best.value} ranking={ranking} />
           ) : (
             <>
-              <p>Finish a game to see where you stand.</p>
+              <p>{t('Finish a game to see where you stand.')}</p>
               <a class="button primary" href={playLink(address)}>
-                {moves.length > 0 ? 'Back to your game' : 'Play this puzzle'}
+                {moves.length > 0 ? t('Back to your game') : t('Play this puzzle')}
               </a>
             </>
           )}
-          {revealed && !best.value && <Loading load={best} what="the best score" />}
+          {revealed && !best.value && <Loading load={best} />}
           {revealed && (
             <p class="links">
-              {best.value && <a href={replayLink(address, BEST_LINE)}>Watch the best line</a>}
-              {result && <a href={replayLink(address, result.gameId)}>Watch your game</a>}
+              {best.value && <a href={replayLink(address, BEST_LINE)}>{t('Watch the best line')}</a>}
+              {result && <a href={replayLink(address, result.gameId)}>{t('Watch your game')}</a>}
             </p>
           )}
         </section>
-        {result && reviewable && !reviewAsked && <Action run={() => askForReview(1)}>Review your moves</Action>}
-        {result && reviewable && reviewAsked > 0 && !review.value && <Loading load={review} what="the review" />}
+        {result && tooLong && (
+          <p class="soft" role="status">
+            {t('A game of over {count, number} moves has no review.', { count: MAX_REVIEW_MOVES })}
+          </p>
+        )}
+        {result && !tooLong && !reviewAsked && <Action run={() => askForReview(1)}>{t('Review your moves')}</Action>}
+        {result && !tooLong && reviewAsked > 0 && !review.value && <Loading load={review} />}
         {review.value && <Review view={view} puzzle={puzzle} review={review.value} bestLine={best.value?.moves} />}
         {ranking.value && ranking.value.total > 0 && (
           <Histogram
@@ -98,8 +109,8 @@ function Scores(props: PuzzleProps): VNode {
 
 /** Why the game that the player has just finished has no result, or not the one that they expected. */
 function describeSetback({ status, notice }: FreeGame): string | undefined {
-  if (status.is === 'sealed') return 'This board is a daily challenge, and takes no free game until that closes.';
-  return status.is === 'expired' ? 'Your game has expired.' : describeNotice(notice);
+  if (status.is === 'sealed') return t('This board is a daily challenge');
+  return status.is === 'expired' ? t('This game has expired') : describeNotice(notice);
 }
 
 function playAgain({ gameKey, address, session }: PuzzleProps): void {
@@ -117,12 +128,12 @@ function Forgotten(props: PuzzleProps): VNode {
   useLayoutEffect(() => made.value && playAgain(props), [made.value]);
   return (
     <section class="card narrow">
-      <p role="status">The server no longer has this puzzle or its results. It may have been reset.</p>
+      <p role="status">{t('The server no longer has this puzzle or its results. It may have been reset.')}</p>
       {asked ? (
-        <Loading load={made} what="the puzzle" />
+        <Loading load={made} />
       ) : (
         <Action run={() => setAsked(true)} primary>
-          Play it afresh
+          {t('Play it afresh')}
         </Action>
       )}
       <HomeButton />
@@ -139,37 +150,38 @@ interface ResultProps extends PuzzleProps {
 function Result(props: ResultProps): VNode {
   const { view, address, session, result, best, ranking } = props;
   const { score } = result;
-  const standing = useStanding(session.saved, ranking);
-  const personalBest = bestOn(store.state, address);
-  const daily = address.source === 'daily';
-  const outdated = daily && (address.value ?? '') < currentDay();
+  const standing = useStanding(result, ranking);
+  const scores = resultsOn(store.state, session.saved.puzzle.id).flatMap((own) => (own.ranking ? own.score : []));
+  const personalBest = Math.max(bestOn(store.state, address) ?? -1, ...scores);
   const title = `${view.rules.title} · ${describeAddress(address)}`;
   const underWay = session.saved.status.is === 'playing' && session.saved.moves.length > 0;
   return (
     <>
       <div class="stack" role="status">
-        <h2 class="verdict">You scored {scoreAgainst(score, best)}</h2>
+        <h2 class="verdict">{describeOwnScore(score, best)}</h2>
         <p>{standing ? <RankSentence {...standing} /> : whyNoRank(result, ranking)}</p>
       </div>
       <p class="badges">
-        {result.ranking && best?.optimal && score === best.score && <b class="streak">Perfect game</b>}
-        {personalBest !== undefined && <span>Personal best {personalBest}</span>}
+        {result.ranking && best?.optimal && score === best.score && <b class="streak">{t('Perfect game')}</b>}
+        {personalBest >= 0 && <span>{t('Personal best {score}', { score: personalBest })}</span>}
       </p>
-      {outdated && (
-        <a class="button primary" href={playLink({ ...address, value: currentDay() })}>
-          Play today’s board
+      {address.source === 'daily' && (address.value ?? '') < currentDay() && (
+        <a class="button" href={playLink({ ...address, value: currentDay() })}>
+          {t('Play today’s board')}
         </a>
       )}
       <div class="row">
         <CopyButton
-          label="Copy result"
+          label={t('Copy result')}
           text={`${chatResult(title, score, best, result.ranking && standing)}\n${linkForFriend(address)}`}
-          primary={!outdated}
+          primary
         />
-        <CopyButton label="Copy link" text={linkForFriend(address)} />
-        <Action run={() => playAgain(props)}>{underWay ? 'Back to your game' : 'Play again'}</Action>
+        <CopyButton label={t('Copy link')} text={linkForFriend(address)} />
+        <Action run={() => playAgain(props)}>{underWay ? t('Back to your game') : t('Play again')}</Action>
         {address.source === 'seed' && (
-          <Action run={() => location.assign(playLink({ ...address, value: newSeed(address) }))}>New board</Action>
+          <Action run={() => location.assign(playLink({ ...address, value: newSeed(address) }))}>
+            {t('New board')}
+          </Action>
         )}
       </div>
     </>
@@ -177,15 +189,14 @@ function Result(props: ResultProps): VNode {
 }
 
 /** The stored standing dates from the finish, so the present one is taken from the leaderboard. */
-function useStanding({ server, status }: FreeGame, { value }: RankingLoad): Standing | undefined {
+function useStanding({ gameId: id, token }: OwnResult, { value }: RankingLoad): Standing | undefined {
   const standing = value?.own && standingIn(value, value.own);
   // In a long tie the rows can lack a neighbour. A repeated finish changes nothing, and its reply names both.
-  const ask = standing?.whole === false && status.is === 'finished' && server && value?.own?.gameId === server.id;
   const named = useQuery(
-    ask
+    standing?.whole === false && token
       ? {
-          queryKey: ['standing', server.id, value.histogram],
-          queryFn: () => client.finish(server),
+          queryKey: ['standing', id, value?.histogram],
+          queryFn: () => client.finish({ id, token }),
           staleTime: 'static',
         }
       : undefined,
@@ -194,26 +205,31 @@ function useStanding({ server, status }: FreeGame, { value }: RankingLoad): Stan
 }
 
 function whyNoRank(result: OwnResult, { value, error }: RankingLoad): string {
-  if (!result.ranking) return 'You took a hint, so this game is not ranked.';
-  if (value) return 'This game is no longer on the leaderboard.';
-  return error ? 'Your rank will show once the leaderboard loads.' : 'Finding your rank…';
+  if (!result.ranking) return t('You took a hint, so this game is not ranked.');
+  if (value) return t('This game is no longer on the leaderboard.');
+  return error ? '' : t('Finding your rank…');
 }
 
-/** The page words this itself, because the server's sentence calls a difference in score "points". */
 function RankSentence({ rank, total, score, higher, lower }: Standing): VNode {
-  // A name that runs from right to left would otherwise take the figures beside it along.
-  const named = (name: string): VNode => (
-    <span dir="auto" translate={false}>
-      {name}
-    </span>
-  );
-  return (
-    <>
-      Your rank is {rank}/{total}
-      {(lower || higher) && ', your score is '}
-      {lower && [`${score - lower.score} higher than `, named(lower.name)]}
-      {lower && higher && ' and '}
-      {higher && [`${higher.score - score} lower than `, named(higher.name)]}
-    </>
-  );
+  const values = {
+    rank,
+    total,
+    lead: score - (lower?.score ?? 0),
+    lower: <Name>{lower?.name}</Name>,
+    lag: (higher?.score ?? 0) - score,
+    higher: <Name>{higher?.name}</Name>,
+  };
+  if (lower && higher) {
+    return (
+      <>
+        {rich(
+          'Your rank is {rank}/{total}, your score is {lead} higher than {lower} and {lag} lower than {higher}',
+          values,
+        )}
+      </>
+    );
+  }
+  if (lower) return <>{rich('Your rank is {rank}/{total}, your score is {lead} higher than {lower}', values)}</>;
+  if (higher) return <>{rich('Your rank is {rank}/{total}, your score is {lag} lower than {higher}', values)}</>;
+  return <>{rich('Your rank is {rank}/{total}', values)}</>;
 }
