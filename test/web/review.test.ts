@@ -46,7 +46,9 @@ test.each([
     ['Move 1 may have been a slip', 'Move 2 was as good as the solver’s', 'Stopping here cost at least 90000'],
   ],
 ])('costs in %s are told in words', (unit, review, sentences) => {
-  expect(describeCosts(review, unit).map(({ sentence }) => sentence)).toEqual(sentences);
+  expect(describeCosts(review, unit).map(({ sentence }) => sentence)).toEqual(
+    sentences.map((sentence) => `${sentence}.`),
+  );
 });
 
 test('one shared text covers the day, with a square for each move and no move', () => {
@@ -61,7 +63,7 @@ test('one shared text covers the day, with a square for each move and no move', 
   );
   expect(shareText('2026-12-25', [jewels, pg], 6, 'https://link').split('\n')).toEqual([
     'gridgames · 25 Dec 2026',
-    'Jewels: 98 points · Solved',
+    'Jewels: 98 points · Solved!',
     'P*G: 35 points',
     '🟩🟨🟥⬜',
     '133 of 200 · 6-day streak',

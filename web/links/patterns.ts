@@ -11,6 +11,7 @@ export type LinkPattern =
   | 'challenge/:kind/:date/:game'
   | 'practice/:kind/:date'
   | 'practice/:kind/:date/review'
+  | 'train/:kind'
   | 'free'
   | 'me'
   | 'me/:secret'

@@ -11,6 +11,8 @@ const LOADERS: { [Pattern in LinkPattern]: () => Promise<ComponentType<LinkParam
   'challenge/:kind': async () => (await import('./challenge/challenge')).TodaysChallenge,
   'practice/:kind/:date': async () => (await import('./challenge/challenge')).PracticeScreen,
   'practice/:kind/:date/review': async () => (await import('./challenge/challenge')).PracticeReviewScreen,
+  'train/:kind': async () =>
+    (await Promise.all([import('./training/training'), loadLazyComponents()]))[0].TrainingScreen,
   free: async () => (await import('./free-play/free-play')).FreePlayScreen,
   me: async () => (await import('./profile/profile')).ProfileScreen,
   'me/:secret': async () => (await import('../parts/account/sign-in')).PrivateLinkScreen,

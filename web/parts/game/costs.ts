@@ -1,7 +1,7 @@
 /** What a review's steps cost, in figures and in words. A step is a move, or last of all the end of the game. */
 import { pointsOf } from '../../../shared/engine/challenge';
 import type { Review } from '../../../shared/engine/review';
-import { counted } from '../../../shared/text/text';
+import { t } from '../../language';
 
 /** `doubt` is for a cost that is not proven: its size says more about the search than about the move. */
 export type Mark = 'fine' | 'slip' | 'blunder' | 'left' | 'doubt';
@@ -12,7 +12,7 @@ const LARGEST_SLIP = 0.1;
 export function markOf({ moves, left, best, exact }: Review, step: number): Mark {
   const cost = moves[step]?.cost;
   if (cost === undefined) return left > 0 ? 'left' : 'fine';
-  if (cost === 0) return 'fine';
+  if (cost === 0) return moves[step]?.unsearched ? 'doubt' : 'fine';
   if (!exact) return 'doubt';
   return cost <= best * LARGEST_SLIP ? 'slip' : 'blunder';
 }
@@ -42,9 +42,9 @@ export function lossesOf(review: Review, takebacks: number): [cause: string, poi
   const { best, score, left } = review;
   const [reachable, reached] = [pointsOf(score + left, best, 0), pointsOf(score, best, 0)];
   const losses: [string, number][] = [
-    ['Moves', 100 - reachable],
-    ['Stopping early', reachable - reached],
-    ['Takebacks', reached - pointsOf(score, best, takebacks)],
+    [t('Moves'), 100 - reachable],
+    [t('Stopping early'), reachable - reached],
+    [t('Takebacks'), reached - pointsOf(score, best, takebacks)],
   ];
   return losses.filter(([, points]) => points > 0);
 }
@@ -56,16 +56,38 @@ export interface StepCost {
   readonly sentence: string;
 }
 
-export function describeCosts(review: Review, unit: 'points' | 'score'): StepCost[] {
+const SIGNS: Partial<Record<Mark, string>> = { fine: '✓', doubt: '?' };
+
+type Unit = 'points' | 'score';
+
+export function describeCosts(review: Review, unit: Unit): StepCost[] {
   return (unit === 'points' ? costsInPoints(review) : costsInScore(review)).map((cost, step) => {
     const mark = markOf(review, step);
-    const move = `Move ${step + 1}`;
-    const isEnd = step === review.moves.length;
-    const fine = review.exact ? `${move} cost nothing` : `${move} was as good as the solver’s`;
-    if (mark === 'fine') return { mark, figure: '✓', sentence: isEnd ? 'Nothing was left to take' : fine };
-    if (mark === 'doubt') return { mark, figure: '?', sentence: `${move} may have been a slip` };
-    const amount = unit === 'score' ? `${cost}` : cost > 0 ? counted(cost, 'point') : 'less than a point';
-    const sentence = `${isEnd ? 'Stopping here' : move} cost ${review.exact ? '' : 'at least '}${amount}`;
-    return { mark, figure: cost > 0 ? `−${cost}` : '<1', sentence };
+    const figure = SIGNS[mark] ?? (cost > 0 ? `−${cost}` : '<1');
+    const sentence =
+      step < review.moves.length
+        ? describeMoveCost(review, unit, mark, step + 1, cost)
+        : describeEnd(review, unit, cost);
+    return { mark, figure, sentence };
   });
+}
+
+function describeMoveCost({ exact }: Review, unit: Unit, mark: Mark, number: number, cost: number): string {
+  if (mark === 'doubt') return t('Move {number} may have been a slip.', { number });
+  if (mark === 'fine')
+    return exact
+      ? t('Move {number} cost nothing.', { number })
+      : t('Move {number} was as good as the solver’s.', { number });
+  if (unit === 'score') return t('Move {number} cost {cost}.', { number, cost });
+  return t('Move {number} cost {cost, plural, =0 {less than a point} one {# point} other {# points}}.', {
+    number,
+    cost,
+  });
+}
+
+function describeEnd({ exact, left }: Review, unit: Unit, cost: number): string {
+  if (left === 0) return t('Nothing was left to take.');
+  if (unit === 'points')
+    return t('Stopping here cost {cost, plural, =0 {less than a point} one {# point} other {# points}}.', { cost });
+  return exact ? t('Stopping here cost {cost}.', { cost }) : t('Stopping here cost at least {cost}.', { cost });
 }

@@ -3,10 +3,10 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { type GameState, rewind, startGame } from '../../../shared/engine/game';
 import type { Move, Setup } from '../../../shared/engine/kind';
 import type { Review as Reviewed, ReviewedMove } from '../../../shared/engine/review';
-import { counted } from '../../../shared/text/text';
 import { Picture } from '../../kinds/picture';
 import { Route, routeOf } from '../../kinds/route';
 import { describeComing, describeMove, type KindView } from '../../kinds/view';
+import { t } from '../../language';
 import { Counters } from './captions';
 import { costsInScore, describeCosts, lossesOf, type StepCost } from './costs';
 import { Grid } from './grid';
@@ -35,9 +35,19 @@ export function Review({ view, puzzle, review, takebacks, bestLine }: Props): VN
       {takebacks === undefined ? <ScoreSummary {...review} /> : <PointsSummary review={review} takebacks={takebacks} />}
       {view.steering && (
         <div class="routes">
-          <RouteMap view={view} puzzle={puzzle} moves={game.moves} caption={`Your route scored ${review.score}`} />
+          <RouteMap
+            view={view}
+            puzzle={puzzle}
+            moves={game.moves}
+            caption={t('Your route scored {score}', { score: review.score })}
+          />
           {bestLine && (
-            <RouteMap view={view} puzzle={puzzle} moves={bestLine} caption={`The best scores ${review.best}`} />
+            <RouteMap
+              view={view}
+              puzzle={puzzle}
+              moves={bestLine}
+              caption={t('The best scores {score}', { score: review.best })}
+            />
           )}
         </div>
       )}
@@ -52,14 +62,14 @@ export function Review({ view, puzzle, review, takebacks, bestLine }: Props): VN
           stepped
         />
         <p class="remark" role="status">
-          <b>{costs[steps.at]?.sentence}.</b>
+          <b>{costs[steps.at]?.sentence}</b>
           {shown && <Detail view={view} state={state} exact={review.exact} {...shown} />}
         </p>
         <StepButtons steps={steps} />
       </div>
       {!review.exact && (
         <p class="soft">
-          This board is too large to work out exactly. A&nbsp;? marks a move where the solver did better.
+          {t('This board is too large to work out exactly. A ? marks a move that may have been a slip.')}
         </p>
       )}
     </section>
@@ -67,10 +77,13 @@ export function Review({ view, puzzle, review, takebacks, bestLine }: Props): VN
 }
 
 function ScoreSummary({ best, score, exact }: Reviewed): VNode {
-  const line = exact ? 'the best score' : 'the best known score';
+  const missing = Math.max(0, best - score);
+  const summary = exact
+    ? t('{missing, plural, =0 {as good as} other {# short of}} the best score', { missing })
+    : t('{missing, plural, =0 {as good as} other {# short of}} the best known score', { missing });
   return (
     <h2 tabIndex={-1}>
-      Review <small>{score < best ? `${best - score} short of ${line}` : `as good as ${line}`}</small>
+      {t('Review')} <small>{summary}</small>
     </h2>
   );
 }
@@ -81,7 +94,10 @@ function PointsSummary({ review, takebacks }: { review: Reviewed; takebacks: num
   return (
     <>
       <h2 tabIndex={-1}>
-        Review <small>{lost > 0 ? `where ${counted(lost, 'point')} went` : 'not a point lost'}</small>
+        {t('Review')}{' '}
+        <small>
+          {t('{lost, plural, =0 {not a point lost} one {where # point went} other {where # points went}}', { lost })}
+        </small>
       </h2>
       {lost > 0 && (
         <ul class="losses">
@@ -123,7 +139,7 @@ function Chips({ costs, steps }: { costs: readonly StepCost[]; steps: Steps }): 
       {costs.map(({ mark, figure, sentence }, step) => (
         <li key={step} class={figure.length > 4 ? 'wide' : undefined}>
           <button type="button" class={mark} aria-current={step === steps.at && 'step'} onClick={() => steps.go(step)}>
-            <small aria-hidden="true">{step < steps.last ? step + 1 : 'End'}</small>
+            <small aria-hidden="true">{step < steps.last ? step + 1 : t('End')}</small>
             <span aria-hidden="true">{figure}</span>
             <span class="unseen">{sentence}</span>
           </button>
@@ -140,7 +156,9 @@ function Detail(props: { view: KindView; state: GameState; exact: boolean } & Re
       <span>{describeMove(view, state, move, points)}</span>
       {better && (
         <span class="better-move">
-          {exact ? 'Better' : 'The solver’s move'}: {describeComing(view, state, better)}
+          {exact
+            ? t('Better: {move}', { move: describeComing(view, state, better) })
+            : t('The solver’s move: {move}', { move: describeComing(view, state, better) })}
         </span>
       )}
     </>

@@ -1,5 +1,7 @@
 /** Stepping through the moves of a replay or a review. */
+
 import type { VNode } from 'preact';
+import { t } from '../../language';
 import { Action } from '../buttons';
 import { readHistoryState, useHistoryState } from '../history-state';
 import { arrowOf, isKeyTaken, useEvent } from '../input';
@@ -17,8 +19,10 @@ export function useSteps(last: number, first = 0): Steps {
   const go = (to: number): void => setAt(Math.max(0, Math.min(last, to)));
   useEvent('keydown', (event) => {
     const arrow = isKeyTaken(event) ? undefined : arrowOf(event);
+    if (arrow !== 'left' && arrow !== 'right') return;
+    event.preventDefault();
     // Several key presses can arrive between two renders, so `at` may be out of date.
-    if (arrow === 'left' || arrow === 'right') go((readHistoryState('step') ?? at) + (arrow === 'left' ? -1 : 1));
+    go((readHistoryState('step') ?? at) + (arrow === 'left' ? -1 : 1));
   });
   return { at: Math.min(at, last), last, go };
 }
@@ -27,16 +31,16 @@ export function StepButtons({ steps: { at, last, go } }: { steps: Steps }): VNod
   return (
     <div class="tools">
       <Action run={() => go(0)} enabled={at > 0}>
-        Start
+        {t('Start')}
       </Action>
       <Action run={() => go(at - 1)} enabled={at > 0} repeats>
-        Back
+        {t('Back')}
       </Action>
       <Action run={() => go(at + 1)} enabled={at < last} primary repeats>
-        Next
+        {t('Next')}
       </Action>
       <Action run={() => go(last)} enabled={at < last}>
-        End
+        {t('End')}
       </Action>
     </div>
   );

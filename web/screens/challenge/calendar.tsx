@@ -2,10 +2,10 @@
 import type { VNode } from 'preact';
 import { weekdayOf } from '../../../shared/engine/challenge';
 import { addDays, HISTORY_DAYS, mondayOf } from '../../../shared/engine/days';
-import { formatDay } from '../../days';
 import { viewOf } from '../../kinds/list';
+import { formatDay, t } from '../../language';
 import { linkTo } from '../../links/links';
-import { DeadEnd, Heading } from '../../parts/heading';
+import { Heading, Missing } from '../../parts/heading';
 import { Loading, useChallenges, useQuery } from '../../parts/loading';
 import { useTime } from '../../parts/time';
 import { positionOf } from '../../state/game';
@@ -24,23 +24,23 @@ export function CalendarScreen({ kind }: { kind: string }): VNode {
   const me = useQuery(query);
   const views = challengeViews();
   const view = viewOf(kind);
-  if (!views.includes(view)) return <DeadEnd title="No challenges">{view.rules.title} has no daily challenge.</DeadEnd>;
+  if (!views.includes(view)) return <Missing />;
 
   const dates = Array.from({ length: HISTORY_DAYS + 1 }, (_, index) => addDays(siteToday(), index - HISTORY_DAYS));
   const months = [...new Set(dates.map((date) => date.slice(0, 7)))].reverse();
   return (
     <div class="stack past">
-      <Heading title="Past challenges" />
-      <nav class="tabs" aria-label="Games">
+      <Heading title={t('Past challenges')} />
+      <nav class="tabs" aria-label={t('Games')}>
         {views.map(({ rules: { name, title } }) => (
           <a key={name} href={linkTo(':kind/past', { kind: name })} aria-current={name === kind && 'page'}>
             {title}
           </a>
         ))}
       </nav>
-      <p class="soft">A day that you played shows your points, and opens its review. Play any other as practice.</p>
+      <p class="soft">{t('Tap a day for its review, or to practise it with the coach.')}</p>
       {query && !me.value ? (
-        <Loading load={me} what="your results" />
+        <Loading load={me} />
       ) : (
         <div class="columns">
           {months.map((month) => (
@@ -76,18 +76,21 @@ function Day({ challenge, isOpen, me }: { challenge: KindAndDate; isOpen: boolea
   const { kind, date } = challenge;
   const progress = progressOn(challenge, me);
   const figures = progress.is === 'counted' ? progress.figures : undefined;
-  const practice = sessionAt(store.state, keyOf(challenge, 'practice'), 'practice')?.saved;
-  const practised = practice && positionOf(practice).score >= practice.challenge.target;
+  const key = keyOf(challenge, 'practice');
+  const practice = sessionAt(store.state, key, 'practice')?.saved;
+  const practised =
+    store.state.profile.practised?.includes(key) ||
+    (practice && positionOf(practice).score >= practice.challenge.target);
 
   function look(): { style: string; sign: string; words: string } {
     if (figures) {
       const style = `tray ${kind} ${honourOf(figures)?.toLowerCase() ?? ''}`;
       return { style, sign: `${figures.points}`, words: describePoints(figures) };
     }
-    if (isOpen) return { style: 'open', sign: 'Play', words: 'Play, still open' };
+    if (isOpen) return { style: 'open', sign: '▶', words: t('still open') };
     return practised
-      ? { style: 'practised', sign: '✓', words: 'solved in practice' }
-      : { style: '', sign: '', words: 'practise' };
+      ? { style: 'practised', sign: '✓', words: t('solved in practice') }
+      : { style: '', sign: '', words: t('practise') };
   }
   const { style, sign, words } = look();
   const day = formatDay(date, { day: 'numeric' });

@@ -2,9 +2,9 @@
 
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { gradeOf } from '../../../shared/engine/challenge';
-import { formatDay } from '../../days';
+import { addDays, HISTORY_DAYS } from '../../../shared/engine/days';
 import { viewOf } from '../../kinds/list';
+import { formatDay, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { Lesson } from '../../parts/game/lesson';
@@ -20,6 +20,8 @@ import { knowsKind, markTaught, sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
 import { lessonsDue } from '../../state/training';
 import { type ChallengeMode, hasClosed, type KindAndDate, keyOf, openChallenge } from '../../state/try';
+import { describeGrade } from './figures';
+import { yearQuery } from './own-record';
 import { Practice, PracticeReview } from './practice';
 import { isDone, progressOn } from './progress';
 import type { ChallengeProps } from './props';
@@ -39,7 +41,7 @@ export function TodaysChallenge({ kind }: { kind: string }): VNode {
   return (
     <div>
       <Heading title={viewOf(kind).rules.title} />
-      <Loading load={load} what="the challenge" />
+      <Loading load={load} />
     </div>
   );
 }
@@ -55,7 +57,7 @@ export function ChallengeScreen(challenge: KindAndDate): VNode {
 export function PracticeScreen(challenge: KindAndDate): VNode {
   return (
     <WithChallenge {...challenge} mode="practice">
-      {(props) => (props.closed ? <Practice {...props} /> : <PracticeAfterTry challenge={challenge} {...props} />)}
+      {(props) => (props.closed ? <Practice {...props} /> : <PracticeAfterTry {...props} />)}
     </WithChallenge>
   );
 }
@@ -68,17 +70,21 @@ export function PracticeReviewScreen(challenge: KindAndDate): VNode {
   );
 }
 
-/** Practice before the try would be takebacks for nothing. The try may have been handed in on another device. */
-function PracticeAfterTry({ challenge, ...props }: ChallengeProps<PracticeGame> & { challenge: KindAndDate }): VNode {
+/**
+ * An open challenge can be practised only after its hand-in, or a player could rehearse it and avoid the cost of
+ * takebacks. The server is asked, because the try may have been handed in on another device.
+ */
+function PracticeAfterTry(props: ChallengeProps<PracticeGame>): VNode {
+  const { challenge } = props;
   const known = props.session.saved.changedAt > 0 || isDone(progressOn(challenge, undefined));
   const query = known ? undefined : meQuery();
   const me = useQuery(query);
   if (known || isDone(progressOn(challenge, me.value))) return <Practice {...props} />;
-  if (query && !me.value) return <Loading load={me} what="your try" />;
+  if (query && !me.value) return <Loading load={me} />;
   return (
     <p class="links">
-      Practice opens once you have handed in.
-      <a href={linkTo('challenge/:kind/:date', challenge)}>Go to your try</a>
+      {t('Practice opens once you have handed in.')}
+      <a href={linkTo('challenge/:kind/:date', challenge)}>{t('Go to your try')}</a>
     </p>
   );
 }
@@ -104,18 +110,23 @@ function WithChallenge<M extends ChallengeMode>({ kind, date, mode, children }: 
 
   const terms = session?.saved.challenge;
   if (!terms && load.value?.failed?.includes(kind))
-    return <DeadEnd title="Not ready">The server could not make this board. Come back in a few minutes.</DeadEnd>;
+    return (
+      <DeadEnd title={t('Not ready')}>{t('The server could not make this board. Come back in a few minutes.')}</DeadEnd>
+    );
   if (!terms && !challenge && load.value?.date === date) return <Missing />;
   if (!terms && load.error && date > siteToday())
-    return <DeadEnd title="Not yet">The challenges of {formatDay(date)} have not begun.</DeadEnd>;
+    return (
+      <DeadEnd title={t('Not yet')}>{t('The challenges of {day} have not begun.', { day: formatDay(date) })}</DeadEnd>
+    );
   const closed = terms?.closesAt !== undefined && hasClosed({ closesAt: terms.closesAt }, time);
   // Until a reply has come, `closed` depends on the device's clock, which may be wrong.
   const unsure = closed && !load.value && !load.error && mode === 'try' && session && isInPlay(session.saved);
-  const grade = mode === 'practice' ? mode : gradeOf(date);
+  const grade = mode === 'practice' ? t('Practice') : terms && describeGrade(date);
+  const props = { view, gameKey, challenge: { kind, date }, closed, unsealed: challenge?.closed === true };
   return (
     <div>
       <Heading title={view.rules.title} detail={[formatDay(date), grade].filter(Boolean).join(' · ')} />
-      {session && !unsure ? children({ view, gameKey, session, closed }) : <Loading load={load} what="the challenge" />}
+      {session && !unsure ? children({ ...props, session }) : <Loading load={load} />}
       {!terms && Boolean(load.error) && <HomeButton />}
     </div>
   );
@@ -133,7 +144,9 @@ function Stage(props: ChallengeProps): VNode {
   // The try may go on from another device at any time. Looking at a challenge starts none.
   const query = meQuery();
   const me = useQuery(query);
-  const tries = [...(me.value?.results ?? []), ...(me.value?.unfinished ?? [])];
+  const olderQuery = query && terms.date < addDays(siteToday(), -HISTORY_DAYS) ? yearQuery(terms.date) : undefined;
+  const older = useQuery(olderQuery);
+  const tries = [...(me.value?.results ?? []), ...(older.value ?? []), ...(me.value?.unfinished ?? [])];
   const begun = server !== null || tries.some((other) => other.kind === kind && other.date === terms.date);
   const follows = begun && status.is === 'playing';
   // The check is a query so that every refresh repeats it. The sender makes the request.
@@ -152,8 +165,8 @@ function Stage(props: ChallengeProps): VNode {
   }, [status.is]);
 
   const patient = usePatience();
-  const awaitsMe = query && !me.value && !me.error && patient;
-  if (changedAt === 0 && (follows || awaitsMe)) return <Loading load={me} what="your try" />;
+  const awaitsMe = patient && ((query && !me.value && !me.error) || (olderQuery && !older.value && !older.error));
+  if (changedAt === 0 && (follows || awaitsMe)) return <Loading load={me} />;
   if (closed || status.is === 'late' || isHandedIn(session.saved)) return <Result {...props} />;
   if (changedAt === 0 && store.state.profile.lostKey) return <LostPlayer />;
   const knowsRules = knowsKind(store.state, kind) || tries.some((other) => other.kind === kind);

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Replies } from '../../../shared/api/routes';
 import { now } from '../../days';
+import { t } from '../../language';
 import { fullLink, linkTo } from '../../links/links';
 import { useQuery } from '../../parts/loading';
 import { ShareButton } from '../../parts/share';
@@ -37,6 +38,6 @@ export function DayShare({ date, primary }: { date: string; primary?: boolean })
   const ready = reviews && (!query || me.value || me.error);
   const games = tries.map((game, index) => ({ ...game, review: reviews?.[index] }));
   const text = shareText(date, games, date === siteToday() ? myStreak() : 0, fullLink(linkTo('', {})));
-  const label = tries.length > 1 ? 'Share your day' : 'Share';
+  const label = tries.length > 1 ? t('Share your day') : t('Share');
   return <ShareButton label={label} text={ready ? text : undefined} primary={primary} />;
 }

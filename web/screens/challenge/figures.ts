@@ -1,6 +1,8 @@
 /** What a try has earned. */
+
 import type { TryResult } from '../../../shared/api/types';
-import { counted } from '../../../shared/text/text';
+import { gradeOf } from '../../../shared/engine/challenge';
+import { t } from '../../language';
 import { positionOf, type Try, takebacksOf } from '../../state/game';
 import { pointsIn } from '../../state/try';
 
@@ -16,6 +18,17 @@ export function honourOf({ score, target, takebacks }: Figures): 'Perfect' | 'So
   return takebacks === 0 ? 'Perfect' : 'Solved';
 }
 
+/** Undefined for a try that missed the target. */
+export function describeHonour(figures: Figures): string | undefined {
+  const honour = honourOf(figures);
+  return honour && (honour === 'Perfect' ? t('Perfect!') : t('Solved!'));
+}
+
 export function describePoints(figures: Figures): string {
-  return [counted(figures.points, 'point'), honourOf(figures)].filter(Boolean).join(' · ');
+  const points = t('{points, plural, one {# point} other {# points}}', { points: figures.points });
+  return [points, describeHonour(figures)].filter(Boolean).join(' · ');
+}
+
+export function describeGrade(date: string): string {
+  return { easy: t('Easy'), medium: t('Medium'), hard: t('Hard') }[gradeOf(date)];
 }

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { rich } from '../../language';
 import type { Figures } from './figures';
 
 /** A try's points, in a ring that is full at 100. */
@@ -9,7 +10,11 @@ export function PointsRing({ figures: { points } }: { figures: Figures }): VNode
         <circle cx="50" cy="50" r="46" />
         {points > 0 && <circle cx="50" cy="50" r="46" pathLength="100" stroke-dasharray={`${points} 100`} />}
       </svg>
-      <b>{points}</b> <small>{points === 1 ? 'point' : 'points'}</small>
+      {rich('<b>{points}</b> <small>{points, plural, one {point} other {points}}</small>', {
+        points,
+        b: (text) => <b>{text}</b>,
+        small: (text) => <small>{text}</small>,
+      })}
     </span>
   );
 }

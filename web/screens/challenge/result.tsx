@@ -1,64 +1,89 @@
 /** What follows a try, and what a challenge shows once it has closed. */
 
 import type { VNode } from 'preact';
-import { counted } from '../../../shared/text/text';
-import { formatWait, now } from '../../days';
+import { legalMoves } from '../../../shared/engine/game';
+import type { Review as Reviewed } from '../../../shared/engine/review';
+import { now } from '../../days';
 import type { KindView } from '../../kinds/view';
+import { formatWait, t } from '../../language';
 import { BEST_LINE, linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { KeepSafe } from '../../parts/account/keep-safe';
+import { WithIcon } from '../../parts/game/icon';
 import { Review } from '../../parts/game/review';
 import { Histogram, Leaderboard, useRanking } from '../../parts/leaderboard/leaderboard';
 import { Loading, useQuery } from '../../parts/loading';
 import { LostPlayer } from '../../parts/lost-player';
 import { describeNotice } from '../../parts/notices';
+import { positionOf } from '../../state/game';
 import { meQuery, myStreak, siteToday } from '../../state/me';
 import { bestQuery } from '../../state/queries';
 import { siteDay } from '../../state/site-day';
+import { sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
+import { practiseFrom } from '../../state/training';
+import { keyOf } from '../../state/try';
 import { useClubmates } from '../clubs/clubmates';
 import { ClubToday } from '../clubs/summary';
+import { TrainingLinks } from '../training/links';
 import { DayShare, reviewQuery } from './day-share';
 import { figuresOf, honourOf } from './figures';
+import { compareWithEarlier, yearQuery } from './own-record';
 import { todaysLink, useNextChallenge } from './progress';
 import type { ChallengeProps } from './props';
 import { Verdict } from './verdict';
 import { describeFigures } from './words';
 
 export function Result(props: ChallengeProps): VNode {
-  const { view, session, closed } = props;
+  const { view, session, challenge, closed } = props;
   const { puzzle, status, server, challenge: terms, notice } = session.saved;
-  const challenge = { kind: puzzle.kind, date: terms.date };
   const watchLink = (game: string): string => linkTo('challenge/:kind/:date/:game', { ...challenge, game });
   const figures = figuresOf(session.saved);
   const own = status.is === 'finished' ? server : null;
+  const signedIn = own && store.state.player;
   const sending = status.is === 'finishing';
   const ranking = useRanking(sending ? undefined : challenge, { latest: own?.id });
   const clubmates = useClubmates(sending ? undefined : terms.date);
-  const review = useQuery(own && store.state.player ? reviewQuery(own.id, closed) : undefined);
+  const review = useQuery(signedIn ? reviewQuery(own.id, closed) : undefined);
   const best = useQuery(own && closed && view.steering ? bestQuery(puzzle.id) : undefined);
+  const year = useQuery(signedIn ? yearQuery(terms.date) : undefined);
+  const me = useQuery(sending ? undefined : meQuery());
   if (sending) return <Sending {...props} points={figures.points} />;
 
-  const streak = terms.date === siteToday() ? myStreak() : 0;
+  const days = terms.date === siteToday() ? myStreak() : 0;
+  const record = compareWithEarlier(year.value ?? [], challenge, figures.points);
+  // A club's member cares for the club's table, which the site's mostly repeats.
+  const inClub = Boolean(me.value?.clubs.length);
+  const { own: place, total = 0, histogram = [] } = ranking.value ?? {};
+  const everyone = (
+    <div class="stack">
+      <Leaderboard ranking={ranking} clubmates={clubmates} watchLink={closed ? watchLink : undefined} />
+      {total > 1 && (
+        <Histogram title={t('Everyone’s points')} histogram={histogram} own={own ? figures.points : undefined} />
+      )}
+    </div>
+  );
   return (
     <div class="columns result">
       <div class="stack">
         <LostPlayer />
         {own ? (
           <Verdict view={view} figures={figures} review={review.value}>
-            {ranking.value?.own && <b>{`Rank ${ranking.value.own.rank} of ${ranking.value.total}`}</b>}{' '}
-            {streak > 0 && <b>{streak}-day streak</b>}
+            {record?.is === 'best' && <b class="record">↑ {t('Your best in {game}!', { game: view.rules.title })}</b>}
+            {record?.is === 'above-average' && <b class="record">↑ {t('Above your average of {average}', record)}</b>}{' '}
+            {place && total > 1 && !inClub && <b>{t('Rank {rank} of {total}', { rank: place.rank, total })}</b>}{' '}
+            {days > 0 && <b>{t('{days}-day streak', { days })}</b>}
           </Verdict>
         ) : (
           <Closed {...props} />
         )}
         {own && notice && <p role="status">{describeNotice(notice)}</p>}
-        <Actions {...props} counts={own !== null} solutionLink={watchLink(BEST_LINE)} />
+        <Actions {...props} counts={own !== null} review={review.value} solutionLink={watchLink(BEST_LINE)} />
         {own ? <KeepSafe /> : <AlreadyPlay />}
         <ClubToday {...challenge} />
       </div>
       <div class="stack reviewing">
-        {own && !review.value && <Loading load={review} what="the review" />}
+        {own && !review.value && <Loading load={review} />}
         {review.value && (
           <Review
             view={view}
@@ -70,49 +95,68 @@ export function Result(props: ChallengeProps): VNode {
         )}
         {!closed && (
           <p class="soft">
-            The better moves, the solution and everyone’s games appear when this challenge closes, in{' '}
-            {formatWait(Date.parse(terms.closesAt) - now())}.
+            {t('The better moves and the solution appear in {wait}.', {
+              wait: formatWait(Date.parse(terms.closesAt) - now()),
+            })}
           </p>
         )}
       </div>
-      <div class="stack">
-        <Leaderboard ranking={ranking} clubmates={clubmates} watchLink={closed ? watchLink : undefined} />
-        {ranking.value && ranking.value.total > 0 && (
-          <Histogram
-            title="Everyone’s points"
-            histogram={ranking.value.histogram}
-            own={own ? figures.points : undefined}
-          />
-        )}
-      </div>
+      {inClub ? (
+        <details class="card">
+          <summary>{t('Everyone on this site')}</summary>
+          {everyone}
+        </details>
+      ) : (
+        everyone
+      )}
     </div>
   );
 }
 
-/** The first thing to do is today's other game. Once none is left, it is to share the day. */
-function Actions(props: ChallengeProps & { counts: boolean; solutionLink: string }): VNode {
-  const { session, closed, counts, solutionLink } = props;
-  const { puzzle, challenge, moves } = session.saved;
+/** The first thing to do is today's other game. Once none is left, it is to share the day and to train. */
+function Actions(props: ChallengeProps & { counts: boolean; review?: Reviewed; solutionLink: string }): VNode {
+  const { view, session, challenge, closed, counts, review, solutionLink } = props;
+  const { saved } = session;
   const next = useNextChallenge();
-  const again = honourOf(figuresOf(session.saved)) ? 'Play again' : 'Keep trying';
+  const practiceLink = linkTo('practice/:kind/:date', challenge);
+  const mistake = review?.moves.findIndex(({ cost }) => cost > 0) ?? -1;
+  const again = honourOf(figuresOf(saved)) ? t('Play again') : t('Keep trying');
+
+  /** Practice goes on where it was left, unless that game has ended. */
+  function resumePractice(): void {
+    const practice = sessionAt(store.state, keyOf(challenge, 'practice'), 'practice');
+    const state = practice && positionOf(practice.saved);
+    const hasEnded = state && (state.score >= saved.challenge.target || legalMoves(view.rules, state).length === 0);
+    if (hasEnded) store.update(practiseFrom(saved, []));
+  }
   return (
     <>
       {next && <NextLink view={next} />}
+      {mistake >= 0 && (
+        <a
+          class="button"
+          href={practiceLink}
+          onClick={() => store.update(practiseFrom(saved, saved.moves.slice(0, mistake)))}
+        >
+          <WithIcon name="back">{t('Retry from your first mistake')}</WithIcon>
+        </a>
+      )}
       <div class="row">
         {counts && <DayShare date={challenge.date} primary={!next} />}
-        <a class="button" href={linkTo('practice/:kind/:date', { kind: puzzle.kind, date: challenge.date })}>
-          {moves.length > 0 ? again : 'Play it as practice'}
+        <a class="button" href={practiceLink} onClick={resumePractice}>
+          {saved.moves.length > 0 ? again : t('Play it as practice')}
         </a>
         {closed && (
           <a class="button" href={solutionLink}>
-            Watch the solution
+            {t('Watch the solution')}
           </a>
         )}
       </div>
+      {!next && <TrainingLinks primary />}
       {!next && (
         <p class="today">
-          New challenges in {formatWait(siteDay(store.state, now()).endsAt - now())}
-          <a href={linkTo(':kind/past', { kind: puzzle.kind })}>Past challenges</a>
+          {t('New challenges in {wait}', { wait: formatWait(siteDay(store.state, now()).endsAt - now()) })}
+          <a href={linkTo(':kind/past', challenge)}>{t('Past challenges')}</a>
         </p>
       )}
     </>
@@ -120,22 +164,23 @@ function Actions(props: ChallengeProps & { counts: boolean; solutionLink: string
 }
 
 function Sending({ session, closed, points }: ChallengeProps & { points: number }): VNode {
-  const terms = session.saved.challenge;
   const next = useNextChallenge();
-  const left = formatWait(Date.parse(terms.closesAt) - now());
+  const wait = formatWait(Date.parse(session.saved.challenge.closesAt) - now());
   return (
     <div class="narrow">
       <p class="waiting" role="status">
-        Handing in your {counted(points, 'point')}…
+        {t('Handing in your {points, plural, one {# point} other {# points}}…', { points })}
       </p>
       {Boolean(session.trouble) && (
-        <p>
-          {closed
-            ? 'The challenge has closed. Your try counts only if it reached the server before that.'
-            : `Your try is kept, and is sent whenever this page is open and connected. To count, it must arrive within ${left}.`}
-        </p>
+        <>
+          <p>
+            {closed
+              ? t('The challenge has closed. Your try counts only if it reached the server before that.')
+              : t('Your try is kept, and is sent once this page is connected. It must arrive within {wait}.', { wait })}
+          </p>
+          {next ? <NextLink view={next} /> : <TrainingLinks primary />}
+        </>
       )}
-      {Boolean(session.trouble) && next && <NextLink view={next} />}
     </div>
   );
 }
@@ -146,19 +191,22 @@ function Closed({ session: { saved } }: ChallengeProps): VNode {
   const query = meQuery();
   const me = useQuery(query);
   const isCounted = me.value?.results.some(({ kind, date }) => kind === puzzle.kind && date === challenge.date);
-  const stood = describeFigures(figuresOf(saved));
-  function describe(): string {
-    if (moves.length === 0) return `Its target was ${challenge.target}.`;
-    if (status.is !== 'playing')
-      return `Your try did not reach the server by then, so it does not count. It stood at ${stood}.`;
+  function describeFate(): string {
+    if (status.is !== 'playing') return t('Your try did not reach the server by then, so it does not count.');
     if (!query || (isCounted === false && !me.error))
-      return `Your try was not handed in by then, so it does not count. It stood at ${stood}.`;
-    return `On this device your try stood at ${stood}. If you handed it in on another, it counts, and shows here once the server answers.`;
+      return t('Your try was not handed in by then, so it does not count.');
+    return t('If you handed it in on another device, it counts, and shows here once the server answers.');
   }
   return (
     <div class="card stack" role="status">
-      <h2 tabIndex={-1}>This challenge has closed</h2>
-      <p>{describe()}</p>
+      <h2 tabIndex={-1}>{t('This challenge has closed')}</h2>
+      {moves.length === 0 ? (
+        <p>{t('Its target was {target}.', { target: challenge.target })}</p>
+      ) : (
+        <p>
+          {describeFate()} {describeFigures(figuresOf(saved))}
+        </p>
+      )}
     </div>
   );
 }
@@ -166,7 +214,7 @@ function Closed({ session: { saved } }: ChallengeProps): VNode {
 function NextLink({ view: { rules } }: { view: KindView }): VNode {
   return (
     <a class="button primary" href={todaysLink(rules.name, siteToday())}>
-      Next: today’s {rules.title}
+      {t('Next: today’s {game}', { game: rules.title })}
     </a>
   );
 }

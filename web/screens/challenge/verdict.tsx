@@ -1,10 +1,12 @@
 /** The top of a result, made to be shown to someone: it looks different when solved and when perfect, and gives no move away. */
+
 import type { ComponentChildren, VNode } from 'preact';
 import type { Review } from '../../../shared/engine/review';
 import type { KindView } from '../../kinds/view';
+import { t } from '../../language';
 import { Confetti } from '../../parts/game/confetti';
 import { marksOf } from '../../parts/game/costs';
-import { type Figures, honourOf } from './figures';
+import { describeHonour, type Figures, honourOf } from './figures';
 import { PointsRing } from './points-ring';
 import { describeFigures } from './words';
 
@@ -12,15 +14,15 @@ interface Props {
   view: KindView;
   figures: Figures;
   review: Review | undefined;
-  /** The player's rank and streak. */
+  /** Badges, such as the player's streak. */
   children: ComponentChildren;
 }
 
 function headlineOf(figures: Figures): string {
-  const honour = honourOf(figures);
-  if (honour) return `${honour}!`;
-  if (figures.score >= 0.9 * figures.target) return 'So close';
-  return figures.points >= 70 ? 'Well played' : 'Handed in';
+  const honour = describeHonour(figures);
+  if (honour) return honour;
+  if (figures.score >= 0.9 * figures.target) return t('So close');
+  return figures.points >= 70 ? t('Well played') : t('Handed in');
 }
 
 export function Verdict({ view, figures, review, children }: Props): VNode {
@@ -30,7 +32,7 @@ export function Verdict({ view, figures, review, children }: Props): VNode {
       <h2 tabIndex={-1}>
         <PointsRing figures={figures} /> {headlineOf(figures)}
       </h2>
-      <p>You scored {describeFigures(figures)}.</p>
+      <p>{describeFigures(figures)}</p>
       <p class="marks" aria-hidden="true">
         {review && marksOf(review).map((mark, step) => <i key={step} class={mark} style={{ '--step': step }} />)}
       </p>

@@ -1,18 +1,16 @@
 /** A try's result in words: on the screen, and to share. */
 import { CHARGED_TAKEBACKS, TAKEBACK_COST } from '../../../shared/engine/challenge';
 import type { Review } from '../../../shared/engine/review';
-import { counted } from '../../../shared/text/text';
-import { formatDay } from '../../days';
+import { formatDay, t } from '../../language';
 import { type Mark, marksOf } from '../../parts/game/costs';
 import { describePoints, type Figures } from './figures';
 
-function describeTakebacks(takebacks: number): string {
-  const cost = TAKEBACK_COST * Math.min(takebacks, CHARGED_TAKEBACKS);
-  return takebacks > 0 ? `${counted(takebacks, 'takeback')} (−${cost}\u00a0points)` : 'no takebacks';
-}
-
 export function describeFigures({ score, target, takebacks }: Figures): string {
-  return `${score} of a possible ${target}, with ${describeTakebacks(takebacks)}`;
+  const cost = TAKEBACK_COST * Math.min(takebacks, CHARGED_TAKEBACKS);
+  return t(
+    'You scored {score} of a possible {target}, with {takebacks, plural, =0 {no takebacks} one {# takeback (−{cost} points)} other {# takebacks (−{cost} points)}}.',
+    { score, target, takebacks, cost },
+  );
 }
 
 const SQUARES: Readonly<Record<Mark, string>> = { fine: '🟩', slip: '🟨', doubt: '🟨', blunder: '🟥', left: '⬜' };
@@ -27,7 +25,10 @@ interface SharedTry {
 /** A day's tries, to paste into a chat. Each move is a square that shows its cost and does not give the move away. */
 export function shareText(date: string, tries: readonly SharedTry[], streak: number, link: string): string {
   const total = tries.reduce((sum, { figures }) => sum + figures.points, 0);
-  const summary = [tries.length > 1 && `${total} of ${100 * tries.length}`, streak > 1 && `${streak}-day streak`];
+  const summary = [
+    tries.length > 1 && t('{total} of {most}', { total, most: 100 * tries.length }),
+    streak > 1 && t('{days}-day streak', { days: streak }),
+  ];
   const lines = [
     `gridgames · ${formatDay(date)}`,
     ...tries.flatMap(({ title, figures, review }) => [

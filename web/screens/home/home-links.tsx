@@ -1,4 +1,5 @@
 /** What home has below today's challenges: the day's share, the player's clubs, and the way to everything else. */
+
 import type { VNode } from 'preact';
 import { addDays } from '../../../shared/engine/days';
 import { formatWait } from '../../days';
@@ -13,6 +14,7 @@ import { store } from '../../state/tab';
 import { DayShare } from '../challenge/day-share';
 import { challengeViews, progressOn } from '../challenge/progress';
 import { ClubPlaces } from '../clubs/summary';
+import { TrainingLinks } from '../training/links';
 
 export function HomeLinks(): VNode {
   const me = useQuery(meQuery()).value;
@@ -22,6 +24,7 @@ export function HomeLinks(): VNode {
   const dayIsDone = firstKind && kinds.every((kind) => progressOn({ kind, date }, me).is === 'counted');
   return (
     <>
+      <TrainingLinks primary={Boolean(dayIsDone)} />
       <AlreadyPlay />
       {dayIsDone && (
         <div class="row day-share">
