@@ -1,6 +1,8 @@
 /** Mending clubs. It can run while people play, and can be run again if it was cut off. */
+
 import { completeDeletion } from '../../lambdas/features/clubs/clubs';
 import { copyName, copyTryToClubs, loadClub } from '../../lambdas/features/clubs/copies';
+import { mondaysOf } from '../../lambdas/features/clubs/history';
 import type { Context } from '../../lambdas/features/context';
 import { patiently } from '../../lambdas/store/bulk/throughput';
 import { eachClub } from '../../lambdas/store/bulk/upkeep';
@@ -23,10 +25,12 @@ async function repairClub(context: Context, id: string): Promise<void> {
   if (!club) return;
   if (club.members.length === 0) return completeDeletion(context, club);
   // A replaced player's results are left as they were at the replacement.
-  const memberships = club.memberships.filter(({ replacedBy }) => !replacedBy);
-  await copyResults(store, id, memberships);
+  const memberships = club.memberships.filter(({ replacements }) => !replacements);
+  await copyResults(store, id, memberships, (await mondaysOf(context)).open);
   const names = await store.players.namesOf(Object.keys(club.names));
   for (const [playerId, name] of Object.entries(club.names))
     if (name !== (names.get(playerId) ?? '')) await copyName(context, id, playerId);
-  await store.clubs.raiseRevision(id);
+  // A copy may have been cut off before it marked its week.
+  for (const monday of (await store.clubRecords.weeksSince(id, '')).keys())
+    await store.clubRecords.markChanged(id, monday);
 }

@@ -27,6 +27,8 @@ export async function checkClub(client: Client, { id: ownerId, token }: Member, 
   expectEqual('the reply to a removed member', refusal, 'not-a-member');
   const current = (await client.call('getStandings', { id, token })).club.invite;
   await client.call('joinClub', { id, token: guest.token, body: { invite: current } });
+  expectEqual('the number of members', (await client.call('getMembers', { id, token })).members.length, 2);
+  await client.call('previewReplacement', { id, token, playerId: guest.id, query: { by: ownerId } });
   await client.call('replaceMember', { id, token, playerId: guest.id, body: { by: ownerId } });
   await client.call('deleteClub', { id, token });
   expectEqual("the owner's clubs", (await client.call('getMe', { token })).clubs, []);

@@ -4,10 +4,11 @@ import type { RouteOf } from '../../shared/api/routes';
 import type { Kind } from '../../shared/engine/kind';
 import { getChallenges, startTry } from '../features/challenges/challenges';
 import { connectChat, disconnectChat, getChat } from '../features/chat/chat';
-import { deleteClub, renameClub, replaceInvite } from '../features/clubs/clubs';
+import { changeClub, deleteClub, replaceInvite } from '../features/clubs/clubs';
 import { createClub } from '../features/clubs/founding';
-import { previewClub, removeMember, replaceMember } from '../features/clubs/membership';
-import { getStandings } from '../features/clubs/standings';
+import { previewClub, removeMember } from '../features/clubs/membership';
+import { previewReplacement, replaceMember } from '../features/clubs/replacing';
+import { getMembers, getStandings } from '../features/clubs/standings';
 import { getWeeks } from '../features/clubs/weeks';
 import type { Context, Solver, SolverContext } from '../features/context';
 import { finish } from '../features/finishing/finishing';
@@ -53,9 +54,11 @@ export const CLUBS: Operations<RouteOf<'clubs'>> = {
   revokeOtherKeys,
   createClub,
   joinClub,
-  renameClub,
+  renameClub: changeClub,
   deleteClub,
   removeMember,
+  getMembers,
+  previewReplacement,
   replaceMember,
   replaceInvite,
   getStandings,

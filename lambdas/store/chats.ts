@@ -1,7 +1,13 @@
 /** The clubs' chats. They share one partition, so that the timer finds them with one query and reads no other club. */
+
 import { randomUUID } from 'node:crypto';
-import { type Database, SET_FORMAT } from './database';
-import { CHATS_PARTITION, chatKey } from './keys';
+import { untilWon } from '../aws';
+import type { ClubItem } from './clubs';
+import type { Database } from './database';
+import { CHATS_PARTITION, chatKey, lastPostKey } from './keys';
+
+/** Why a message was not delivered: the HTTP status of the chat's reply, or why there was none. */
+export type Failure = number | 'no-connection' | 'no-answer';
 
 export interface StoredChat {
   readonly clubId: string;
@@ -9,6 +15,8 @@ export interface StoredChat {
   readonly url: string;
   /** The hour of the post, in the site's time zone. */
   readonly hour: number;
+  /** The club's epoch when its owner connected the chat. */
+  readonly epoch: number;
   /** Changes with every write. */
   readonly revision: string;
   /** The last date whose post was sent or skipped. It is written before the post is sent. */
@@ -18,39 +26,67 @@ export interface StoredChat {
   /** Set while a date's post waits to be tried again. `at` is in milliseconds since 1970. */
   readonly retry?: { readonly date: string; readonly attempts: number; readonly at: number };
   /** Why the last post failed. */
-  readonly problem?: string;
+  readonly failure?: Failure;
+  /** On how many days running the chat has rejected the post. */
+  readonly rejectedDays?: number;
   /** No post is tried until the owner connects the chat again. */
   readonly stopped?: boolean;
 }
 
-export class Chats {
-  constructor(private readonly database: Database) {}
+/** Only a club's owner can connect its chat, so the chat ends when an owner leaves. */
+export function hasOwnerLeft(chat: StoredChat, { ownerLeftIn = 0 }: ClubItem): boolean {
+  return chat.epoch < ownerLeftIn;
+}
 
-  get(clubId: string): Promise<StoredChat | undefined> {
-    return this.database.get<StoredChat>(chatKey(clubId));
+export class Chats {
+  constructor(
+    private readonly database: Database,
+    private readonly fromItem: (item: StoredChat) => StoredChat,
+  ) {}
+
+  async get(clubId: string): Promise<StoredChat | undefined> {
+    const item = await this.database.get<StoredChat>(chatKey(clubId));
+    return item && this.fromItem(item);
   }
 
-  all(): Promise<StoredChat[]> {
-    return this.database.query<StoredChat>({
+  async all(): Promise<StoredChat[]> {
+    const items = await this.database.query<StoredChat>({
       KeyConditionExpression: 'pk = :pk',
       ExpressionAttributeValues: { ':pk': CHATS_PARTITION },
       ConsistentRead: true,
     });
+    return items.map(this.fromItem);
   }
 
-  /** Keeps the record of what has been posted, so that a new webhook does not bring today's post a second time. */
-  async connect(clubId: string, url: string, hour: number): Promise<void> {
-    await this.database.update(chatKey(clubId), {
-      UpdateExpression: `SET clubId = :clubId, #url = :url, #hour = :hour, revision = :revision, ${SET_FORMAT.expression} REMOVE problem, stopped`,
-      ExpressionAttributeNames: { '#url': 'url', '#hour': 'hour', ...SET_FORMAT.names },
-      ExpressionAttributeValues: {
-        ':clubId': clubId,
-        ':url': url,
-        ':hour': hour,
-        ':revision': randomUUID(),
-        ...SET_FORMAT.values,
-      },
+  /** Returns undefined if it lost a race. A new webhook keeps the record of what was posted, so no post comes twice. */
+  async connect(chat: Pick<StoredChat, 'clubId' | 'url' | 'hour' | 'epoch'>): Promise<StoredChat | undefined> {
+    const stored = await this.get(chat.clubId);
+    const { doneDate, postedWeek } = stored ?? (await this.database.get<StoredChat>(lastPostKey(chat.clubId))) ?? {};
+    const connected = { ...chat, doneDate, postedWeek, revision: randomUUID() };
+    if (stored) return this.replace(stored, connected);
+    return (await this.database.putIfMissing({ ...connected, ...chatKey(chat.clubId) })) ? connected : undefined;
+  }
+
+  /** Forgets the webhook, and leaves the record of what was posted with the club. */
+  async disconnect(clubId: string): Promise<void> {
+    await untilWon(async () => {
+      const chat = await this.get(clubId);
+      if (!chat) return true;
+      const lastPost = { ...lastPostKey(clubId), doneDate: chat.doneDate, postedWeek: chat.postedWeek };
+      await this.database.put(lastPost, {});
+      await this.database.delete(chatKey(clubId), {
+        ConditionExpression: 'revision = :read',
+        ExpressionAttributeValues: { ':read': chat.revision },
+      });
+      return undefined;
     });
+  }
+
+  /** Forgets the webhook of an owner who has left. The chat stays with its host, so that the next owner is told. */
+  async endIfOwnerLeft(club: ClubItem): Promise<void> {
+    const chat = await this.get(club.id);
+    if (chat && hasOwnerLeft(chat, club))
+      await this.replace(chat, { ...chat, url: new URL(chat.url).origin, stopped: true });
   }
 
   /** Replaces `read` by `changed`. Returns undefined if the chat has been changed or deleted since it was read. */

@@ -12,11 +12,15 @@ export interface Records {
   readonly clubRecords: ClubRecords;
 }
 
-/** Copies the results that these memberships cover and the club lacks. Returns the dates of all that they cover. */
+/**
+ * Copies the results that these memberships cover and the club lacks. Returns the dates of all that they cover.
+ * A result from before `openMonday` outdates the stored titles of its week.
+ */
 export async function copyResults(
   store: Records,
   clubId: string,
   memberships: readonly Membership[],
+  openMonday = '',
 ): Promise<string[]> {
   const limit = pLimit(PLAYERS_AT_ONCE);
   const found = await Promise.all(memberships.map((membership) => limit(resultsCoveredBy, store, membership)));
@@ -30,7 +34,7 @@ export async function copyResults(
   const missing = results.filter(({ gameId }) => !heldIds.has(gameId));
   for (const date of dates) {
     const ofDate = missing.filter((result) => result.date === date);
-    await store.clubRecords.add(clubId, date, ofDate);
+    await store.clubRecords.add(clubId, date, ofDate, date < openMonday);
   }
   return dates;
 }
@@ -38,5 +42,5 @@ export async function copyResults(
 async function resultsCoveredBy(store: Records, membership: Membership): Promise<(TryResult & PlayerResult)[]> {
   const { playerId, from } = membership;
   const results = (await store.results.weeksOf(playerId, { from })).flatMap((week) => week.results);
-  return results.filter(({ date }) => covers(membership, date)).map((result) => ({ ...result, playerId }));
+  return results.filter((result) => covers(membership, result)).map((result) => ({ ...result, playerId }));
 }

@@ -1,9 +1,11 @@
 /**
- * A club's record: an item for each day with a copy of its members' results, and an item for each closed week with its
- * winners. A day may also hold results that do not count, because the club's memberships decide that when it is read.
+ * A club's record: an item for each day with a copy of its members' results, and an item for each week with its
+ * titles. A day may also hold results that do not count, because the club's memberships decide that when it is read.
  */
+import { randomUUID } from 'node:crypto';
 import pLimit from 'p-limit';
 import type { TryResult } from '../../shared/api/types';
+import { mondayOf } from '../../shared/engine/days';
 import { type Database, SET_FORMAT } from './database';
 import { clubDayKey, clubKey, clubWinnersKey, type Key } from './keys';
 import { type Figures, resultOf } from './results';
@@ -14,20 +16,35 @@ export interface PlayerResult {
   readonly date: string;
 }
 
-export interface WeekWinners {
-  readonly monday: string;
+export interface Titles {
   /** Empty if nobody scored. */
   readonly winnerIds: readonly string[];
   readonly counted: number;
-  /** The club's revision when they were worked out. */
-  readonly revision: number;
+  readonly riserIds: readonly string[];
+  readonly rise: number | null;
 }
 
-/** Each result is an attribute named `playerId#kind`, which holds 'score,target,takebacks' or REMOVED. */
+/** What a reader has worked out about a week: its titles once it has closed, and until then the forms to beat. */
+export interface Summary {
+  /** A hash of all that the summary follows from. */
+  readonly basis: string;
+  readonly titles?: Titles;
+  readonly usualForms?: Readonly<Record<string, number>>;
+}
+
+export interface WeekItem extends Key {
+  /** Changes whenever the week's results do after its close. */
+  readonly stamp?: string;
+  readonly summary?: Summary;
+}
+
+/** Each result is an attribute named `playerId#kind`, which holds 'score,target,takebacks', perhaps with LATE, or REMOVED. */
 type DayItem = Key & { readonly [result: `${string}#${string}`]: string };
 
 /** A removed result keeps its attribute, so that a copy which was already under way cannot put the result back. */
 const REMOVED = 'removed';
+/** Ends a result that came after its week had closed, so that a repeated copy knows that it has to mark the week. */
+const LATE = ',late';
 /** DynamoDB takes an expression of at most 4 KB. */
 const RESULTS_A_WRITE = 80;
 const DELETIONS_AT_ONCE = 8;
@@ -53,18 +70,23 @@ export class ClubRecords {
   }
 
   /** Adds results of one date. A result that the day already holds, or that was removed from it, stays as it is. */
-  async add(clubId: string, date: string, results: readonly (PlayerResult & Figures)[]): Promise<void> {
+  async add(clubId: string, date: string, results: readonly (PlayerResult & Figures)[], isLate = false): Promise<void> {
     for (let at = 0; at < results.length; at += RESULTS_A_WRITE) {
       const batch = results.slice(at, at + RESULTS_A_WRITE);
       const assignments = batch.map((_, n) => `#r${n} = if_not_exists(#r${n}, :r${n})`);
       const names = batch.map(({ playerId, kind }, n) => [`#r${n}`, `${playerId}#${kind}`]);
-      const values = batch.map(({ score, target, takebacks }, n) => [`:r${n}`, `${score},${target},${takebacks}`]);
-      await this.database.update(clubDayKey(clubId, date), {
+      const values = batch.map(({ score, target, takebacks }, n) => [
+        `:r${n}`,
+        `${score},${target},${takebacks}${isLate ? LATE : ''}`,
+      ]);
+      const day = await this.database.update<DayItem>(clubDayKey(clubId, date), {
         UpdateExpression: `SET ${assignments.join(', ')}, ${SET_FORMAT.expression}`,
         ExpressionAttributeNames: { ...Object.fromEntries(names), ...SET_FORMAT.names },
         ExpressionAttributeValues: { ...Object.fromEntries(values), ...SET_FORMAT.values },
-        ReturnValues: 'NONE',
+        ReturnValues: isLate ? 'ALL_NEW' : 'NONE',
       });
+      if (batch.some(({ playerId, kind }) => day?.[`${playerId}#${kind}`]?.endsWith(LATE)))
+        await this.markChanged(clubId, mondayOf(date));
     }
   }
 
@@ -74,15 +96,30 @@ export class ClubRecords {
       ExpressionAttributeNames: { '#result': `${playerId}#${kind}`, ...SET_FORMAT.names },
       ExpressionAttributeValues: { ':removed': REMOVED, ...SET_FORMAT.values },
     });
+    await this.markChanged(clubId, mondayOf(date));
   }
 
-  /** The stored winners of the weeks from a Monday on, the earliest first. */
-  winnersSince(clubId: string, monday: string): Promise<WeekWinners[]> {
-    return this.#between(clubWinnersKey(clubId, monday), clubWinnersKey(clubId, '9'));
+  /** The weeks that have an item, from a Monday on, by their Mondays. */
+  async weeksSince(clubId: string, monday: string): Promise<Map<string, WeekItem>> {
+    const weeks = await this.#between<WeekItem>(clubWinnersKey(clubId, monday), clubWinnersKey(clubId, '9'));
+    return new Map(weeks.map((week) => [week.sk.split('#')[1] ?? '', week]));
   }
 
-  async putWinners(clubId: string, winners: WeekWinners): Promise<void> {
-    await this.database.put({ ...winners, ...clubWinnersKey(clubId, winners.monday) }, {});
+  async putSummary(clubId: string, monday: string, summary: Summary): Promise<void> {
+    await this.database.update(clubWinnersKey(clubId, monday), {
+      UpdateExpression: `SET summary = :summary, ${SET_FORMAT.expression}`,
+      ExpressionAttributeNames: SET_FORMAT.names,
+      ExpressionAttributeValues: { ':summary': summary, ...SET_FORMAT.values },
+    });
+  }
+
+  /** Outdates every summary that follows from this week's results, even one that is being worked out. */
+  async markChanged(clubId: string, monday: string): Promise<void> {
+    await this.database.update(clubWinnersKey(clubId, monday), {
+      UpdateExpression: `SET stamp = :stamp, ${SET_FORMAT.expression} REMOVE summary`,
+      ExpressionAttributeNames: SET_FORMAT.names,
+      ExpressionAttributeValues: { ':stamp': randomUUID().slice(0, 8), ...SET_FORMAT.values },
+    });
   }
 
   /** Deletes every item of the club's partition except the club's own. */

@@ -1,12 +1,13 @@
 /**
  * A club's own item, which alone says who its members are and were. A player's item only lists where to look.
  *
- * Joining reads the club's epoch, writes it into the player's list, and appends the player on condition of that epoch.
- * Every other change of the members raises the epoch. So joins never fail each other, and once the club's epoch is higher
- * than the one in a player's list, no join can still be under way and the club can be dropped from that list.
+ * Joining reads the club's epoch, writes it into the player's list, and appends a membership on condition of that epoch.
+ * Every other write raises the epoch. So newcomers never fail each other, and once the club's epoch is higher than the
+ * one in a player's list, no join can still be under way and the club can be dropped from that list.
  */
 import { MAX_MEMBERS } from '../../shared/api/types';
 import type { ClubRule } from '../../shared/engine/club-rule';
+import type { Language } from '../../shared/languages/list';
 import type { Database } from './database';
 import { clubKey, isId } from './keys';
 
@@ -17,38 +18,30 @@ export interface Membership {
   readonly from: string;
   /** The first date that no longer counts. A current member has none. */
   readonly until?: string;
-  /** The member whose rows these results now fill, after the owner replaced the player. */
-  readonly replacedBy?: string;
+  /** When the player joined, in seconds since 1970, if that was recorded. */
+  readonly joined?: number;
+  /** Each member who took these results over, with the Monday of the week in which they did, the earliest first. */
+  readonly replacements?: readonly { readonly by: string; readonly monday: string }[];
+  /** The challenges before `until` that had no result when the player was replaced, as `date#kind`. They never count. */
+  readonly unplayed?: readonly string[];
 }
 
-export function covers(membership: Membership, date: string): boolean {
-  return membership.from <= date && !endsBy(membership, date);
-}
-
-/** Whether nothing counts from this date on. */
-export function endsBy({ until }: Membership, date: string): boolean {
-  return until !== undefined && until <= date;
-}
-
-export interface StoredClub {
+export interface ClubItem {
   readonly id: string;
   readonly name: string;
   readonly invite: string;
-  /** In the order of joining, so the first is the owner. With none, the club is not yet made or has been deleted. */
-  readonly members: readonly string[];
-  /** Those of the current members, and the ended ones that cover a closed week. */
+  readonly language: Language;
+  /** The current ones are in the order of seniority. Where two fill one row, the first one's results count. */
   readonly memberships: readonly Membership[];
-  /** The name of everyone who has a row, by id. A deleted player's name is ''. */
+  /** The name of everyone who holds a membership, by id. A deleted player's name is ''. */
   readonly names: Readonly<Record<string, string>>;
   /** Each rule with the Monday from which it holds, the earliest first. */
   readonly rules: readonly { readonly from: string; readonly counts: ClubRule }[];
-  /** The Monday of its first week. A club from before clubs kept their own results has none until loadClub upgrades it. */
+  /** The Monday of its first week. It is missing until upgradeClub has given the club a record of results. */
   readonly began?: string;
   readonly epoch: number;
-  /** Raised by each write that leaves the epoch alone, so that `change` cannot overwrite such a write. */
-  readonly version: number;
-  /** Raised whenever a closed week may have changed. Winners that were stored under another revision are out of date. */
-  readonly revision: number;
+  /** The epoch in which an owner last left. A chat that was connected before then has ended. */
+  readonly ownerLeftIn?: number;
   /** Someone has left since the invite was last replaced. */
   readonly leaverHasInvite?: boolean;
   /** The site's owner started the club, and the first to join will own it. */
@@ -57,8 +50,29 @@ export interface StoredClub {
   readonly expiresAt?: number;
 }
 
-/** An item that has not been upgraded has only these attributes. */
-export type ClubItem = Pick<StoredClub, 'id' | 'name' | 'invite' | 'members' | 'epoch'> & Partial<StoredClub>;
+export interface StoredClub extends ClubItem {
+  /** The ids of the current memberships, so the first is the owner's. With none, the club is not yet made or is deleted. */
+  readonly members: readonly string[];
+}
+
+export function withMembers(item: ClubItem): StoredClub {
+  return { ...item, members: item.memberships.filter(isCurrent).map(({ playerId }) => playerId) };
+}
+
+export function isCurrent({ until }: Membership): boolean {
+  return until === undefined;
+}
+
+export function covers({ from, until = '9', unplayed }: Membership, result: { date: string; kind: string }): boolean {
+  return from <= result.date && result.date < until && !unplayed?.includes(`${result.date}#${result.kind}`);
+}
+
+/** Puts the current memberships last, in the order of these ids. */
+export function bySeniority(memberships: readonly Membership[], ids: readonly string[]): Membership[] {
+  const placeOf = (membership: Membership): number =>
+    isCurrent(membership) ? [...ids, membership.playerId].indexOf(membership.playerId) : -1;
+  return memberships.toSorted((a, b) => placeOf(a) - placeOf(b));
+}
 
 export class Clubs {
   constructor(
@@ -75,60 +89,50 @@ export class Clubs {
     return (await this.database.getMany<ClubItem>(ids.map(clubKey))).map(this.fromItem);
   }
 
-  async create(club: StoredClub): Promise<void> {
+  async create(club: ClubItem): Promise<void> {
     await this.database.putIfMissing({ ...clubKey(club.id), ...club });
   }
 
   /** Adds a member. Returns undefined unless the club is still in the same epoch, has room and lacks this member. */
-  append({ id, epoch }: StoredClub, membership: Membership, name: string): Promise<StoredClub | undefined> {
-    const { playerId } = membership;
-    return this.database.update<StoredClub>(clubKey(id), {
+  async append(club: StoredClub, membership: Membership, name: string): Promise<StoredClub | undefined> {
+    // The condition below tells a member by their name, which the club also keeps for someone who has left.
+    if (membership.playerId in club.names) return this.change(club, { memberships: [...club.memberships, membership] });
+    const item = await this.database.update<ClubItem>(clubKey(club.id), {
       UpdateExpression:
-        'SET members = list_append(members, :members), memberships = list_append(memberships, :memberships), ' +
-        '#names.#player = :name ADD version :one REMOVE expiresAt, awaitsOwner',
-      ConditionExpression: 'epoch = :epoch AND size(members) < :most AND NOT contains(members, :player)',
-      ExpressionAttributeNames: { '#names': 'names', '#player': playerId },
+        'SET memberships = list_append(memberships, :added), #names.#player = :name REMOVE expiresAt, awaitsOwner',
+      ConditionExpression: 'epoch = :epoch AND size(memberships) < :most AND attribute_not_exists(#names.#player)',
+      ExpressionAttributeNames: { '#names': 'names', '#player': membership.playerId },
       ExpressionAttributeValues: {
-        ':members': [playerId],
-        ':memberships': [membership],
+        ':added': [membership],
         ':name': name,
-        ':one': 1,
-        ':player': playerId,
-        ':epoch': epoch,
-        ':most': MAX_MEMBERS,
+        ':epoch': club.epoch,
+        ':most': club.memberships.length - club.members.length + MAX_MEMBERS,
       },
     });
+    return item && this.fromItem(item);
   }
 
   /** Does nothing if the club's copy of the name has changed since the club was read. */
   async setName(club: StoredClub, playerId: string, name: string): Promise<void> {
     await this.database.update(clubKey(club.id), {
-      UpdateExpression: 'SET #names.#player = :name ADD version :one',
+      UpdateExpression: 'SET #names.#player = :name ADD epoch :one',
       ConditionExpression: '#names.#player = :seen',
       ExpressionAttributeNames: { '#names': 'names', '#player': playerId },
       ExpressionAttributeValues: { ':name': name, ':seen': club.names[playerId], ':one': 1 },
     });
   }
 
-  /** Makes the next reader work out the winners of every closed week again. */
-  async raiseRevision(id: string): Promise<void> {
-    await this.database.update(clubKey(id), {
-      UpdateExpression: 'ADD revision :one, version :one',
-      ConditionExpression: 'attribute_exists(pk)',
-      ExpressionAttributeValues: { ':one': 1 },
-    });
-  }
-
   /** Starts a new epoch with these changes. Returns undefined if the club has changed since it was read. */
-  async change(club: StoredClub, changes: Partial<StoredClub>): Promise<StoredClub | undefined> {
-    const changed = { ...club, ...changes, epoch: club.epoch + 1 };
+  async change(club: StoredClub, changes: Partial<ClubItem>): Promise<StoredClub | undefined> {
+    const { members: _, ...item } = { ...club, ...changes, epoch: club.epoch + 1 };
     const written = await this.database.put(
-      { ...changed, ...clubKey(club.id) },
+      { ...item, ...clubKey(club.id) },
       {
-        ConditionExpression: 'epoch = :epoch AND (version = :version OR attribute_not_exists(version))',
-        ExpressionAttributeValues: { ':epoch': club.epoch, ':version': club.version },
+        // Within an epoch a club only gains memberships, so their number tells whether anyone has joined.
+        ConditionExpression: 'epoch = :epoch AND (attribute_not_exists(memberships) OR size(memberships) = :count)',
+        ExpressionAttributeValues: { ':epoch': club.epoch, ':count': club.memberships.length },
       },
     );
-    return written ? changed : undefined;
+    return written ? withMembers(item) : undefined;
   }
 }

@@ -43,6 +43,7 @@ export const passkeyChallengeKey = (challenge: string): Key => ({
 });
 export const clubKey = (id: string): Key => ({ pk: `club#${id}`, sk: 'club' });
 export const clubDayKey = (id: string, date: string): Key => ({ pk: `club#${id}`, sk: `day#${date}` });
+export const lastPostKey = (id: string): Key => ({ pk: `club#${id}`, sk: 'post' });
 export const clubWinnersKey = (id: string, monday: string): Key => ({ pk: `club#${id}`, sk: `winners#${monday}` });
 
 export const DELETIONS_PARTITION = 'deletions';

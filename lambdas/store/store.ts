@@ -14,7 +14,7 @@ import { Puzzles } from './puzzles';
 import { Results } from './results';
 import { Site } from './site';
 import { Tally } from './tally';
-import { clubFromItem } from './upgrades';
+import { chatFromItem, clubFromItem } from './upgrades';
 
 export interface Store {
   readonly site: Site;
@@ -47,7 +47,7 @@ export function openStore(database: Database, kinds: readonly ServedKind[]): Sto
     results: new Results(database),
     clubs: new Clubs(database, clubFromItem),
     clubRecords: new ClubRecords(database),
-    chats: new Chats(database),
+    chats: new Chats(database, chatFromItem),
     passkeyChallenges: new PasskeyChallenges(database),
   };
 }

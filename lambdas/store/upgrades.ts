@@ -1,7 +1,8 @@
 /** Every upgrade of stored data. The rest of the code knows only the current shape of each item. */
 import { addDays, mondayOf, utcDateOf } from '../../shared/engine/days';
+import type { StoredChat } from './chats';
 import { copyResults, type Records } from './club-copies';
-import type { ClubItem, Clubs, StoredClub } from './clubs';
+import { bySeniority, type ClubItem, type Clubs, type Membership, type StoredClub, withMembers } from './clubs';
 import type { Database } from './database';
 import type { Deletions } from './deletions';
 import { deletionScanKey, type Key, playerKey } from './keys';
@@ -12,10 +13,39 @@ export function isNamed({ named, name, expiresAt }: StoredPlayer): boolean {
   return named ?? (name !== DEFAULT_NAME || expiresAt === undefined);
 }
 
-/** Until upgradeClub has run, a club's members count in every week, however long ago. */
-export function clubFromItem(item: ClubItem): StoredClub {
-  const memberships = item.memberships ?? item.members.map((playerId) => ({ playerId, from: '' }));
-  return { names: {}, rules: [], version: 0, revision: 0, ...item, memberships };
+/** A club's item in any of its formats. The first had no memberships, and the first two list the members' ids. */
+interface AnyClubItem extends Pick<ClubItem, 'id' | 'name' | 'invite' | 'epoch'> {
+  readonly members?: readonly string[];
+  readonly memberships?: readonly (Membership & { readonly replacedBy?: string })[];
+  readonly version?: number;
+  readonly revision?: number;
+}
+
+/** Until upgradeClub has run, a club's members count in every week. An undated replacement joins two rows in every week. */
+export function clubFromItem({ members, memberships, version, revision, ...item }: AnyClubItem): StoredClub {
+  const dated = memberships?.map(({ replacedBy, ...membership }) =>
+    replacedBy ? { ...membership, replacements: [{ by: replacedBy, monday: '' }] } : membership,
+  );
+  const all = dated ?? members?.map((playerId) => ({ playerId, from: '' })) ?? [];
+  return withMembers({
+    language: 'en',
+    names: {},
+    rules: [],
+    ...item,
+    memberships: members ? bySeniority(all, members) : all,
+  });
+}
+
+/**
+ * A chat without an epoch belongs to the owner that its club had at the upgrade, and its problem is a sentence. One that
+ * was stopped with no HTTP status had lost its host, which only pauses a chat.
+ */
+export function chatFromItem({ problem, ...chat }: StoredChat & { readonly problem?: string }): StoredChat {
+  const current = { ...chat, epoch: chat.epoch ?? 0 };
+  if (problem === undefined) return current;
+  const status = /HTTP (\d+)/.exec(problem)?.[1];
+  if (status) return { ...current, failure: Number(status) };
+  return chat.stopped ? { ...current, stopped: false } : { ...current, failure: 'no-answer' };
 }
 
 /** The copies come first and the club's item last, so an upgrade that is cut off goes on from where it stopped. */

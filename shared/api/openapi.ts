@@ -136,6 +136,15 @@ function examplesFor(kinds: readonly ServedKind[]): Record<string, unknown[]> {
     })),
     ChallengeEntry: [{ rank: 3, name: 'Ann', playerId: id, ...figures }],
     Result: classics.slice(0, 1).map(({ kind }) => ({ kind, date, target: 40, ...figures })),
-    Club: [{ id: gameId, name: 'Class 9B', ownerId: id, invite: '5f0c1e9a77b2d4c6e8a1b3d5', counts: 'best-5' }],
+    Club: [
+      {
+        id: gameId,
+        name: 'Class 9B',
+        ownerId: id,
+        invite: '5f0c1e9a77b2d4c6e8a1b3d5',
+        counts: 'best-5',
+        language: 'en',
+      },
+    ],
   };
 }

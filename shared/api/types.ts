@@ -1,4 +1,5 @@
 /** What the API's bodies and replies are made of. Each is a schema, from which its type and its OpenAPI entry follow. */
+
 import * as v from 'valibot';
 import { type Board, MAX_SIDE } from '../engine/board';
 import { CLUB_RULES } from '../engine/club-rule';
@@ -6,6 +7,7 @@ import type { Move, ServedKind, Solution } from '../engine/kind';
 import type { Puzzle, PuzzleSpec } from '../engine/puzzle';
 import type { Standing } from '../engine/ranking';
 import type { Review } from '../engine/review';
+import { LANGUAGE_CODES } from '../languages/list';
 import { MAX_NAME_LENGTH } from '../text/name';
 
 export const text = v.string();
@@ -187,22 +189,33 @@ export const review: v.GenericSchema<Review> = v.object({
 
 export const clubRule = described(v.picklist(CLUB_RULES), "Which days count towards a member's week");
 
-export const club = v.object({ id: text, name: text, ownerId: text, invite: text, counts: clubRule });
+export const language = described(v.picklist(LANGUAGE_CODES), "The language of the club's posts");
+
+export const club = v.object({ id: text, name: text, ownerId: text, invite: text, counts: clubRule, language });
 export type Club = v.InferOutput<typeof club>;
 
 export const standingsRow = v.object({
   rank: integer,
   player,
   points: described(integer, 'The sum of all the results'),
-  counted: described(integer, "The sum of the days that count by each week's rule, which the rank follows"),
+  counted: described(integer, 'The sum of the days that count in their own whole weeks, which the rank follows'),
   countedDates: v.array(text),
   results: v.array(tryResult),
 });
 export type StandingsRow = v.InferOutput<typeof standingsRow>;
 
 /** A closed week in which someone scored. */
-export const clubWeek = v.object({ monday: text, winners: v.array(player), counted: integer });
+export const clubWeek = v.object({
+  monday: text,
+  winners: v.array(player),
+  counted: integer,
+  risers: described(v.array(player), 'The rising stars'),
+  rise: described(v.nullable(v.number()), 'By how many points a try their form rose'),
+});
 export type ClubWeek = v.InferOutput<typeof clubWeek>;
+
+export const tags = described(v.record(text, text), 'By id, a tag such as #3f9 for each player who has a namesake');
+export type Tags = v.InferOutput<typeof tags>;
 
 export const MAX_MEMBERS = 200;
 export const MAX_CLUBS_A_PLAYER = 20;

@@ -6,9 +6,12 @@ import { mondayOf } from './days';
 export const CLUB_RULES = ['every-day', 'best-5', 'weekdays'] as const;
 export type ClubRule = (typeof CLUB_RULES)[number];
 
+/** The name on the rows of a player who has been deleted. */
+export const FORMER_MEMBER = 'Former member';
+
 const BEST_DAYS = 5;
 
-interface DatedPoints {
+export interface DatedPoints {
   readonly date: string;
   readonly points: number;
 }

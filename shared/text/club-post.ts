@@ -1,75 +1,118 @@
 /** A club's results as text for a chat. The timer's daily post and the page's "Share the table" both come from here. */
-import { type ClubRule, countResults, rankRows, sumOfPoints } from '../engine/club-rule';
+import { isWeekend } from '../engine/challenge';
+import {
+  type ClubRule,
+  countResults,
+  type DatedPoints,
+  FORMER_MEMBER,
+  rankRows,
+  sumOfPoints,
+} from '../engine/club-rule';
 import { addDays, mondayOf } from '../engine/days';
+import type { Translate } from '../languages/message';
 
 const MEDALS = ['🥇', '🥈', '🥉'];
 
 /** A whole class can tie on 200 points, and Discord takes only 2,000 characters. */
 const MOST_NAMES = 5;
+const MOST_RISERS = 2;
+
+/** The club's language for a post, and the player's for a text that they share. */
+export interface Wording {
+  readonly t: Translate;
+  readonly locale: string;
+}
 
 interface Named {
+  readonly id: string;
   readonly name: string;
 }
 
 export interface TableLine {
   /** Null for a member who has not played. */
   readonly rank: number | null;
-  readonly player: Named;
+  /** With its tag, if it has one. */
+  readonly name: string;
   readonly counted: number;
 }
 
 /** What a post is made from: the club's standings over `postPeriod(today)`. */
 export interface PostFacts {
-  readonly club: Named & { readonly counts: ClubRule };
-  readonly rows: readonly {
-    readonly player: Named;
-    readonly results: readonly { readonly date: string; readonly points: number }[];
-  }[];
-  /** The winners to announce, if any. */
-  readonly lastWeek?: { readonly winners: readonly Named[]; readonly counted: number } | null;
+  readonly club: { readonly name: string; readonly counts: ClubRule };
+  readonly rows: readonly { readonly player: Named; readonly results: readonly DatedPoints[] }[];
+  readonly tags: Readonly<Record<string, string>>;
+  /** The titles to announce, if any. */
+  readonly lastWeek?: {
+    readonly winners: readonly Named[];
+    readonly counted: number;
+    readonly risers: readonly Named[];
+  };
+  /** A date whose challenges are still open gets no podium. */
+  readonly openDates?: readonly string[];
 }
 
-/** Today and the seven days before it, which always hold yesterday and all of this week. */
+/** Today and the seven days before it, which always hold the day that a post reports and all of this week. */
 export function postPeriod(today: string): { from: string; to: string } {
   return { from: addDays(today, -7), to: today };
 }
 
-/** Last week's winner, yesterday's best three, this week's leaders and a link. A part with nobody in it is left out. */
-export function dailyPost({ club, rows, lastWeek }: PostFacts, today: string, link: string): string {
-  const [yesterday, monday] = [addDays(today, -1), mondayOf(today)];
-  const ofYesterday = rows.map(({ player, results }) => ({
-    player,
-    counted: sumOfPoints(results.filter(({ date }) => date === yesterday)),
+/** Last week's titles, the last day's best three, this week's leaders and a link. A part with nobody in it is left out. */
+export function dailyPost(wording: Wording, facts: PostFacts, today: string, link: string): string {
+  const { t, locale } = wording;
+  const { club, rows, tags, lastWeek, openDates } = facts;
+  const nameOf = ({ id, name }: Named): string =>
+    [name === FORMER_MEMBER ? t('Former member') : name, tags[id]].filter(Boolean).join(' ');
+  const listOf = (players: readonly Named[], most: number): string => {
+    const names = players.slice(0, most).map((player) => inertName(nameOf(player)));
+    if (players.length > most) names.push(t('{count} more', { count: players.length - most }));
+    return new Intl.ListFormat(locale).format(names);
+  };
+  const format = (date: string, parts: Intl.DateTimeFormatOptions): string =>
+    new Date(date).toLocaleDateString(locale, { weekday: 'long', ...parts, timeZone: 'UTC' });
+
+  const yesterday = addDays(today, -1);
+  const day = club.counts === 'weekdays' && isWeekend(yesterday) ? addDays(mondayOf(yesterday), 4) : yesterday;
+  const ofDay = rows.map(({ player, results }) => ({
+    name: nameOf(player),
+    counted: sumOfPoints(results.filter(({ date }) => date === day && !openDates?.includes(day))),
   }));
   const ofWeek = rows.map(({ player, results }) => {
-    const thisWeek = results.filter(({ date }) => date >= monday);
-    return { player, counted: countResults(thisWeek, () => club.counts).counted };
+    const thisWeek = results.filter(({ date }) => date >= mondayOf(today));
+    return { name: nameOf(player), counted: countResults(thisWeek, () => club.counts).counted };
   });
-  const day = new Intl.DateTimeFormat('en-GB', { weekday: 'long', day: 'numeric', month: 'long', timeZone: 'UTC' });
+  const { winners = [], risers = [], counted: points = 0 } = lastWeek ?? {};
+  const won = { names: listOf(winners, MOST_NAMES), count: winners.length, points };
+  const rose = { names: listOf(risers, MOST_RISERS), count: risers.length };
   const parts = [
-    titleLine(club.name, day.format(new Date(today))),
-    lastWeek?.winners.length ? winnersLine(lastWeek.winners, lastWeek.counted) : '',
-    bestThree('Yesterday', ofYesterday),
-    bestThree('This week', ofWeek),
-    `Play today's challenges: ${link}`,
+    titleLine(club.name, format(today, { day: 'numeric', month: 'long' })),
+    winners.length > 0 &&
+      `🏆 ${t('{count, plural, one {{names} won} other {{names} won}} last week with {points, plural, one {# point} other {# points}}', won)}`,
+    risers.length > 0 &&
+      `🌟 ${t('{count, plural, one {{names} is the rising star} other {{names} are the rising stars}}', rose)}\n${explainRisingStar(t)}`,
+    bestThree(t, day === yesterday ? t('Yesterday') : t('Friday'), ofDay),
+    bestThree(t, t('This week'), ofWeek),
+    t('Play today’s challenges: {link}', { link }),
   ];
-  return parts.filter((part) => part !== '').join('\n\n');
+  return parts.filter(Boolean).join('\n\n');
+}
+
+export function explainRisingStar(t: Translate): string {
+  return t('The rising star is the member, other than the winner, who improved most on their own last four weeks.');
 }
 
 /** The message that shows a club's owner that the chat is connected. */
-export function greeting(clubName: string, hour: number, timeZone: string): string {
-  const time = `${String(hour).padStart(2, '0')}:00 (${timeZone.replaceAll('_', ' ')})`;
-  return `👋 ${inertName(clubName)} will post its results here each day at about ${time}.`;
+export function greeting({ t, locale }: Wording, clubName: string, hour: number, timeZone: string): string {
+  const values = { club: inertName(clubName), time: formatHour(locale, hour), zone: timeZone.replaceAll('_', ' ') };
+  return `👋 ${t('{club} will post its results here each day at about {time} ({zone}).', values)}`;
+}
+
+export function formatHour(locale: string, hour: number): string {
+  return new Date(Date.UTC(2000, 0, 1, hour)).toLocaleTimeString(locale, { timeStyle: 'short', timeZone: 'UTC' });
 }
 
 /** A whole table, with one line for each row that is given. */
-export function tableText(clubName: string, period: string, rows: readonly TableLine[]): string {
-  return [titleLine(clubName, period), ...rows.map(tableLine)].join('\n');
-}
-
-export function ordinal(rank: number): string {
-  const endings: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' };
-  return `${rank}${endings[new Intl.PluralRules('en', { type: 'ordinal' }).select(rank)] ?? 'th'}`;
+export function tableText(t: Translate, clubName: string, period: string, rows: readonly TableLine[]): string {
+  return [titleLine(clubName, period), ...rows.map((row) => tableLine(t, row))].join('\n');
 }
 
 /** The line starts with a symbol, because a name such as "1. FC" or "- a" would start a Markdown list. */
@@ -77,22 +120,18 @@ function titleLine(clubName: string, period: string): string {
   return `🧩 ${inertName(clubName)} · ${period}`;
 }
 
-function winnersLine(winners: readonly Named[], counted: number): string {
-  const names = winners.slice(0, MOST_NAMES).map(({ name }) => inertName(name));
-  if (winners.length > MOST_NAMES) names.push(`${winners.length - MOST_NAMES} more`);
-  return `🏆 ${new Intl.ListFormat('en-GB').format(names)} won last week with ${counted} points`;
-}
-
-function bestThree(heading: string, rows: readonly Omit<TableLine, 'rank'>[]): string {
+function bestThree(t: Translate, heading: string, rows: readonly Omit<TableLine, 'rank'>[]): string {
   const best = rankRows(rows).filter(({ rank, counted }) => rank <= MEDALS.length && counted > 0);
-  const lines = best.slice(0, MOST_NAMES).map(tableLine);
-  if (best.length > MOST_NAMES) lines.push(`and ${best.length - MOST_NAMES} more`);
+  const lines = best.slice(0, MOST_NAMES).map((row) => tableLine(t, row));
+  if (best.length > MOST_NAMES) lines.push(t('and {count} more', { count: best.length - MOST_NAMES }));
   return lines.length > 0 ? [heading, ...lines].join('\n') : '';
 }
 
-/** A rank is never written as "1.", because a chat that renders Markdown would renumber tied ranks as a list. */
-function tableLine({ rank, player, counted }: TableLine): string {
-  return `${rank === null ? '–' : (MEDALS[rank - 1] ?? ordinal(rank))} ${inertName(player.name)}: ${counted}`;
+/** Some languages write a rank as "4.", and a chat that renders Markdown would renumber tied ranks as a list. */
+function tableLine(t: Translate, { rank, name, counted }: TableLine): string {
+  const place =
+    rank && (MEDALS[rank - 1] ?? t('{rank, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}', { rank }));
+  return `${place ? place.replace('.', ONE_DOT_LEADER) : '–'} ${inertName(name)}: ${counted}`;
 }
 
 /** The characters with which some chat starts a mention, an emoji, a tag, an entity, a link or a change of style. */

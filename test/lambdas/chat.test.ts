@@ -1,4 +1,6 @@
 import { MOST_CHATS } from '../../lambdas/features/chat/chat';
+import { wordingIn } from '../../lambdas/features/chat/posting';
+import { greeting } from '../../shared/text/club-post';
 import { startApi } from '../support/api';
 import { startChatServer } from '../support/chat-server';
 import { newPlayer, quickDraw } from '../support/players';
@@ -105,6 +107,15 @@ test('a repeated request or a new hour greets nobody again, and a failed change 
   expect(await status()).toMatchObject({ host: 'hooks.slack.com', hour: 0 });
 });
 
+test("the greeting is in the club's language, which can be changed", async () => {
+  expect(club.language).toBe('en');
+  club = (await owner.send('POST', '/clubs', { name: 'Büro', language: 'de' })).body.club;
+  const changed = await owner.send('PATCH', `/clubs/${club.id}`, { language: 'tr' });
+  expect([club.language, changed.body.club]).toEqual(['de', { ...club, language: 'tr' }]);
+  await connect({ url: SLACK });
+  expect(chat.received[0].body.text).toBe(greeting(await wordingIn('tr'), 'Büro', 9, 'UTC'));
+});
+
 test('only the owner sees, connects or disconnects the chat', async () => {
   const member = await newPlayer(api, 'Bo');
   await member.join(club);
@@ -124,7 +135,7 @@ test('only the owner sees, connects or disconnects the chat', async () => {
 test('a site takes a limited number of chats, and those that it has can still be changed', async () => {
   await connect({ url: SLACK });
   for (let count = (await api.store.chats.all()).length; count < MOST_CHATS; count++)
-    await api.store.chats.connect(String(count), SLACK, 9);
+    await api.store.chats.connect({ clubId: String(count), url: SLACK, hour: 9, epoch: 0 });
   expect((await connect({ url: `${SLACK}2` })).status).toBe(200);
   club = await owner.found('Another');
   expect(await connect({ url: SLACK })).toMatchObject({ status: 409, body: { code: 'too-many-chats' } });

@@ -1,12 +1,13 @@
 /** A club over several weeks: its rule, its closed weeks and its winners. The clock starts on Monday 7 December. */
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PutItemCommand, ScanCommand } from '@aws-sdk/client-dynamodb';
+import { meter } from '../../bench/meter';
 import { repairClubs } from '../../cli/admin/clubs';
 import { allEntriesOf, recount, removeEntry } from '../../cli/admin/entries';
 import { removePlayerNamed } from '../../cli/admin/people';
 import { startOwnerlessClub } from '../../lambdas/features/clubs/founding';
-import { standingsOf } from '../../lambdas/features/clubs/standings';
 import { startApi } from '../support/api';
 import { newPlayer, quickDraw } from '../support/players';
 
@@ -81,43 +82,72 @@ describe('the rule', () => {
     expect(await winners()).toEqual(['07 Bo 60']);
   });
 
-  test.each([{}, { counts: 'best-4' }, { name: ' ', counts: 'best-5' }])('%j is refused', async (body) => {
-    expect((await send(ann, 'PATCH', '', body)).body.code).toBe('invalid-request');
-    expect((await ann.me()).clubs).toEqual([club]);
+  test('counts a day of a range only if it counts in its whole week', async () => {
+    await send(ann, 'PATCH', '', { counts: 'best-5' });
+    for (const [day, triples] of [4, 4, 3, 3, 5, 4, 4].entries()) await play(bo, 7 + day, triples);
+    const { rows } = await ann.standings(club, '?from=2026-12-10&to=2026-12-12');
+    expect(rows[0]).toMatchObject({ points: 240, counted: 180, countedDates: [11, 12].map(dateOf) });
   });
+
+  test.each([{}, { counts: 'best-4' }, { language: 'xx' }, { name: ' ', counts: 'best-5' }])(
+    '%j is refused',
+    async (body) => {
+      expect((await send(ann, 'PATCH', '', body)).body.code).toBe('invalid-request');
+      expect((await ann.me()).clubs).toEqual([club]);
+    },
+  );
 });
 
 describe('a week', () => {
-  test("takes joiners and loses leavers until Sunday's challenges close, and not after", async () => {
-    await play(cy, 8, 5);
+  test("has the members and the rule of Sunday's midnight, and takes hand-ins for another hour", async () => {
+    const di = await newPlayer(api, 'Di');
+    await play(di, 8, 5);
+    await play(cy, 8, 3);
     await play(bo, 8, 4);
-    goTo(14, '00:59');
+    goTo(13, '23:59');
     await cy.join(club);
     await send(bo, 'DELETE', `/members/${bo.id}`);
-    expect(await ann.standings(club, '?from=2026-12-07')).toMatchObject({ final: false });
+    goTo(14, '00:20');
+    await bo.join(club);
+    await di.join(club);
+    await send(cy, 'DELETE', `/members/${cy.id}`);
+    await send(ann, 'PATCH', '', { counts: 'weekdays' });
+    await cy.play(2, dateOf(13));
+    await di.play(5, dateOf(13));
+    expect(await ann.standings(club, '?from=2026-12-07')).toMatchObject({ final: false, counts: 'every-day' });
     expect(await winners()).toEqual([]);
     goTo(14, '01:00');
-    await bo.join(club);
-    await send(cy, 'DELETE', `/members/${cy.id}`);
     await repairClubs(api.context);
     expect(await ann.standings(club, '?from=2026-12-07')).toMatchObject({ final: true, began: '2026-12-07' });
     expect([await week(7), await week(14)]).toEqual([
       ['1 Cy 100', '2 Ann 0'],
-      ['1 Ann 0', '1 Bo 0'],
+      ['1 Ann 0', '1 Bo 0', '1 Di 0'],
     ]);
     expect(await winners()).toEqual(['07 Cy 100']);
-    expect(await standingsOf(api.context, club.id, { from: dateOf(14), to: dateOf(14) })).toMatchObject({
-      lastWeek: { monday: '2026-12-07', winners: [{ name: 'Cy' }], counted: 100 },
-    });
   });
 
-  test('keeps the winner of its table when it is read while a join from before the close is landing', async () => {
+  test('keeps its stored titles when a finish is sent again, and a late result outdates only its own and the next four', async () => {
+    const won = await boWins();
+    api.clock.ms += 20 * 7 * 86_400_000;
+    await winners();
+    await won.finish();
+    const calls = meter(api.database);
+    expect(await winners()).toEqual(['07 Bo 80']);
+    expect(calls.splice(0)).toHaveLength(3);
+    const late = { playerId: ann.id, kind: 'pg', date: dateOf(9), score: 1, target: 1, takebacks: 0 };
+    await api.store.clubRecords.add(club.id, late.date, [late], true);
+    calls.length = 0;
+    expect(await winners()).toEqual(['07 Ann 140']);
+    expect(calls).toHaveLength(3 + 5 + 5);
+  });
+
+  test('keeps the winner of its table when it is read while a join from before its end is landing', async () => {
     await play(cy, 8, 5);
     await play(bo, 8, 4);
-    goTo(14, '00:59:59');
+    goTo(13, '23:59:59');
     const append = api.store.clubs.append.bind(api.store.clubs);
     jest.spyOn(api.store.clubs, 'append').mockImplementationOnce(async (...given) => {
-      goTo(14, '01:00');
+      goTo(14, '02:00');
       await winners();
       return append(...given);
     });
@@ -219,6 +249,57 @@ describe('replacing a member', () => {
     expect([await winners(), await week(14)]).toEqual([['07 Cy 80'], ['1 Cy 80', '2 Ann 0']]);
     expect(await ann.standings(club)).toMatchObject({ club, rows: [{ results: [old.result, { points: 60 }] }, {}] });
     expect(lines(await cy.standings(other))).toEqual(['1 Cy 160']);
+  });
+
+  test('lets the better row of a past week stand, and says beforehand what gives way', async () => {
+    await cy.join(club);
+    for (const [player, day, triples] of [
+      [bo, 8, 4],
+      [ann, 8, 5],
+      [cy, 9, 3],
+      [bo, 15, 1],
+      [cy, 15, 5],
+      [cy, 16, 2],
+    ])
+      await play(player, day, triples);
+    expect((await send(ann, 'GET', `/members/${bo.id}/replace?by=${cy.id}`)).body).toEqual({
+      results: [{ kind: 'jewels', date: dateOf(15), kept: 20, dropped: 100 }],
+      weeks: [{ monday: dateOf(7), kept: 80, dropped: 60 }],
+    });
+    expect((await send(cy, 'GET', `/members/${bo.id}/replace?by=${cy.id}`)).body.code).toBe('not-the-owner');
+    await replace(bo, cy);
+    expect([await winners(), await week(7), await week(14)]).toEqual([
+      ['07 Ann 100'],
+      ['1 Ann 100', '2 Cy 80'],
+      ['1 Cy 60', '2 Ann 0'],
+    ]);
+  });
+
+  test.each([
+    ['admin removes the old player', () => removePlayerNamed(api.context, 'Bo')],
+    ['admin removes the old try', (won) => removeEntry(api.store, won.id)],
+    ['the owner erases the old player', () => send(ann, 'DELETE', `/members/${bo.id}?erase=true`)],
+  ])('keeps the wins when %s', async (_, act) => {
+    const won = await boWins();
+    await cy.join(club);
+    await replace(bo, cy);
+    await act(won);
+    await repairClubs(api.context);
+    expect(await winners()).toEqual(['07 Cy 80']);
+  });
+
+  test('works on a row that was removed first, which the list of members still has', async () => {
+    await play(bo, 8, 4);
+    await cy.join(club);
+    await send(ann, 'DELETE', `/members/${bo.id}`);
+    const listed = async () =>
+      (await send(cy, 'GET', '/members')).body.members.map(
+        ({ player, joinedAt, leftWeek }) => `${player.name} ${joinedAt.slice(0, 16)} ${leftWeek}`,
+      );
+    const current = ['Ann 2026-12-07T12:00 null', 'Cy 2026-12-08T12:00 null'];
+    expect(await listed()).toEqual(['Bo 2026-12-07T12:00 2026-12-07', ...current]);
+    await replace(bo, cy);
+    expect([await week(7), await listed()]).toEqual([['1 Cy 80', '2 Ann 0'], current]);
   });
 
   test('can be done twice over, and is undone by nobody who comes back or leaves', async () => {
@@ -329,6 +410,65 @@ describe('a club from before clubs kept their own results', () => {
     const figures = ({ rows }) => rows.map(({ rank, player, results }) => [rank, player.id, results]);
     for (const [url, reply] of pastWeeks) expect(figures((await as('Ann', 'GET', url)).body)).toEqual(figures(reply));
   });
+});
+
+describe('a club whose item lists its members, with stored winners and an undated replacement', () => {
+  const sample = JSON.parse(readFileSync(join(__dirname, '../formats/clubs-v2.json'), 'utf8'));
+  const as = (name, method, path, body?) => api.call(method, path, { body, token: sample.players[name].key });
+  const path = `/clubs/${sample.club.id}`;
+  async function expectRepliesAsStored(pattern) {
+    for (const { who, url, reply } of sample.replies.filter(({ url }) => pattern.test(url)))
+      expect((await as(who, 'GET', url)).body).toMatchObject(reply);
+  }
+
+  beforeEach(async () => {
+    for (const Item of sample.items)
+      await api.database.client.send(new PutItemCommand({ TableName: api.tableName, Item }));
+    api.clock.ms = Date.parse(sample.madeAt);
+  });
+
+  test('opens whole, and its closed weeks get their rising stars', async () => {
+    await expectRepliesAsStored(/weeks|standings/);
+    const { weeks } = (await as('Quin', 'GET', `${path}/weeks`)).body;
+    expect(weeks).toMatchObject([
+      { risers: [{ name: 'Rae' }], rise: 25 },
+      { risers: [], rise: null },
+    ]);
+    expect((await as('Quin', 'GET', `${path}/standings`)).body.club.language).toBe('en');
+  });
+
+  test('keeps its owner and its closed weeks through a join, other changes and the removal of the replaced player', async () => {
+    await cy.join(sample.club);
+    await expectRepliesAsStored(/weeks|from=2026-12-(07|14)/);
+    await as('Rae', 'DELETE', `${path}/members/${sample.players.Rae.id}`);
+    await removePlayerNamed(api.context, sample.players.oldPat.id);
+    await expectRepliesAsStored(/weeks|from=2026-12-(07|14)/);
+    const { members } = (await as('Quin', 'GET', `${path}/members`)).body;
+    expect(members.filter(({ leftWeek }) => !leftWeek)).toMatchObject([
+      { player: { name: 'Pat' }, joinedAt: null, firstWeek: '2026-12-14' },
+      { player: { name: 'Quin' } },
+      { player: { name: 'Cy' } },
+    ]);
+  });
+});
+
+test.each([
+  ['Ann', 'ann'],
+  ['Zoë', 'ZOE'],
+  ['Ann B', 'Ann  B'],
+  ['Ann', 'A\u200bnn'],
+  ['Ann', 'Ａｎｎ'],
+  ['Anna', 'Anna\u2800'],
+  ['Anna', '\u0410nna'],
+  ['Bill', 'BiII'],
+])('%j and %j get tags, and nobody else does', async (one, other) => {
+  await cy.join(club);
+  await ann.send('PATCH', '/me', { name: one });
+  await bo.send('PATCH', '/me', { name: other });
+  const { tags } = await ann.standings(club);
+  expect(Object.keys(tags)).toEqual([ann.id, bo.id]);
+  for (const id of [ann.id, bo.id]) expect(`#${id}`.startsWith(tags[id]) && tags[id].length > 3).toBe(true);
+  expect(tags[ann.id]).not.toBe(tags[bo.id]);
 });
 
 describe('streaks', () => {

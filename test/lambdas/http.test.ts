@@ -256,6 +256,11 @@ test('every reply is just what its documented schema describes', async () => {
     disconnectChat: await send('DELETE', `/clubs/${clubId}/chat`),
     getWeeks: await send('GET', `/clubs/${clubId}/weeks`),
     previewClub: await api.post(`/clubs/${clubId}/preview`, { invite }),
+    getMembers: await send('GET', `/clubs/${clubId}/members`),
+    previewReplacement: await send(
+      'GET',
+      `/clubs/${clubId}/members/${await newMemberId()}/replace?by=${createPlayer.body.player.id}`,
+    ),
     replaceMember: await send('POST', `/clubs/${clubId}/members/${await newMemberId()}/replace`, {
       by: createPlayer.body.player.id,
     }),

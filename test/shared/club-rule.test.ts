@@ -1,5 +1,6 @@
 import { countResults, rankRows, winningRows } from '../../shared/engine/club-rule';
 import { addDays } from '../../shared/engine/days';
+import { formOf, riseOf, risingRows } from '../../shared/engine/rising-star';
 import { lenientStreakOf } from '../../shared/engine/streaks';
 
 const MONDAY = '2026-12-14';
@@ -33,6 +34,18 @@ test('ties share a rank and a win, and nobody wins with nothing', () => {
   expect(rankRows(rows).map(({ id, rank }) => `${rank}: ${id}`)).toEqual(['1: 1', '1: 3', '3: 0', '4: 2']);
   expect(winningRows(rows).map(({ id }) => id)).toEqual([1, 3]);
   expect([winningRows([{ counted: 0 }]), winningRows([])]).toEqual([[], []]);
+});
+
+test('a form is the mean of the four best tries, and in a weekdays week of those on weekdays', () => {
+  const week = daily(10, 50, 60, 70, 81, 100, 100);
+  expect(['best-5', 'weekdays'].map((rule) => formOf(week, rule))).toEqual([87.75, 65.25]);
+  expect([formOf(week.slice(4), 'every-day'), formOf(week.slice(2), 'weekdays')]).toEqual([undefined, undefined]);
+});
+
+test('equal rises tie exactly, and nobody rises without an earlier form or by 0', () => {
+  const rises = [riseOf(90, [80, 80, 80.25]), riseOf(20, [10, 10.25, 10]), riseOf(99, []), riseOf(undefined, [1])];
+  expect(risingRows(rises.map((rise, id) => ({ id, rise }))).map(({ id }) => id)).toEqual([0, 1]);
+  expect(risingRows([{ rise: riseOf(50, [40, 60]) }, { rise: -1 }])).toEqual([]);
 });
 
 test.each([

@@ -1,6 +1,5 @@
 import { parse } from 'csv-parse/sync';
 import { countResults, rankRows, sumOfPoints } from '../../shared/engine/club-rule';
-import { ordinal } from '../../shared/text/club-post';
 import { formatCsv } from '../../shared/text/csv';
 import {
   byName,
@@ -23,6 +22,7 @@ const standings = {
   club: { name: 'Office' },
   ...weekFrom('2026-12-28'),
   final: true,
+  tags: {},
   rows: rankRows([
     member('d40', 'Idle'),
     member('a10', 'Ann', ['2026-12-28', 60], ['2026-12-28', 30], ['2026-12-29', 10]),
@@ -46,15 +46,21 @@ test('members sort by the numbers in their names, and are found without accents'
 });
 
 test.each([
-  ['Ann', 'Ann'],
-  ['Ann', 'ann'],
-  ['Zoë', 'ZOE'],
-  ['Ann B', 'Ann  B'],
-  ['Ann', 'A\u200bnn'],
-  ['Ann', 'Ａｎｎ'],
-])('%j and %j are told apart, and nobody else gets a tag', (one, other) => {
-  const rows = rowsOf({ rows: [member('abc12', one), member('abc98', other), member('abc55', 'Anna')] });
-  expect(rows.map(({ player }) => labelOf(player)).sort()).toEqual([`${one} #abc1`, `${other} #abc9`, 'Anna'].sort());
+  ['Işıl Yıldız', 'YILDIZ'],
+  ['Işıl Yıldız', 'isil'],
+  ['İpek', 'ipek'],
+  ['Michał', 'michal'],
+])('%s is found by %s', (name, sought) => {
+  expect(matches({ name }, sought)).toBe(true);
+});
+
+test('tags follow their members into the table, the text and the spreadsheet', () => {
+  const tagged = { ...standings, tags: { a10: '#a10' } };
+  expect([summary(rowsOfDay(tagged, '2026-12-29'))[0], spreadsheetRows(tagged)[2][1]]).toEqual([
+    '1 Ann #a10 10',
+    'Ann #a10',
+  ]);
+  expect(chatText(tagged)).toContain('Ann ＃a10: 100');
 });
 
 test('the text for a chat has the rows of the screen, and says if the table can still change', () => {
@@ -80,8 +86,4 @@ test('the spreadsheet has the rows of the screen, every day, and no formula', ()
     '3,Zero,,0,,,,,,0,0',
     ',Idle,,,,,,,,0,0',
   ]);
-});
-
-test('places are written as people say them', () => {
-  expect([1, 2, 3, 4, 11, 12, 21, 113].map(ordinal).join(' ')).toBe('1st 2nd 3rd 4th 11th 12th 21st 113th');
 });

@@ -2,7 +2,9 @@
  * Sends text to a chat's incoming webhook. Anyone who owns a club can give the URL, so only known hosts are called, no
  * redirect is followed, and nothing of a reply but its status is read. The URL is a secret: it never enters a message.
  */
+import type { Chat, ChatCause } from '../../../shared/api/routes/chat';
 import { accept, refuse } from '../../../shared/engine/outcome';
+import type { Failure } from '../../store/chats';
 import type { Context, Result } from '../context';
 import { isOnListedHost } from './hosts';
 
@@ -11,7 +13,7 @@ const TIMEOUT_MS = 5000;
 export interface Message {
   readonly text: string;
   /** The link that the text ends with, for a service that shows it as a button. */
-  readonly link?: string;
+  readonly link?: { readonly title: string; readonly url: string };
 }
 
 interface Format {
@@ -75,7 +77,7 @@ function adaptiveCard({ text, link }: Message): object {
       spacing: index === 0 ? 'Medium' : 'None',
     })),
   );
-  const actions = link ? [{ type: 'Action.OpenUrl', title: 'Play', url: link }] : [];
+  const actions = link ? [{ type: 'Action.OpenUrl', ...link }] : [];
   return { type: 'AdaptiveCard', version: '1.2', body: blocks, actions };
 }
 
@@ -101,16 +103,6 @@ export function parseWebhook(text: string, chatHosts: readonly string[]): Result
   return accept({ url, format: service });
 }
 
-export interface Failure {
-  /**
-   * `busy`: the chat refused the message for now, so it is safe to send again. `gone`: the webhook no longer works.
-   * `other`: sending again would not help, or might post the message twice.
-   */
-  readonly kind: 'busy' | 'gone' | 'other';
-  /** For the club's owner. */
-  readonly reason: string;
-}
-
 /** Returns undefined if the chat accepted the message. */
 export async function deliver(
   context: Context,
@@ -128,17 +120,33 @@ export async function deliver(
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     await reply.body?.cancel();
-    return reply.ok ? undefined : failureOf(reply.status, url.host);
-  } catch {
-    // The error is dropped because it can quote the URL.
-    return { kind: 'other', reason: `${url.host} did not answer` };
+    return reply.ok ? undefined : reply.status;
+  } catch (error) {
+    // Only the error's code is read, because its message can quote the URL.
+    return Object(Object(error).cause).code === 'ECONNREFUSED' ? 'no-connection' : 'no-answer';
   }
 }
 
-function failureOf(status: number, host: string): Failure {
-  if (status === 429 || status >= 500) return { kind: 'busy', reason: `${host} was busy or down (HTTP ${status})` };
-  if (status === 403) return { kind: 'gone', reason: `${host} does not let this webhook post (HTTP 403)` };
-  if (status === 404 || status === 410)
-    return { kind: 'gone', reason: `${host} says that the webhook or its channel is gone (HTTP ${status})` };
-  return { kind: 'other', reason: `${host} did not accept the message (HTTP ${status})` };
+export type Trouble = NonNullable<Chat['failure']>;
+
+export function troubleOf(failure: Failure): Trouble {
+  if (typeof failure === 'string') return { cause: failure };
+  if (failure === 429 || failure >= 500) return { cause: 'busy', status: failure };
+  return { cause: [401, 403, 404, 410].includes(failure) ? 'gone' : 'rejected', status: failure };
+}
+
+export function describeTrouble({ cause, status }: Trouble, host: string): string {
+  const sentences: Record<ChatCause, string> = {
+    busy: `${host} was busy or down`,
+    'no-connection': `${host} refused the connection`,
+    'no-answer': `${host} did not answer`,
+    rejected: `${host} did not accept the message`,
+    gone:
+      status === 401 || status === 403
+        ? `${host} does not let this webhook post`
+        : `${host} says that the webhook or its channel is gone`,
+    'owner-left': 'the member who connected the chat has left the club',
+    'host-not-allowed': "the site's owner no longer allows this chat server",
+  };
+  return status ? `${sentences[cause]} (HTTP ${status})` : sentences[cause];
 }

@@ -3,25 +3,30 @@ import type { Club } from '../../../shared/api/types';
 import { LIFETIME_DAYS } from '../../../shared/engine/game';
 import { accept, refuse } from '../../../shared/engine/outcome';
 import { untilWon } from '../../aws';
-import type { StoredClub } from '../../store/clubs';
+import type { ClubItem, StoredClub } from '../../store/clubs';
 import { expiryAfter } from '../../store/keys';
 import type { StoredPlayer } from '../../store/players';
 import type { Store } from '../../store/store';
 import { type Context, LOST_RACE, type Operation, type Result } from '../context';
 import { readName } from '../fields';
-import { currentRule, openMondayOf, withRule } from './history';
+import { currentRule, mondaysOf, rulesWith } from './history';
 
 export const NO_CLUB = refuse('not-found', 'There is no club with this id. Its owner may have deleted it');
 const NOT_A_MEMBER = refuse('not-a-member', 'Only its members can see or change a club');
 const NOT_THE_OWNER = refuse('not-the-owner', "Only the club's owner can do this");
 
-/** The route also changes the rule. It keeps its name, which programs pass to the client. */
-export const renameClub: Operation<'renameClub'> = async (context, { club, body: { name: typed, counts } }) => {
-  if (typed === undefined && !counts) return refuse('invalid-request', 'name: it is required, unless counts is given');
+export const changeClub: Operation<'renameClub'> = async (context, { club, body }) => {
+  const { name: typed, counts, language } = body;
+  if (typed === undefined && !counts && !language)
+    return refuse('invalid-request', 'name: it is required, unless counts or language is given');
   const name = readName(typed ?? club.name);
   if (!name.ok) return name;
-  const { rules } = counts ? withRule(club, counts, await openMondayOf(context)) : club;
-  const changed = await context.store.clubs.change(club, { name: name.value, rules });
+  const rules = counts ? rulesWith(club, counts, (await mondaysOf(context)).current) : club.rules;
+  const changed = await context.store.clubs.change(club, {
+    name: name.value,
+    rules,
+    language: language ?? club.language,
+  });
   return changed ? accept({ club: viewOfClub(changed) }) : LOST_RACE;
 };
 
@@ -56,11 +61,11 @@ export async function completeDeletion({ store }: Context, club: StoredClub): Pr
   return undefined;
 }
 
-export function blankClub(context: Context): Omit<StoredClub, 'id' | 'began' | 'epoch' | 'version' | 'revision'> {
+export function blankClub(context: Context): Omit<ClubItem, 'id' | 'began' | 'epoch'> {
   return {
     name: '',
     ...newInvite(context),
-    members: [],
+    language: 'en',
     memberships: [],
     names: {},
     rules: [],
@@ -95,6 +100,6 @@ export function checkRole(
 }
 
 export function viewOfClub(club: StoredClub): Club {
-  const { id, name, members, invite } = club;
-  return { id, name, ownerId: members[0] ?? '', invite, counts: currentRule(club) };
+  const { id, name, members, invite, language } = club;
+  return { id, name, ownerId: members[0] ?? '', invite, counts: currentRule(club), language };
 }

@@ -5,17 +5,17 @@
  * So when the two race, at least one of them sees the other and makes the copy.
  */
 
+import { mondayOf } from '../../../shared/engine/days';
 import { untilWon } from '../../aws';
 import type { PlayerResult } from '../../store/club-records';
 import type { StoredClub } from '../../store/clubs';
-import { covers } from '../../store/clubs';
 import type { StoredEntry } from '../../store/entries';
 import { challengeOf } from '../../store/keys';
 import { clubIdsOf } from '../../store/players';
 import type { Store } from '../../store/store';
 import { upgradeClub } from '../../store/upgrades';
 import type { Context } from '../context';
-import { membershipsOf, openMondayOf } from './history';
+import { isTakenOver, membershipsIn, mondaysOf } from './history';
 
 /** Reads a club, and upgrades it first if it dates from before clubs kept their own results. */
 export async function loadClub({ store }: Context, id: string): Promise<StoredClub | undefined> {
@@ -34,13 +34,11 @@ export async function copyTryToClubs(context: Context, entry: StoredEntry): Prom
   const { playerId } = entry;
   const { date } = challenge;
   const copyTo = async (club: StoredClub): Promise<void> => {
-    const own = membershipsOf(club, await openMondayOf(context)).filter(
-      (m) => m.playerId === playerId && !m.replacedBy,
-    );
-    if (!own.some((membership) => covers(membership, date))) return;
-    await store.clubRecords.add(club.id, date, [{ ...entry, ...challenge, score: entry.boardScore }]);
+    const { current, open } = await mondaysOf(context);
+    const isIn = membershipsIn(club, mondayOf(date), current).some((m) => m.playerId === playerId && !m.replacements);
     // A finish that was cut off in time can be completed after its week has closed.
-    if (date < (await openMondayOf(context))) await store.clubs.raiseRevision(club.id);
+    if (isIn)
+      await store.clubRecords.add(club.id, date, [{ ...entry, ...challenge, score: entry.boardScore }], date < open);
   };
   await Promise.all((await clubsThatMayList(store, playerId)).map(copyTo));
 }
@@ -48,9 +46,7 @@ export async function copyTryToClubs(context: Context, entry: StoredEntry): Prom
 /** For a cheat's try. Call this once the try is out of its player's own results, so that no later join copies it. */
 export async function removeTryFromClubs(store: Store, result: PlayerResult): Promise<void> {
   for (const club of await clubsThatMayList(store, result.playerId)) {
-    if (club.members.length === 0) continue;
-    await store.clubRecords.remove(club.id, result);
-    await store.clubs.raiseRevision(club.id);
+    if (club.members.length > 0 && !isTakenOver(club, result)) await store.clubRecords.remove(club.id, result);
   }
 }
 

@@ -2,19 +2,19 @@
 import type { ClubRule } from '../../../shared/engine/club-rule';
 import { accept, mapOutcome } from '../../../shared/engine/outcome';
 import { untilWon } from '../../aws';
-import type { StoredClub } from '../../store/clubs';
+import { type ClubItem, type StoredClub, withMembers } from '../../store/clubs';
 import { derivedId } from '../../store/keys';
 import type { Context, Operation } from '../context';
 import { readName } from '../fields';
 import { blankClub, clubsOf, completeDeletion, viewOfClub } from './clubs';
 import { loadClub } from './copies';
-import { currentRule, openMondayOf } from './history';
+import { currentRule, mondaysOf } from './history';
 import { admit } from './membership';
 
 /** The id follows from the player and the name. A club that has been renamed or handed on keeps its id, so it is passed over. */
 export const createClub: Operation<'createClub'> = async (context, { player, body }) => {
   const { store } = context;
-  const { counts = 'every-day' } = body;
+  const { counts = 'every-day', language = 'en' } = body;
   const name = readName(body.name);
   if (!name.ok) return name;
   const isIt = (club: StoredClub): boolean => club.members[0] === player.id && club.name === name.value;
@@ -27,10 +27,11 @@ export const createClub: Operation<'createClub'> = async (context, { player, bod
       const club = await loadClub(context, id);
       if (club && isIt(club)) return accept(club);
       if (club?.members.length) continue;
-      if (club?.name === name.value && currentRule(club) === counts) return admit(context, club, player.id);
+      if (club?.name === name.value && currentRule(club) === counts && club.language === language)
+        return admit(context, club, player.id);
       // If the deletion of an earlier club with this id was cut off, the new club must not inherit its chat.
       if (club) await completeDeletion(context, club);
-      const empty = await newClub(context, id, name.value, counts);
+      const empty = { ...(await newClub(context, id, name.value, counts)), language };
       await (club ? store.clubs.change(club, empty) : store.clubs.create(empty));
       return undefined;
     }
@@ -41,15 +42,15 @@ export const createClub: Operation<'createClub'> = async (context, { player, bod
 /** For the site's owner, who need not be a player. The first to join by the invite owns the club. */
 export async function startOwnerlessClub(context: Context, name: string): Promise<StoredClub> {
   const id = context.randomBytes(10).toString('hex');
-  const club: StoredClub = { ...(await newClub(context, id, name, 'best-5')), awaitsOwner: true, expiresAt: undefined };
+  const club: ClubItem = { ...(await newClub(context, id, name, 'best-5')), awaitsOwner: true, expiresAt: undefined };
   await context.store.clubs.create(club);
-  return club;
+  return withMembers(club);
 }
 
-async function newClub(context: Context, id: string, name: string, counts: ClubRule): Promise<StoredClub> {
+async function newClub(context: Context, id: string, name: string, counts: ClubRule): Promise<ClubItem> {
   // A club's id can be reused after it expires. Starting its epoch at the current time keeps it higher than any epoch
   // that a player's list of clubs still holds.
   const epoch = context.now().getTime();
-  const began = await openMondayOf(context);
-  return { ...blankClub(context), id, name, began, rules: [{ from: '', counts }], epoch, version: 0, revision: 0 };
+  const began = (await mondaysOf(context)).current;
+  return { ...blankClub(context), id, name, began, rules: [{ from: '', counts }], epoch };
 }

@@ -1,88 +1,122 @@
 /**
- * Who counts in which week of a club, and by which rule. Joining, leaving and a new rule take effect from the earliest
- * open week, so nothing has to happen when a week closes: from then on, no ordinary change reaches it.
+ * Who counts in which week of a club, and by which rule. Joining, leaving and a new rule take effect from this week's
+ * Monday, so nothing has to happen when a week ends: from then on, no ordinary change reaches it.
  */
 
 import type { Player } from '../../../shared/api/types';
-import type { ClubRule } from '../../../shared/engine/club-rule';
-import { mondayOf } from '../../../shared/engine/days';
-import type { Membership, StoredClub } from '../../store/clubs';
-import { endsBy } from '../../store/clubs';
+import { type ClubRule, FORMER_MEMBER } from '../../../shared/engine/club-rule';
+import { addDays, mondayOf } from '../../../shared/engine/days';
+import type { PlayerResult } from '../../store/club-records';
+import { bySeniority, type ClubItem, covers, isCurrent, type Membership, type StoredClub } from '../../store/clubs';
 import { calendarOf } from '../calendar';
 import type { Context } from '../context';
 
-/** The Monday of the earliest week that is still open. Every week before it has closed. */
-export async function openMondayOf(context: Context): Promise<string> {
+export interface Mondays {
+  /** The Monday of today's week. */
+  readonly current: string;
+  /** The Monday of the earliest week that takes hand-ins: last week's, for the first hour of a week. */
+  readonly open: string;
+}
+
+export async function mondaysOf(context: Context): Promise<Mondays> {
   const { today, openDates } = await calendarOf(context);
-  return mondayOf(openDates[0] ?? today);
+  return { current: mondayOf(today), open: mondayOf(openDates[0] ?? today) };
 }
 
-/** The player in whose row a membership's results stand. */
-export function holderOf({ playerId, replacedBy }: Membership): string {
-  return replacedBy ?? playerId;
+/** The player whose row a membership's results fill now, or filled at the end of the week of a Monday. */
+export function holderOf({ playerId, replacements }: Membership, asOf = '9'): string {
+  return replacements?.findLast(({ monday }) => monday <= asOf)?.by ?? playerId;
 }
 
-/** A current member is in every open week, even if the site's clock was ahead when they joined. */
-export function membershipsOf(club: StoredClub, openMonday: string): Membership[] {
-  return club.memberships.map((membership) =>
-    membership.until === undefined && membership.from > openMonday ? { ...membership, from: openMonday } : membership,
-  );
+export function heldBy({ memberships }: StoredClub, playerId: string): Membership[] {
+  return memberships.filter((membership) => holderOf(membership) === playerId);
+}
+
+/** Whether a result went to another member when its player was replaced. Nothing that is done to the player touches it. */
+export function isTakenOver({ memberships }: StoredClub, result: PlayerResult): boolean {
+  return memberships.some((each) => each.playerId === result.playerId && each.replacements && covers(each, result));
+}
+
+/** A current member is in this week, even if the site's clock was ahead when they joined. */
+export function membershipsIn(club: StoredClub, monday: string, thisMonday: string): Membership[] {
+  return club.memberships
+    .map((each) => (isCurrent(each) && each.from > thisMonday ? { ...each, from: thisMonday } : each))
+    .filter(({ from, until = '9' }) => from <= monday && monday < until);
+}
+
+/** Someone who left in the week in which they joined has no row. The club remembers them that week, for Replace. */
+export function isForgotten({ from, until = '9' }: Membership, thisMonday: string): boolean {
+  return until <= from && until < thisMonday;
 }
 
 export function playerIn(club: StoredClub, id: string): Player {
-  return { id, name: club.names[id] || 'Former member' };
+  return { id, name: club.names[id] || FORMER_MEMBER };
 }
 
 export function currentRule({ rules }: StoredClub): ClubRule {
   return rules.at(-1)?.counts ?? 'every-day';
 }
 
-export function ruleOfWeek(club: StoredClub, monday: string, openMonday: string): ClubRule {
-  if (monday >= openMonday) return currentRule(club);
+export function ruleOfWeek(club: StoredClub, monday: string, thisMonday: string): ClubRule {
+  if (monday >= thisMonday) return currentRule(club);
   return club.rules.findLast(({ from }) => from <= monday)?.counts ?? 'every-day';
 }
 
-export function withRule(club: StoredClub, counts: ClubRule, openMonday: string): StoredClub {
-  return { ...club, rules: [...club.rules.filter(({ from }) => from < openMonday), { from: openMonday, counts }] };
+export function rulesWith({ rules }: StoredClub, counts: ClubRule, thisMonday: string): ClubItem['rules'] {
+  return [...rules.filter(({ from }) => from < thisMonday), { from: thisMonday, counts }];
 }
 
-/** The player leaves the open weeks, and stays in the closed ones. */
-export function afterLeaving(club: StoredClub, playerId: string, openMonday: string): StoredClub {
+/** The player leaves this week, and stays in the earlier ones. */
+export function afterLeaving(club: StoredClub, playerId: string, thisMonday: string): ClubItem {
   const memberships = club.memberships.flatMap((membership) => {
-    if (holderOf(membership) !== playerId || endsBy(membership, openMonday)) return membership;
-    return membership.from < openMonday ? { ...membership, until: openMonday } : [];
+    const { from, until = '9' } = membership;
+    if (isForgotten(membership, thisMonday)) return [];
+    if (holderOf(membership) !== playerId) return membership;
+    if (until > thisMonday) return { ...membership, until: thisMonday };
+    // Coming and going all week must not fill the club's item.
+    return until <= from && club.members.includes(playerId) ? [] : membership;
   });
   return withoutMember(club, playerId, memberships);
 }
 
-/** The player leaves every week, and so do any results of theirs that another member took over. */
-export function afterErasing(club: StoredClub, playerId: string): StoredClub {
-  const memberships = club.memberships.filter((membership) => !concerns(membership, playerId));
-  return { ...withoutMember(club, playerId, memberships), revision: club.revision + 1 };
+/** The player leaves every week. Rows that another member took over from them are that member's, and stay. */
+export function afterErasing(club: StoredClub, playerId: string): ClubItem {
+  const memberships = club.memberships.filter((membership) => holderOf(membership) !== playerId);
+  return withoutMember(club, playerId, memberships);
 }
 
-/** The old player's memberships move to the front, because the first result that is found for a challenge counts. */
-export function afterReplacing(club: StoredClub, oldId: string, newId: string, tomorrow: string): StoredClub {
-  const taken = club.memberships
-    .filter((membership) => holderOf(membership) === oldId)
-    .map((membership) => ({ ...membership, until: membership.until ?? tomorrow, replacedBy: newId }));
+export interface Replacement {
+  readonly oldId: string;
+  readonly newId: string;
+  readonly today: string;
+  /** See Membership. */
+  readonly unplayed: readonly string[];
+}
+
+/** The old player brings this week's results, even if they left or were removed earlier in the week. */
+export function afterReplacing(club: StoredClub, { oldId, newId, today, unplayed }: Replacement): ClubItem {
+  const monday = mondayOf(today);
+  const taken = heldBy(club, oldId).map((membership) => {
+    const { from, until = monday, replacements = [] } = membership;
+    const isOwnThisWeek = until === monday && replacements.length === 0;
+    const [earlier = from] = [from, monday].sort();
+    const end = isOwnThisWeek && { from: earlier, until: addDays(today, 1), unplayed };
+    return { ...membership, ...end, replacements: [...replacements, { by: newId, monday }] };
+  });
   const others = club.memberships.filter((membership) => holderOf(membership) !== oldId);
-  // The two are one person, so the new member has been in the club for as long as the old one.
-  const members = [...new Set(club.members.map((id) => (id === oldId ? newId : id)))];
-  return { ...withoutMember(club, oldId, [...taken, ...others]), members, revision: club.revision + 1 };
-}
-
-export function concerns(membership: Membership, playerId: string): boolean {
-  return membership.playerId === playerId || membership.replacedBy === playerId;
+  // The two are one person, so the new member has been in the club for as long as the old one, and keeps their chat.
+  const seniority = club.members.map((id) => (id === oldId ? newId : id));
+  const memberships = bySeniority([...taken, ...others], seniority);
+  return { ...withoutMember(club, oldId, memberships), ownerLeftIn: club.ownerLeftIn };
 }
 
 /** The club keeps no name that it no longer shows. */
-function withoutMember(club: StoredClub, playerId: string, memberships: readonly Membership[]): StoredClub {
+function withoutMember(club: StoredClub, playerId: string, memberships: readonly Membership[]): ClubItem {
   return {
     ...club,
-    members: club.members.filter((id) => id !== playerId),
     memberships,
-    names: Object.fromEntries(memberships.map(holderOf).map((id) => [id, club.names[id] ?? ''])),
+    names: Object.fromEntries(memberships.map((each) => holderOf(each)).map((id) => [id, club.names[id] ?? ''])),
     leaverHasInvite: club.members.includes(playerId) || club.leaverHasInvite,
+    ownerLeftIn: club.members[0] === playerId ? club.epoch + 1 : club.ownerLeftIn,
   };
 }

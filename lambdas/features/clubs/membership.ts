@@ -1,17 +1,15 @@
 /** Joining and leaving a club. store/clubs.ts says how these writes stay whole without a transaction. */
 import { MAX_CLUBS_A_PLAYER, MAX_MEMBERS } from '../../../shared/api/types';
-import { addDays } from '../../../shared/engine/days';
 import { accept, refuse } from '../../../shared/engine/outcome';
 import { untilWon } from '../../aws';
 import { copyResults } from '../../store/club-copies';
-import type { StoredClub } from '../../store/clubs';
+import { type ClubItem, isCurrent, type StoredClub } from '../../store/clubs';
 import type { Store } from '../../store/store';
-import { calendarOf } from '../calendar';
 import type { Context, Operation, Result } from '../context';
 import { UNKNOWN_KEY } from '../players/keys';
 import { checkRole, clubsOf, completeDeletion, emptyClub, exists, NO_CLUB, newInvite } from './clubs';
 import { copyName, loadClub } from './copies';
-import { afterErasing, afterLeaving, afterReplacing, concerns, holderOf, openMondayOf } from './history';
+import { afterErasing, afterLeaving, heldBy, membershipsIn, mondaysOf } from './history';
 
 /** Former members stay on the club's item. This many, with the longest names, still fit DynamoDB's 400 KB. */
 const MOST_MEMBERSHIPS = 1500;
@@ -66,7 +64,8 @@ export async function admit(
   const { store } = context;
   const player = await store.players.listClub(playerId, club.id, club.epoch);
   if (!player) return makeRoom(store, playerId, club.id);
-  const membership = { playerId, from: await openMondayOf(context) };
+  const { current } = await mondaysOf(context);
+  const membership = { playerId, from: current, joined: Math.floor(context.now().getTime() / 1000) };
   // Copying first means that no reader sees the new member without their results.
   await copyResults(store, club.id, [membership]);
   const joined = await store.clubs.append(club, membership, player.name);
@@ -75,7 +74,10 @@ export async function admit(
 
 /** Copies a result or a new name that arrived while the player was joining. */
 async function completeJoin(context: Context, club: StoredClub, playerId: string): Promise<Result<StoredClub>> {
-  await copyResults(context.store, club.id, [{ playerId, from: await openMondayOf(context) }]);
+  const { current, open } = await mondaysOf(context);
+  // The week in which the player joined may have ended while they did.
+  const isInOpenWeek = membershipsIn(club, open, current).some((each) => each.playerId === playerId && isCurrent(each));
+  await copyResults(context.store, club.id, [{ playerId, from: isInOpenWeek ? open : current }]);
   await copyName(context, club.id, playerId);
   return accept(club);
 }
@@ -95,8 +97,7 @@ async function makeRoom(store: Store, playerId: string, wantedId: string): Promi
 async function unlistClub(store: Store, playerId: string, clubId: string): Promise<void> {
   const club = await store.clubs.get(clubId);
   if (club?.members.includes(playerId)) return;
-  if (club?.memberships.some((membership) => concerns(membership, playerId)))
-    await store.players.addPastClub(playerId, clubId);
+  if (club && heldBy(club, playerId).length > 0) await store.players.addPastClub(playerId, clubId);
   const epoch = club ? (await store.clubs.change(club, {}))?.epoch : Number.MAX_SAFE_INTEGER;
   if (epoch !== undefined) await store.players.unlistClub(playerId, clubId, epoch);
 }
@@ -111,28 +112,12 @@ export const removeMember: Operation<'removeMember'> = (context, { id, playerId,
     if (!checked.ok) return checked;
 
     const club = checked.value;
-    const erases = query.erase && club.memberships.some((membership) => concerns(membership, playerId));
+    const erases = query.erase && heldBy(club, playerId).length > 0;
     // A removal also replaces the invite of someone who has just left or deleted their profile, or they could come back.
     if (!isMember && !erases && !club.leaverHasInvite) return accept(undefined);
-    const after = erases ? afterErasing(club, playerId) : afterLeaving(club, playerId, await openMondayOf(context));
+    const { current } = await mondaysOf(context);
+    const after = erases ? afterErasing(club, playerId) : afterLeaving(club, playerId, current);
     return (await save(context, club, isLeaving ? after : { ...after, ...newInvite(context) })) && accept(undefined);
-  });
-
-export const replaceMember: Operation<'replaceMember'> = (context, { id, playerId, player, body: { by } }) =>
-  untilWon(async () => {
-    const stored = await loadClub(context, id);
-    const hasRows = stored?.memberships.some((membership) => holderOf(membership) === playerId);
-    const isDone = !hasRows && stored?.memberships.some((m) => m.playerId === playerId && m.replacedBy === by);
-    // An owner who has replaced themselves is no longer a member when they send the request again.
-    if (isDone && playerId === player.id) return accept(undefined);
-    const club = checkRole(stored, player.id, 'owner');
-    if (!club.ok) return club;
-    if (isDone) return accept(undefined);
-    if (!hasRows) return refuse('not-found', 'This player has no row in the club');
-    if (by === playerId || !club.value.members.includes(by))
-      return refuse('invalid-request', 'by: it must be the id of another member of the club');
-    const tomorrow = addDays((await calendarOf(context)).today, 1);
-    return (await save(context, club.value, afterReplacing(club.value, playerId, by, tomorrow))) && accept(undefined);
   });
 
 /**
@@ -140,20 +125,20 @@ export const replaceMember: Operation<'replaceMember'> = (context, { id, playerI
  * are deleted, because a club that has yet to be upgraded copies those.
  */
 export async function leaveClub(context: Context, clubId: string, playerId: string): Promise<void> {
-  const openMonday = await openMondayOf(context);
-  await changeClub(context, clubId, (club) => {
-    const left = afterLeaving(club, playerId, openMonday);
+  const { current } = await mondaysOf(context);
+  await takeOut(context, clubId, (club) => {
+    const left = afterLeaving(club, playerId, current);
     return playerId in left.names ? { ...left, names: { ...left.names, [playerId]: '' } } : left;
   });
 }
 
 /** Takes a cheat out of every week of a club. */
 export function eraseFromClub(context: Context, clubId: string, playerId: string): Promise<void> {
-  return changeClub(context, clubId, (club) => afterErasing(club, playerId));
+  return takeOut(context, clubId, (club) => afterErasing(club, playerId));
 }
 
 /** The club is written even if nothing changes, because its new epoch stops a join of the player's that is under way. */
-async function changeClub(context: Context, clubId: string, change: (club: StoredClub) => StoredClub): Promise<void> {
+async function takeOut(context: Context, clubId: string, change: (club: StoredClub) => ClubItem): Promise<void> {
   await untilWon(async () => {
     const club = await loadClub(context, clubId);
     if (!club) return true;
@@ -162,8 +147,10 @@ async function changeClub(context: Context, clubId: string, change: (club: Store
   });
 }
 
-/** A club ends with its last member. Returns undefined if the club has changed since it was read. */
-function save(context: Context, club: StoredClub, changed: StoredClub): Promise<StoredClub | undefined> {
-  const ends = club.members.length > 0 && changed.members.length === 0;
-  return ends ? emptyClub(context, club) : context.store.clubs.change(club, changed);
+/** A club ends with its last member, and a chat with its owner. Returns undefined if the club has changed since it was read. */
+async function save(context: Context, club: StoredClub, changed: ClubItem): Promise<StoredClub | undefined> {
+  if (club.members.length > 0 && !changed.memberships.some(isCurrent)) return emptyClub(context, club);
+  const saved = await context.store.clubs.change(club, changed);
+  if (saved && saved.ownerLeftIn !== club.ownerLeftIn) await context.store.chats.endIfOwnerLeft(saved);
+  return saved;
 }

@@ -1,16 +1,16 @@
+/** What a member reads of a club as it is now: its table and its members. */
 import type { Replies } from '../../../shared/api/routes';
-import type { ClubWeek } from '../../../shared/api/types';
 import { addDays, daysBetween, mondayOf } from '../../../shared/engine/days';
 import { accept, refuse } from '../../../shared/engine/outcome';
 import type { StoredClub } from '../../store/clubs';
 import { calendarOf } from '../calendar';
 import type { Context, Operation, Result } from '../context';
 import { readDate } from '../fields';
-import { exists, NO_CLUB, viewOfClub } from './clubs';
+import { NO_CLUB, viewOfClub } from './clubs';
 import { loadClub } from './copies';
-import { openMondayOf, ruleOfWeek } from './history';
+import { holderOf, isForgotten, mondaysOf, playerIn, ruleOfWeek } from './history';
 import { type DateRange, tableOf } from './table';
-import { wonWeeksSince } from './weeks';
+import { tagsAmong } from './tags';
 
 const MOST_DAYS = 31;
 
@@ -20,30 +20,23 @@ export const getStandings: Operation<'getStandings'> = async (context, { club: s
   const range = readRange(query, (await calendarOf(context)).today);
   if (!range.ok) return range;
   const club = stored.began ? stored : await loadClub(context, stored.id);
-  return club ? accept(await viewOfStandings(context, club, range.value)) : NO_CLUB;
+  return club ? accept(await standingsOf(context, club, range.value)) : NO_CLUB;
 };
 
-/** The standings for a chat post, with the latest closed week if someone won it. Undefined if the club is gone. */
-export async function standingsOf(
-  context: Context,
-  clubId: string,
-  range: DateRange,
-): Promise<(Standings & { lastWeek: ClubWeek | null }) | undefined> {
-  const club = await loadClub(context, clubId);
-  if (!club || !exists(club)) return undefined;
-  const [lastWeek = null] = await wonWeeksSince(context, club, addDays(await openMondayOf(context), -7));
-  return { ...(await viewOfStandings(context, club, range)), lastWeek };
-}
-
-async function viewOfStandings(context: Context, club: StoredClub, range: DateRange): Promise<Standings> {
-  const openMonday = await openMondayOf(context);
+export async function standingsOf(context: Context, club: StoredClub, range: DateRange): Promise<Standings> {
+  const { current, open } = await mondaysOf(context);
+  const rows = await tableOf(context, club, range);
   return {
     club: viewOfClub(club),
     ...range,
-    counts: ruleOfWeek(club, mondayOf(range.to), openMonday),
-    final: range.to < openMonday,
-    began: club.began ?? openMonday,
-    rows: await tableOf(context, club, range),
+    counts: ruleOfWeek(club, mondayOf(range.to), current),
+    final: range.to < open,
+    began: club.began ?? current,
+    rows,
+    tags: tagsAmong(
+      club,
+      rows.map(({ player }) => player),
+    ),
   };
 }
 
@@ -59,3 +52,28 @@ function readRange(given: { from?: string; to?: string }, today: string): Result
     return refuse('invalid-request', `from, to: standings cover at most ${MOST_DAYS} days`);
   return accept({ from, to });
 }
+
+export const getMembers: Operation<'getMembers'> = async (context, { club: stored }) => {
+  const club = stored.began ? stored : await loadClub(context, stored.id);
+  if (!club) return NO_CLUB;
+  const { current } = await mondaysOf(context);
+  const own = club.memberships.filter((each) => holderOf(each) === each.playerId && !isForgotten(each, current));
+  // Someone who came back has several memberships, and the one that ends last describes them.
+  const byEnd = own.toSorted((a, b) => (a.until ?? '9').localeCompare(b.until ?? '9'));
+  const last = new Map(byEnd.map((each) => [each.playerId, each]));
+  const members = byEnd
+    .filter((each) => last.get(each.playerId) === each)
+    .map(({ playerId, from, until, joined }) => ({
+      player: playerIn(club, playerId),
+      joinedAt: joined === undefined ? null : new Date(joined * 1000).toISOString(),
+      firstWeek: from || null,
+      leftWeek: until ?? null,
+    }));
+  return accept({
+    members,
+    tags: tagsAmong(
+      club,
+      members.map(({ player }) => player),
+    ),
+  });
+};

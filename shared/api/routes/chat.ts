@@ -4,6 +4,10 @@ import type { Route } from './route';
 
 export const DEFAULT_CHAT_HOUR = 9;
 
+/** `busy` and `no-connection` are tried again, `gone` and `owner-left` end the posts, and `host-not-allowed` pauses them. */
+const cause = v.picklist(['busy', 'no-connection', 'no-answer', 'rejected', 'gone', 'owner-left', 'host-not-allowed']);
+export type ChatCause = v.InferOutput<typeof cause>;
+
 /** A club's chat, without the webhook's URL, which is a secret. */
 const chat = v.object({
   host: text,
@@ -11,6 +15,8 @@ const chat = v.object({
   hour: integer,
   /** Why the last post failed. */
   problem: v.nullable(text),
+  /** The problem as a code, with the HTTP status of the chat's reply if there was one. */
+  failure: v.optional(v.object({ cause, status: v.optional(integer) })),
   /** Whether the problem has ended the posts. */
   stopped: v.boolean(),
 });

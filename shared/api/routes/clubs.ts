@@ -1,6 +1,21 @@
 import * as v from 'valibot';
-import { club, clubRule, clubWeek, described, integer, name, player, standingsRow, text } from '../types';
+import {
+  club,
+  clubRule,
+  clubWeek,
+  described,
+  integer,
+  language,
+  name,
+  player,
+  standingsRow,
+  tags,
+  text,
+} from '../types';
 import type { Route } from './route';
+
+const titles = v.array(v.object({ player, weeks: integer }));
+const givingWay = { kept: integer, dropped: integer };
 
 export const CLUB_ROUTES = {
   createClub: {
@@ -9,7 +24,7 @@ export const CLUB_ROUTES = {
     path: '/clubs',
     service: 'clubs',
     caller: 'player',
-    body: v.strictObject({ name, counts: v.optional(clubRule) }),
+    body: v.strictObject({ name, counts: v.optional(clubRule), language: v.optional(language) }),
     example: { name: 'Class 9B', counts: 'best-5' },
     status: 201,
     reply: v.object({ club }),
@@ -64,10 +79,11 @@ export const CLUB_ROUTES = {
       final: described(v.boolean(), 'Whether every week of the range has closed'),
       began: described(text, "The Monday of the club's first week"),
       rows: v.array(standingsRow),
+      tags,
     }),
   },
   getWeeks: {
-    summary: "List the closed weeks in which someone scored, the latest first, and each winner's total",
+    summary: "List the closed weeks in which someone scored, the latest first, and each player's titles",
     method: 'GET',
     path: '/clubs/{id}/weeks',
     service: 'clubs',
@@ -75,17 +91,21 @@ export const CLUB_ROUTES = {
     query: v.strictObject({ cursor: v.optional(described(text, 'From the page before')) }),
     reply: v.object({
       weeks: v.array(clubWeek),
-      wins: v.array(v.object({ player, weeks: integer })),
+      wins: titles,
+      rises: titles,
+      usualForm: described(v.nullable(v.number()), "The mean of the caller's forms in the last four closed weeks"),
+      tags,
       cursor: v.nullable(text),
     }),
   },
+  // Programs pass a route's name to the client, so this one keeps a name that says less than it does.
   renameClub: {
-    summary: "Change a club's name, or its rule for the weeks that are still open, as its owner",
+    summary: "Change a club's name, its language, or its rule from this week on, as its owner",
     method: 'PATCH',
     path: '/clubs/{id}',
     service: 'clubs',
     caller: 'club-owner',
-    body: v.strictObject({ name: v.optional(name), counts: v.optional(clubRule) }),
+    body: v.strictObject({ name: v.optional(name), counts: v.optional(clubRule), language: v.optional(language) }),
     example: { name: 'Class 10B' },
     reply: v.object({ club }),
   },
@@ -96,6 +116,24 @@ export const CLUB_ROUTES = {
     service: 'clubs',
     caller: 'player',
   },
+  getMembers: {
+    summary: 'List the former members, and then the current ones by seniority',
+    method: 'GET',
+    path: '/clubs/{id}/members',
+    service: 'clubs',
+    caller: 'club-member',
+    reply: v.object({
+      members: v.array(
+        v.object({
+          player,
+          joinedAt: described(v.nullable(text), 'Null if it was not recorded'),
+          firstWeek: described(v.nullable(text), 'The Monday of the week in which they joined'),
+          leftWeek: described(v.nullable(text), 'The Monday of the week in which they left, or null for a member'),
+        }),
+      ),
+      tags,
+    }),
+  },
   removeMember: {
     summary: 'Leave a club, or as its owner remove a member, which also replaces the invite',
     method: 'DELETE',
@@ -105,6 +143,24 @@ export const CLUB_ROUTES = {
     query: v.strictObject({
       erase: v.optional(
         described(v.boolean(), 'With true, the owner also takes their results out of the closed weeks'),
+      ),
+    }),
+  },
+  previewReplacement: {
+    summary: 'See which results would give way if a member were replaced, as the owner',
+    method: 'GET',
+    path: '/clubs/{id}/members/{playerId}/replace',
+    service: 'clubs',
+    caller: 'club-owner',
+    query: v.strictObject({ by: described(text, "A member's id") }),
+    reply: v.object({
+      results: described(
+        v.array(v.object({ kind: text, date: text, ...givingWay })),
+        "This week's challenges that both played",
+      ),
+      weeks: described(
+        v.array(v.object({ monday: text, ...givingWay })),
+        'Of the last four weeks, those in which both scored',
       ),
     }),
   },

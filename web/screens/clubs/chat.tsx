@@ -1,83 +1,156 @@
 /** Where a club's owner connects the chat that gets its daily post. */
-
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Replies } from '../../../shared/api/routes';
-import { type Chat, DEFAULT_CHAT_HOUR } from '../../../shared/api/routes/chat';
+import { type Chat, type ChatCause, DEFAULT_CHAT_HOUR } from '../../../shared/api/routes/chat';
+import type { Club } from '../../../shared/api/types';
+import { isLanguage, LANGUAGES } from '../../../shared/languages/list';
+import { formatHour } from '../../../shared/text/club-post';
+import { currentLocale, rich, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { Action } from '../../parts/buttons';
 import { Form } from '../../parts/form';
-import { Loading, useQuery } from '../../parts/loading';
-import type { Requests } from '../../parts/request';
-import { client, type Query } from '../../state/queries';
+import { Loading } from '../../parts/loading';
+import { client } from '../../state/queries';
+import { useChat } from './queries';
 import { useQuestions } from './question';
 
-/** How to get a webhook's link from each service. The third step is always to paste it here. */
-const STEPS: Readonly<Record<string, readonly [string, string]>> = {
-  Slack: [
-    'At api.slack.com/apps, create an app from scratch in your workspace, and switch on its Incoming Webhooks.',
-    'Choose Add New Webhook, pick the channel, and copy the Webhook URL.',
-  ],
-  Discord: [
-    'Open the channel’s settings, then Integrations, then Webhooks.',
-    'Choose New Webhook, open it, and choose Copy Webhook URL.',
-  ],
-  Teams: [
-    'Open the channel’s ⋯ menu, then Workflows, and choose the template that posts when a webhook request is received.',
-    'Save the workflow, and copy the link that it shows.',
-  ],
-  'Google Chat': [
-    'In a browser, press the space’s name, then Apps & integrations, then Add webhooks.',
-    'Name it and save it. Then open its ⋮ menu and choose Copy link.',
-  ],
-  'Mattermost or another server': [
-    'Ask whoever runs this site to allow your chat server.',
-    'Under Integrations, add an incoming webhook for the channel, and copy its link.',
-  ],
-};
-
-function chatQuery(id: string): Query<Replies['getChat']> {
-  return { queryKey: ['chat', id], queryFn: () => client.call('getChat', { id }) };
+/** How to get a webhook's link from each service. */
+function services(): { name: string; steps: string[] }[] {
+  return [
+    {
+      name: 'Slack',
+      steps: [
+        t('At api.slack.com/apps, create an app from scratch in your workspace, and switch on its Incoming Webhooks.'),
+        t('Choose Add New Webhook, pick the channel, and copy the Webhook URL.'),
+      ],
+    },
+    {
+      name: 'Discord',
+      steps: [
+        t('Open the channel’s settings, then Integrations, then Webhooks.'),
+        t('Choose New Webhook, open it, and choose Copy Webhook URL.'),
+      ],
+    },
+    {
+      name: 'Teams',
+      steps: [
+        t(
+          'In the channel’s ⋯ menu, open Workflows and choose exactly “Send webhook alerts to a channel”. Templates with similar names need a sign-in, and will not work.',
+        ),
+        t('Save the workflow, and copy the link that it shows.'),
+      ],
+    },
+    {
+      name: 'Google Chat',
+      steps: [
+        t(
+          'You need a Google Workspace account. In a browser, press the space’s name, then Apps & integrations, then Add webhooks.',
+        ),
+        t('Name it and save it. Then open its ⋮ menu and choose Copy link.'),
+      ],
+    },
+    {
+      name: t('Mattermost or another server'),
+      steps: [
+        t('Ask the site’s owner to allow your chat server.'),
+        t('Under Integrations, add an incoming webhook for the channel, and copy its link.'),
+      ],
+    },
+  ];
 }
 
-export function ChatSettings({ clubId: id }: { clubId: string }): VNode {
-  const load = useQuery(chatQuery(id));
+const CAUSES: Readonly<Record<ChatCause, () => string>> = {
+  busy: () => t('The chat was busy or down.'),
+  'no-connection': () => t('The chat was busy or down.'),
+  'no-answer': () => t('The chat did not answer.'),
+  rejected: () => t('The chat did not accept the message.'),
+  gone: () => t('The webhook is gone or blocked.'),
+  'owner-left': () => t('The member who connected the chat has left.'),
+  'host-not-allowed': () => t('The posts are paused until the site’s owner allows this chat server again.'),
+};
+
+function Trouble({ chat: { failure, stopped } }: { chat: Chat }): VNode | null {
+  if (!failure) return null;
+  const outcome = stopped ? t('The daily post has stopped.') : t('The last daily post may not have arrived.');
+  return (
+    <>
+      {failure.cause !== 'host-not-allowed' && outcome} {CAUSES[failure.cause]()}{' '}
+      {failure.status && <span translate={false}>(HTTP {failure.status})</span>}
+    </>
+  );
+}
+
+/** Tells the owner of any trouble on the club's own screen, since the settings are seldom opened. */
+export function ChatWarning({ clubId: id }: { clubId: string }): VNode | null {
+  const chat = useChat(id).value?.chat;
+  return chat?.failure ? (
+    <p class="flaw">
+      <Trouble chat={chat} />{' '}
+      <a href={linkTo('club/:id/members', { id })}>{chat.stopped ? t('Connect the chat again') : t('Chat settings')}</a>
+    </p>
+  ) : null;
+}
+
+export function ChatSettings({ club }: { club: Club }): VNode {
+  const { id } = club;
+  const load = useChat(id);
   const { ask, shown, requests } = useQuestions();
   const [isGreeted, setGreeted] = useState(false);
   const chat = load.value?.chat;
   const works = chat && !chat.stopped;
-  const connect = (body: { url?: string; hour: number }): Promise<void> =>
+  /** The language is saved first, so that the greeting is in it. */
+  const save = ({ url, hour, language }: Record<string, string>): Promise<void> =>
     requests.send(
-      () => client.call('connectChat', { id, body }),
-      () => setGreeted(body.url !== undefined),
+      () =>
+        Promise.resolve(
+          isLanguage(language) && language !== club.language && client.call('renameClub', { id, body: { language } }),
+        ).then(() => client.call('connectChat', { id, body: { url, hour: Number(hour) } })),
+      () => setGreeted(url !== undefined),
     );
   const disconnect = (): void =>
     ask({
-      title: 'Disconnect the chat?',
-      cost: 'The daily post ends, and the site forgets the webhook’s link.',
-      confirm: 'Disconnect',
+      title: t('Disconnect the chat?'),
+      cost: t('The daily post ends, and the site forgets the webhook’s link.'),
+      confirm: t('Disconnect'),
       send: () => client.call('disconnectChat', { id }),
       onDone: () => setGreeted(false),
     });
+  const title = works ? t('Daily post in your chat: on') : t('Daily post in your chat: stopped');
   return (
     <details class="card">
-      <summary>Daily post in your chat{chat && (works ? ': on' : ': stopped')}</summary>
+      <summary>{chat ? title : t('Daily post in your chat')}</summary>
       <div class="stack">
-        {!load.value && <Loading load={load} what="the chat’s settings" />}
-        <p role="status">{isGreeted && works && 'Connected. Look for the greeting in your chat.'}</p>
-        {chat?.problem && (
+        {!load.value && <Loading load={load} />}
+        <p role="status">{isGreeted && works && t('Connected. Look for the greeting in your chat.')}</p>
+        {chat?.failure && (
           <p class="flaw">
-            {chat.stopped ? 'The posts have stopped' : 'The last post may not have arrived'}: {chat.problem}.
+            <Trouble chat={chat} />
           </p>
         )}
-        {works && <Schedule chat={chat} requests={requests} onSave={(hour) => connect({ hour })} />}
-        {load.value && !works && (
-          <Steps hour={chat?.hour ?? DEFAULT_CHAT_HOUR} requests={requests} onConnect={connect} />
+        {load.value && (
+          <Form class="stack" onSend={save}>
+            {works ? <Destination chat={chat} language={club.language} /> : <Steps />}
+            <Choice
+              label={t('Hour, in the site’s time zone')}
+              name="hour"
+              initial={String(chat?.hour ?? DEFAULT_CHAT_HOUR)}
+              options={Array.from({ length: 24 }, (_, hour) => [String(hour), formatHour(currentLocale(), hour)])}
+            />
+            <Choice
+              label={t('Language of the post')}
+              name="language"
+              initial={club.language}
+              options={Object.entries(LANGUAGES)}
+            />
+            <button type="submit" class={works ? undefined : 'primary'} aria-disabled={requests.busy}>
+              {works ? t('Save') : t('Connect and say hello')}
+            </button>
+          </Form>
         )}
         {shown}
         {chat && (
           <Action run={disconnect} enabled={!requests.busy}>
-            Disconnect the chat
+            {t('Disconnect the chat')}
           </Action>
         )}
       </div>
@@ -85,89 +158,70 @@ export function ChatSettings({ clubId: id }: { clubId: string }): VNode {
   );
 }
 
-/** Tells the owner on the club's own screen that the posts have stopped, since the settings are seldom opened. */
-export function ChatWarning({ clubId: id }: { clubId: string }): VNode | null {
-  const chat = useQuery(chatQuery(id)).value?.chat;
-  return chat?.stopped ? (
-    <p class="flaw">
-      The daily post has stopped: {chat.problem}.{' '}
-      <a href={linkTo('club/:id/members', { id })}>Connect the chat again</a>
-    </p>
-  ) : null;
-}
-
-interface StepsProps {
-  hour: number;
-  requests: Requests;
-  onConnect(body: { url: string; hour: number }): void;
-}
-
-function Steps({ hour, requests, onConnect }: StepsProps): VNode {
-  const [service, setService] = useState('Slack');
+function Destination({ chat, language }: { chat: Chat; language: Club['language'] }): VNode {
   return (
-    <Form class="stack" onSend={({ url = '', hour }) => onConnect({ url, hour: Number(hour) })}>
+    <p role="status">
+      {rich('The post goes to {host} at about {time} ({language}).', {
+        host: <b translate={false}>{chat.host}</b>,
+        time: formatHour(currentLocale(), chat.hour),
+        language: <span lang={language}>{LANGUAGES[language]}</span>,
+      })}
+    </p>
+  );
+}
+
+function Steps(): VNode {
+  const [chosen, setChosen] = useState(0);
+  return (
+    <>
       <p class="soft">
-        Each day your chat gets yesterday’s best three, the week’s leaders and the link. For WhatsApp and other chats
-        that take no webhooks, use Share the table.
+        {t(
+          'Each day your chat gets yesterday’s best three, the week’s leaders and the link. For WhatsApp and other chats without webhooks, use Share the table.',
+        )}
       </p>
       <label class="field">
-        Your chat
-        <select value={service} onChange={(event) => setService(event.currentTarget.value)}>
-          {Object.keys(STEPS).map((name) => (
-            <option key={name}>{name}</option>
+        {t('Your chat')}
+        <select value={chosen} onChange={(event) => setChosen(Number(event.currentTarget.value))}>
+          {services().map(({ name }, index) => (
+            <option key={name} value={index}>
+              {name}
+            </option>
           ))}
         </select>
       </label>
       <ol>
-        {STEPS[service]?.map((step) => (
+        {services()[chosen]?.steps.map((step) => (
           <li key={step}>{step}</li>
         ))}
-        <li>Paste the link below. It is kept secret, and a greeting shows that it works.</li>
+        <li>{t('Paste the link below. It is kept secret, and a greeting shows that it works.')}</li>
       </ol>
       <label class="field">
-        Webhook link
+        {t('Webhook link')}
         <input name="url" required inputMode="url" autocomplete="off" autocapitalize="off" spellcheck={false} />
       </label>
-      <HourField hour={hour} />
-      <button type="submit" class="primary" aria-disabled={requests.busy}>
-        Connect and say hello
-      </button>
-    </Form>
-  );
-}
-
-function Schedule({ chat, requests, onSave }: { chat: Chat; requests: Requests; onSave(hour: number): void }): VNode {
-  return (
-    <>
-      <p role="status">
-        The post goes to <b translate={false}>{chat.host}</b> at about {clockTime(chat.hour)}.
-      </p>
-      <Form class="row one-line" onSend={({ hour }) => onSave(Number(hour))}>
-        <HourField hour={chat.hour} />
-        <button type="submit" aria-disabled={requests.busy}>
-          Save hour
-        </button>
-      </Form>
     </>
   );
 }
 
-function HourField({ hour }: { hour: number }): VNode {
-  const [chosen, setChosen] = useState(String(hour));
+interface ChoiceProps {
+  label: string;
+  name: string;
+  initial: string;
+  options: readonly (readonly [value: string, text: string])[];
+}
+
+function Choice({ label, name, initial, options }: ChoiceProps): VNode {
+  const [chosen, setChosen] = useState(initial);
   return (
     <label class="field">
-      Hour, in the site’s time zone
-      <select name="hour" value={chosen} onChange={(event) => setChosen(event.currentTarget.value)}>
-        {Array.from({ length: 24 }, (_, option) => (
-          <option key={option} value={option}>
-            {clockTime(option)}
+      {label}
+      <select name={name} value={chosen} onChange={(event) => setChosen(event.currentTarget.value)}>
+        {options.map(([value, text]) => (
+          <option key={value} value={value} translate={false}>
+            {text}
           </option>
         ))}
       </select>
     </label>
   );
-}
-
-function clockTime(hour: number): string {
-  return `${String(hour).padStart(2, '0')}:00`;
 }

@@ -1,8 +1,8 @@
 /** A club's screen: this week, today, the last 30 days and its winners. */
+
 import type { ComponentChildren, VNode } from 'preact';
 import { addDays } from '../../../shared/engine/days';
-import { counted } from '../../../shared/text/text';
-import { formatDay } from '../../days';
+import { formatDay, rich, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { KeepSafe } from '../../parts/account/keep-safe';
 import { useHistoryState } from '../../parts/history-state';
@@ -13,18 +13,19 @@ import { challengeViews } from '../challenge/progress';
 import { ChatWarning } from './chat';
 import { Export } from './export';
 import { Freshness, Invite, type OpenClub, WithClub } from './frame';
+import { OwnForm } from './own-form';
 import { useLastClosedWeek, useStandings } from './queries';
 import { describeRule } from './rule';
 import { ShareTable } from './share-table';
 import { describePeriod, hasPlayed, rowsOf, rowsOfDay } from './standings';
-import { DayTable, isMe, Names, TotalsTable, WeekTable } from './tables';
-import { LastWeeksWinner, PastWeek, Winners } from './winners';
+import { DayTable, isMe, Names, TotalsTable, titleOfKind, WeekTable } from './tables';
+import { LastWeeksTitles, PastWeek, Winners } from './winners';
 
 const TABS = [
-  { label: 'Week', Panel: ThisWeek },
-  { label: 'Today', Panel: Today },
-  { label: '30 days', Panel: LastMonth },
-  { label: 'Winners', Panel: Winners },
+  { label: () => t('Week'), Panel: ThisWeek },
+  { label: () => t('Today'), Panel: Today },
+  { label: () => t('30 days'), Panel: LastMonth },
+  { label: () => t('Winners'), Panel: Winners },
 ];
 
 export function ClubScreen({ id }: { id: string }): VNode {
@@ -39,16 +40,17 @@ export function ClubScreen({ id }: { id: string }): VNode {
       {(open) => (
         <>
           <a class="club-link" href={linkTo('club/:id/members', { id })}>
-            {counted(open.week.rows.length, 'member')} · Invite and manage
+            {t('{count, plural, one {# member} other {# members}}', { count: open.week.rows.length })} ·{' '}
+            {t('Invite and manage')}
           </a>
           <KeepSafe />
           {open.week.club.ownerId === store.state.player?.id && <ChatWarning clubId={id} />}
-          <LastWeeksWinner clubId={id} week={open.week} today={open.today} />
+          <LastWeeksTitles clubId={id} today={open.today} />
           {open.week.rows.length === 1 && !open.isStale && <Invite club={open.week.club} />}
-          <nav class="club-tabs" aria-label="Tables">
+          <nav class="club-tabs" aria-label={t('Tables')}>
             {TABS.map(({ label }, index) => (
-              <button key={label} type="button" aria-pressed={index === chosen} onClick={() => choose(index)}>
-                {label}
+              <button key={index} type="button" aria-pressed={index === chosen} onClick={() => choose(index)}>
+                {label()}
               </button>
             ))}
           </nav>
@@ -76,15 +78,18 @@ function ThisWeek(open: OpenClub): VNode {
   const lastMonday = addDays(week.from, -7);
   const lastWeekIsOpen = useLastClosedWeek() < lastMonday && week.began <= lastMonday;
   return (
-    <Section title="This week" detail={describePeriod(week)}>
-      <p class="soft">{describeRule(week.counts)} The table can still change until Sunday’s challenges close.</p>
-      <WeekTable title="This week" week={week} today={today} />
+    <Section title={t('This week')} detail={describePeriod(week)}>
+      <p class="soft">
+        {describeRule(week.counts)} {t('The table can still change until Sunday’s challenges close.')}
+      </p>
+      <WeekTable id="this week" title={t('This week')} week={week} today={today} />
       <PlayToday {...open} />
+      <OwnForm week={week} />
       <ShareTable {...open} />
       <Export standings={week} />
       {lastWeekIsOpen && (
         <PastWeek clubId={week.club.id} monday={lastMonday} today={today}>
-          <b>Last week can still change</b>
+          <b>{t('Last week can still change')}</b>
         </PastWeek>
       )}
     </Section>
@@ -98,11 +103,14 @@ function Today(open: OpenClub): VNode {
   const played = rows.filter(hasPlayed);
   const waiting = rows.filter((row) => !hasPlayed(row)).map(({ player }) => player);
   return (
-    <Section title={formatDay(open.today, { weekday: 'long' })} detail={`${played.length} of ${rows.length} played`}>
-      {played.length > 0 && <DayTable title="Today" rows={played} />}
+    <Section
+      title={formatDay(open.today, { weekday: 'long' })}
+      detail={t('{played} of {members} played', { played: played.length, members: rows.length })}
+    >
+      {played.length > 0 && <DayTable id="today" title={t('Today')} rows={played} />}
       {waiting.length > 0 && (
         <p class="soft">
-          Still to play: <Names players={waiting} most={WAITING_NAMED} />
+          {rich('Still to play: {names}', { names: <Names players={waiting} most={WAITING_NAMED} /> })}
         </p>
       )}
       <PlayToday {...open} />
@@ -116,7 +124,7 @@ function PlayToday({ week, today }: OpenClub): VNode | null {
   const next = challengeViews().find(({ rules }) => !done.some(({ kind }) => kind === rules.name))?.rules;
   return next ? (
     <a class="button primary" href={linkTo('challenge/:kind/:date', { kind: next.name, date: today })}>
-      Play today’s {next.title}
+      {t('Play today’s {game}', { game: titleOfKind(next.name) })}
     </a>
   ) : null;
 }
@@ -126,10 +134,10 @@ function LastMonth({ week: { club, began }, today }: OpenClub): VNode {
   const period = { from: monthAgo < began && began <= today ? began : monthAgo, to: today };
   const load = useStandings(club.id, period);
   return (
-    <Section title="Last 30 days" detail={describePeriod(period)}>
-      <p class="soft">The days that count in each week, added up.</p>
-      {(!load.value || Boolean(load.error)) && <Loading load={load} what="the table" />}
-      {load.value && <TotalsTable title="Last 30 days" rows={rowsOf(load.value)} />}
+    <Section title={t('Last 30 days')} detail={describePeriod(period)}>
+      <p class="soft">{t('The days that count in each week, added up.')}</p>
+      {(!load.value || Boolean(load.error)) && <Loading load={load} />}
+      {load.value && <TotalsTable id="30 days" title={t('Last 30 days')} rows={rowsOf(load.value)} />}
       {load.value && <Export standings={load.value} />}
     </Section>
   );

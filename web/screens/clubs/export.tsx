@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { t } from '../../language';
 import { Action, CopyButton } from '../../parts/buttons';
 import { download } from '../../parts/download';
 import { Failure } from '../../parts/request';
@@ -18,9 +19,9 @@ export function Export({ standings }: { standings: Standings }): VNode | null {
   if (!standings.rows.some(hasPlayed)) return null;
   return (
     <div class="row">
-      <CopyButton label="Copy as text" text={chatText(standings)} />
-      <Action run={downloadCsv}>Download CSV</Action>
-      <Failure words={failed && 'The download needs a connection. Reload the page and try again.'} />
+      <CopyButton label={t('Copy as text')} text={chatText(standings)} />
+      <Action run={downloadCsv}>{t('Download CSV')}</Action>
+      <Failure words={failed && t('The download needs a connection. Reload the page and try again.')} />
     </div>
   );
 }

@@ -1,9 +1,10 @@
 /** What a club's two screens share: the way in, keeping up to date, and the invite. */
+
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { ApiError } from '../../../shared/api/client';
 import type { Club } from '../../../shared/api/types';
-import { formatWait } from '../../days';
+import { formatWait, t } from '../../language';
 import { fullLink, linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { Action } from '../../parts/buttons';
@@ -23,11 +24,11 @@ export interface OpenClub {
   isStale: boolean;
 }
 
-const NOT_A_MEMBER = 'You are not a member of this club. To join, ask a member for the invite link.';
-const SHUT_OUT: Readonly<Record<string, string>> = {
-  'not-a-member': NOT_A_MEMBER,
-  'not-found': 'This club has been deleted, or part of its link is missing.',
-};
+function describeShutOut(code: string | undefined): string | undefined {
+  if (code === 'not-a-member')
+    return t('You are not a member of this club. To join, ask a member for the invite link.');
+  return code === 'not-found' ? t('This club has been deleted, or part of its link is missing.') : undefined;
+}
 
 /** The club's heading. It fetches this week's standings, then draws the rest. */
 export function WithClub({ id, children }: { id: string; children(club: OpenClub): VNode }): VNode {
@@ -35,23 +36,23 @@ export function WithClub({ id, children }: { id: string; children(club: OpenClub
   const today = useToday();
   const load = useWeek(id, today.value);
   const code = load.error instanceof ApiError ? load.error.problem?.code : undefined;
-  const refusal = player ? SHUT_OUT[code ?? ''] : NOT_A_MEMBER;
+  const refusal = player ? describeShutOut(code) : t('You are not signed in.');
   const week = refusal ? undefined : load.value;
   useRereading(week);
   return (
     <div class="narrow club">
-      <Heading title={week?.club.name ?? 'Club'} isName={Boolean(week)} />
+      <Heading title={week?.club.name ?? t('Club')} isName={Boolean(week)} />
       <LostPlayer />
       {refusal ? (
         <>
           <p>{refusal}</p>
           {!player && <AlreadyPlay />}
           <a class="button" href={linkTo('clubs', {})}>
-            Your clubs
+            {t('Your clubs')}
           </a>
         </>
       ) : (
-        (!week || Boolean(load.error)) && <Loading load={today.value ? load : today} what="the latest table" />
+        (!week || Boolean(load.error)) && <Loading load={today.value ? load : today} />
       )}
       {week && today.value && children({ week, today: today.value, isStale: Boolean(load.error) })}
     </div>
@@ -80,8 +81,10 @@ export function Freshness({ week }: { week: ReadStandings }): VNode {
   const ageMs = useTime() - week.readAt;
   return (
     <div class="table-note freshness">
-      <small>Updated {ageMs < 60_000 ? 'just now' : `${formatWait(ageMs - 59_999)} ago`}</small>
-      <Action run={refreshQueries}>Refresh</Action>
+      <small>
+        {ageMs < 60_000 ? t('Updated just now') : t('Updated {wait} ago', { wait: formatWait(ageMs - 59_999) })}
+      </small>
+      <Action run={refreshQueries}>{t('Refresh')}</Action>
     </div>
   );
 }
@@ -89,9 +92,9 @@ export function Freshness({ week }: { week: ReadStandings }): VNode {
 export function Invite({ club: { id, invite }, children }: { club: Club; children?: ComponentChildren }): VNode {
   return (
     <section class="card stack">
-      <h2>Invite people</h2>
-      <p class="soft">Anyone who opens this link or scans the code can join. They need only a name.</p>
-      <LinkCard label="Invite link" link={fullLink(linkTo('join/:id/:invite', { id, invite }))} />
+      <h2>{t('Invite people')}</h2>
+      <p class="soft">{t('Anyone who opens this link or scans the code can join. They need only a name.')}</p>
+      <LinkCard label={t('Invite link')} link={fullLink(linkTo('join/:id/:invite', { id, invite }))} />
       {children}
     </section>
   );

@@ -1,7 +1,9 @@
 /** The screen for inviting to a club and looking after it. */
+
 import type { VNode } from 'preact';
 import type { Club } from '../../../shared/api/types';
 import type { ClubRule } from '../../../shared/engine/club-rule';
+import { rich, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { Action } from '../../parts/buttons';
 import { Form } from '../../parts/form';
@@ -12,9 +14,11 @@ import { store } from '../../state/tab';
 import { ChatSettings } from './chat';
 import { Freshness, Invite, WithClub } from './frame';
 import { Members } from './members';
+import { useChat, useMembers } from './queries';
 import { useQuestions } from './question';
 import { describeRule, RuleChoice } from './rule';
 import type { Standings } from './standings';
+import { MemberName } from './tables';
 
 export function ManageScreen({ id }: { id: string }): VNode {
   return (
@@ -24,13 +28,13 @@ export function ManageScreen({ id }: { id: string }): VNode {
         return (
           <>
             <a class="club-link" href={linkTo('club/:id', { id })}>
-              Back to the table
+              {t('Back to the table')}
             </a>
             <Freshness week={week} />
             {/* An earlier reading may hold a dead invite, or a member who has just been removed. */}
             {!isStale && <Invite club={week.club}>{isOwner && <NewInvite club={week.club} />}</Invite>}
             {!isStale && <Members week={week} />}
-            {isOwner && <ChatSettings clubId={id} />}
+            {isOwner && <ChatSettings club={week.club} />}
             {isOwner && <Settings club={week.club} />}
             <WaysOut week={week} isOwner={isOwner} />
           </>
@@ -44,15 +48,15 @@ function NewInvite({ club: { id, invite } }: { club: Club }): VNode {
   const { ask, shown, requests } = useQuestions();
   const replace = (): void =>
     ask({
-      title: 'Replace the invite link?',
-      cost: 'The old link and its code stop working for everyone who has yet to join. The members stay.',
-      confirm: 'Replace',
+      title: t('Replace the invite link?'),
+      cost: t('The old link and its code stop working for everyone who has yet to join. The members stay.'),
+      confirm: t('Replace'),
       send: () => client.call('replaceInvite', { id, body: { invite } }),
     });
   return (
     <>
       <Action run={replace} enabled={!requests.busy}>
-        Replace the link
+        {t('Replace the link')}
       </Action>
       {shown}
     </>
@@ -66,28 +70,24 @@ function Settings({ club }: { club: Club }): VNode {
     const name = checkName(requests, fields.club);
     if (name === undefined || name === club.name) return;
     ask({
-      title: (
-        <>
-          Rename the club to <Name>{name}</Name>?
-        </>
-      ),
-      cost: 'Every member will see the new name. The table and the invite link stay as they are.',
-      confirm: 'Rename',
+      title: rich('Rename the club to {name}?', { name: <Name>{name}</Name> }),
+      cost: t('Every member will see the new name. The table and the invite link stay as they are.'),
+      confirm: t('Rename'),
       send: () => client.call('renameClub', { id, body: { name } }),
     });
   }
   const changeRule = (counts: ClubRule): void =>
     ask({
-      title: 'Change which days count?',
-      cost: `${describeRule(counts)} That goes for this week too, so its table may change. Past weeks and their winners stay as they are.`,
-      confirm: 'Change',
+      title: t('Change which days count?'),
+      cost: `${describeRule(counts)} ${t('That goes for this week too, so its table may change. Past weeks and their titles stay as they are.')}`,
+      confirm: t('Change'),
       send: () => client.call('renameClub', { id, body: { counts } }),
     });
   return (
-    <section class="card stack" aria-label="Settings">
+    <section class="card stack" aria-label={t('Settings')}>
       <Form class="row one-line" onSend={rename}>
-        <NameField label="Club name" name="club" initial={club.name} />
-        <button type="submit">Rename</button>
+        <NameField label={t('Club name')} name="club" initial={club.name} />
+        <button type="submit">{t('Rename')}</button>
       </Form>
       <RuleChoice chosen={club.counts} onChoose={changeRule} />
       {shown}
@@ -103,39 +103,48 @@ function WaysOut({ week: { club, rows }, isOwner }: { week: Standings; isOwner: 
   const { id } = club;
   const { ask, shown, requests } = useQuestions();
   const playerId = store.state.player?.id ?? '';
-  const titleOf = (verb: string): VNode => (
-    <>
-      {verb} <Name>{club.name}</Name>?
-    </>
-  );
-  const handover = isOwner ? 'The longest-standing member becomes its owner. ' : '';
+  const name = <Name>{club.name}</Name>;
+  const heir = useMembers(id).value?.find((member) => member.leftWeek === null && member.id !== playerId);
+  const chat = useChat(isOwner ? id : undefined).value?.chat;
+  const chatEnds = chat && !chat.stopped && t('The daily post in your chat ends.');
   const leave = (): void =>
     ask({
-      title: titleOf('Leave'),
-      cost:
-        rows.length === 1
-          ? 'You are its only member, so the club is deleted with its past weeks. You keep your own results.'
-          : `${handover}You leave this week’s table, and past weeks keep your results and wins. You can come back by an invite link.`,
-      confirm: 'Leave',
+      title: rich('Leave {name}?', { name }),
+      cost: (
+        <>
+          {rows.length === 1
+            ? t('You are its only member, so the club is deleted with its past weeks. You keep your own results.')
+            : t(
+                'You leave this week’s table, and past weeks keep your results and titles. You can come back by an invite link.',
+              )}{' '}
+          {isOwner && heir && rich('{name} becomes the owner.', { name: <MemberName player={heir} /> })} {chatEnds}
+        </>
+      ),
+      confirm: t('Leave'),
       send: () => client.call('removeMember', { id, playerId }),
       onDone: goToClubs,
     });
   const destroy = (): void =>
     ask({
-      title: titleOf('Delete'),
-      cost: 'Its tables, past weeks and winners go for every member, for good. Everyone keeps their own results.',
-      confirm: 'Delete',
+      title: rich('Delete {name}?', { name }),
+      cost: (
+        <>
+          {t('Its tables, past weeks and titles go for every member, for good. Everyone keeps their own results.')}{' '}
+          {chatEnds}
+        </>
+      ),
+      confirm: t('Delete'),
       send: () => client.call('deleteClub', { id }),
       onDone: goToClubs,
     });
   return (
     <div class="row">
       <Action run={leave} enabled={!requests.busy}>
-        Leave club
+        {t('Leave club')}
       </Action>
       {isOwner && (
         <Action run={destroy} enabled={!requests.busy}>
-          Delete club
+          {t('Delete club')}
         </Action>
       )}
       {shown}

@@ -1,16 +1,17 @@
 /** A club's members, whom its owner can remove or replace. */
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { formatDay } from '../../days';
+import { currentLocale, formatDay, rich, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { Action } from '../../parts/buttons';
 import { useHistoryState } from '../../parts/history-state';
+import { Loading, useQuery } from '../../parts/loading';
 import { client } from '../../state/queries';
 import { store } from '../../state/tab';
-import { useWinners } from './queries';
+import { type ListedMember, useMembers } from './queries';
 import { type Question, useQuestions } from './question';
-import { byName, labelOf, type Member, matches, type Standings, tagAmong } from './standings';
-import { isMe, MemberName } from './tables';
+import { byName, describePeriod, labelOf, type Member, matches, type Standings, weekFrom } from './standings';
+import { isMe, MemberName, titleOfKind } from './tables';
 
 /** A longer list gets a search field, and shows this many matches. */
 const LISTED = 12;
@@ -21,107 +22,108 @@ export function Members({ week }: { week: Standings }): VNode {
   const [sought, setSought] = useState('');
   const [most, setMost] = useHistoryState('members', LISTED);
   const isOwner = ownerId === store.state.player?.id;
-  const players = week.rows.map(({ player }) => player);
-  const winners = useWinners(id).value?.wins.map(({ player }) => player) ?? [];
-  const tagged = tagAmong([...players, ...winners]);
-  const members = players.map(tagged).sort(byName);
-  const formerWinners = winners.filter((winner) => !players.some((player) => player.id === winner.id)).map(tagged);
+  const load = useMembers(id);
+  // An earlier reading may hold a member who has just been removed.
+  if (!load.value || load.error) return <Loading load={load} />;
+  const all = load.value.toSorted(byName);
+  const members = all.filter(({ leftWeek }) => leftWeek === null);
   const found = members.filter((member) => matches(member, sought));
+  const former = all.filter((member) => member.leftWeek !== null && matches(member, sought));
 
-  const action = (verb: string, member: Member, question: () => Question): VNode => (
+  const action = (text: string, label: string, question: () => Question): VNode => (
     <Action run={() => ask(question())} enabled={!requests.busy}>
-      <span>
-        {verb}
-        <span class="unseen"> {labelOf(member)}</span>
-      </span>
+      <span aria-hidden="true">{text}</span>
+      <span class="unseen">{label}</span>
     </Action>
   );
-  const actionsOn = (member: Member, verb: string, wayOut: typeof removal): VNode => (
-    <div>
-      {action('Replace', member, () => replacement(id, member, members))}{' '}
-      {action(verb, member, () => wayOut(id, member))}
-    </div>
-  );
+  function row(member: ListedMember): VNode {
+    const name = labelOf(member);
+    return (
+      <li key={member.id}>
+        <span>
+          <MemberName player={member} /> <small class="facts">{describeMember(member, week)}</small>
+        </span>
+        {isOwner && !isMe({ player: member }) && (
+          <div>
+            {action(t('Replace'), t('Replace {name}', { name }), () => replacement(id, member, members))}{' '}
+            {member.leftWeek === null
+              ? action(t('Remove'), t('Remove {name}', { name }), () => removal(id, member))
+              : action(t('Erase'), t('Erase {name}', { name }), () => erasure(id, member))}
+          </div>
+        )}
+      </li>
+    );
+  }
   return (
     <section class="card stack">
       <h2>
-        Members <small>{members.length}</small>
+        {t('Members')} <small>{members.length}</small>
       </h2>
       {(members.length > LISTED || sought) && (
         <label class="field">
-          Find a member
+          {t('Find a member')}
           <input type="search" value={sought} onInput={(event) => setSought(event.currentTarget.value)} />
         </label>
       )}
       {shown}
-      <ul class="members">
-        {found.slice(0, most).map((player) => (
-          <li key={player.id}>
-            <span>
-              <MemberName player={player} /> <small>{describeMember(player, week)}</small>
-            </span>
-            {isOwner && !isMe({ player }) && actionsOn(player, 'Remove', removal)}
-          </li>
-        ))}
-      </ul>
+      <ul class="members">{found.slice(0, most).map(row)}</ul>
       {found.length === 0 && (
         <p class="soft" role="status">
-          No member has that name.
+          {t('No member has that name.')}
         </p>
       )}
-      {found.length > most && <Action run={() => setMost(Number.MAX_SAFE_INTEGER)}>Show all {found.length}</Action>}
+      {found.length > most && (
+        <Action run={() => setMost(Number.MAX_SAFE_INTEGER)}>{t('Show all {count}', { count: found.length })}</Action>
+      )}
       {members.some(({ tag }) => tag) && (
         <p class="soft">
-          A tag tells members with one name apart. Anyone can change their name in their{' '}
-          <a href={linkTo('me', {})}>profile</a>.
-          {isOwner && ' If two rows are one person, press Replace beside the old one.'}
+          {rich(
+            'A tag tells members with one name apart. Anyone can change their name in their <link>profile</link>.',
+            {
+              link: (text) => <a href={linkTo('me', {})}>{text}</a>,
+            },
+          )}{' '}
+          {isOwner && t('If two rows are one person, press Replace beside the one that joined first.')}
         </p>
       )}
-      {isOwner && formerWinners.length > 0 && (
+      {isOwner && former.length > 0 && (
         <details>
-          <summary>Former winners</summary>
-          <ul class="members">
-            {formerWinners.map((player) => (
-              <li key={player.id}>
-                <span>
-                  <MemberName player={player} />
-                </span>
-                {actionsOn(player, 'Erase', erasure)}
-              </li>
-            ))}
-          </ul>
+          <summary>{t('Former members')}</summary>
+          <ul class="members">{former.map(row)}</ul>
         </details>
       )}
     </section>
   );
 }
 
-/** When namesakes last played tells the owner which of two rows is the old one. */
-function describeMember(member: Member, { club, rows }: Standings): string {
+/** Namesakes also get the time of day and their last game, which tell the owner which of two rows is the old one. */
+function describeMember(member: ListedMember, { club, rows }: Standings): string {
   const last = rows.find(({ player }) => player.id === member.id)?.results.at(-1);
-  const activity = last ? `last played ${formatDay(last.date, { weekday: 'short' })}` : 'has not played this week';
-  const facts = [isMe({ player: member }) && 'you', member.id === club.ownerId && 'owner', member.tag && activity];
-  return facts.filter(Boolean).join(', ');
+  const facts = [
+    isMe({ player: member }) && t('you'),
+    member.id === club.ownerId && t('owner'),
+    describeJoining(member),
+    member.tag && last && t('last played {weekday}', { weekday: formatDay(last.date, { weekday: 'short' }) }),
+  ];
+  return facts.filter(Boolean).join(' · ');
 }
 
-const NEW_INVITE = 'The invite link is replaced, so the old one stops working for everyone.';
-
-function titleOf(verb: string, member: Member): VNode {
-  return (
-    <>
-      {verb} <MemberName player={member} />?
-    </>
-  );
+function describeJoining({ joinedAt, firstWeek, tag }: ListedMember): string | undefined {
+  const parts = { dateStyle: 'medium', timeStyle: tag ? 'short' : undefined } as const;
+  if (joinedAt) return t('joined {date}', { date: new Date(joinedAt).toLocaleString(currentLocale(), parts) });
+  return firstWeek ? t('joined in the week of {date}', { date: formatDay(firstWeek) }) : undefined;
 }
+
+const newInvite = (): string => t('The invite link is replaced, so the old one stops working for everyone.');
 
 function removal(id: string, member: Member): Question {
   let erase = false;
   return {
-    title: titleOf('Remove', member),
+    title: rich('Remove {name}?', { name: <MemberName player={member} /> }),
     cost: (
       <>
-        They leave this week’s table and can no longer see the club. Past weeks keep their results and wins.{' '}
-        {NEW_INVITE}
+        {t('They leave this week’s table and can no longer see the club. Past weeks keep their results and titles.')}{' '}
+        {newInvite()}
         <label class="tick">
           <input
             type="checkbox"
@@ -129,53 +131,101 @@ function removal(id: string, member: Member): Question {
               erase = event.currentTarget.checked;
             }}
           />
-          They cheated: erase them from past weeks too, for good
+          {t('They cheated: erase them from past weeks too, for good')}
         </label>
       </>
     ),
-    confirm: 'Remove',
+    confirm: t('Remove'),
     send: () => client.call('removeMember', { id, playerId: member.id, query: { erase } }),
   };
 }
 
 function erasure(id: string, member: Member): Question {
   return {
-    title: titleOf('Erase', member),
-    cost: `This is for a cheat. Their results leave every past week for good, and each of their wins goes to the next best. ${NEW_INVITE}`,
-    confirm: 'Erase',
+    title: rich('Erase {name}?', { name: <MemberName player={member} /> }),
+    cost: (
+      <>
+        {t('This is for a cheat. Their results leave every past week for good, and their titles go to the next best.')}{' '}
+        {newInvite()}
+      </>
+    ),
+    confirm: t('Erase'),
     send: () => client.call('removeMember', { id, playerId: member.id, query: { erase: true } }),
   };
 }
 
-/** No member is chosen at first, because a replacement cannot be undone. */
-function replacement(id: string, member: Member, members: readonly Member[]): Question {
+function replacement(id: string, old: ListedMember, members: readonly ListedMember[]): Question {
   let by = '';
-  const others = members.filter((other) => other.id !== member.id);
-  return {
-    title: titleOf('Replace', member),
-    cost: (
-      <>
-        This is for someone who lost their way back in and joined again. Their past weeks and wins go to their new row,
-        for good, and the old one leaves the club. The invite link stays.
-        <label class="field">
-          Their new row
-          <select
-            required
-            onChange={(event) => {
-              by = event.currentTarget.value;
-            }}
-          >
-            <option value="">Choose a member</option>
-            {others.map((other) => (
-              <option key={other.id} value={other.id} translate={false}>
-                {labelOf(other)}
-              </option>
-            ))}
-          </select>
-        </label>
-      </>
-    ),
-    confirm: 'Replace',
-    send: () => client.call('replaceMember', { id, playerId: member.id, body: { by } }),
+  const choose = (chosen: string): void => {
+    by = chosen;
   };
+  return {
+    title: rich('Replace {name}?', { name: <MemberName player={old} /> }),
+    cost: <NewRow clubId={id} old={old} others={members.filter((other) => other.id !== old.id)} onChoose={choose} />,
+    confirm: t('Replace'),
+    send: () => client.call('replaceMember', { id, playerId: old.id, body: { by } }),
+  };
+}
+
+interface NewRowProps {
+  clubId: string;
+  old: ListedMember;
+  others: readonly ListedMember[];
+  onChoose(id: string): void;
+}
+
+/** No member is chosen at first, because a replacement cannot be undone. */
+function NewRow({ clubId: id, old, others, onChoose }: NewRowProps): VNode {
+  const [by, setBy] = useState('');
+  const queryFn = () => client.call('previewReplacement', { id, playerId: old.id, query: { by } });
+  const load = useQuery(by ? { queryKey: ['replacement', id, old.id, by], queryFn } : undefined);
+  const { results = [], weeks = [] } = load.value ?? {};
+  const lines = [
+    ...results.map(({ kind, date, ...points }) =>
+      t('{game} on {weekday}: the new row’s {dropped} gives way to the old row’s {kept}.', {
+        game: titleOfKind(kind),
+        weekday: formatDay(date, { weekday: 'long' }),
+        ...points,
+      }),
+    ),
+    ...weeks.map(({ monday, ...points }) =>
+      t('{week}: {dropped} gives way to {kept}.', { week: describePeriod(weekFrom(monday)), ...points }),
+    ),
+  ];
+  return (
+    <>
+      {t(
+        'This is for someone who joined again with a new player. This row’s results and titles go to their new row, for good, and the old player is out of the club. In a past week with both rows, the better one stands.',
+      )}
+      <label class="field">
+        {t('Their new row')}
+        <select
+          required
+          value={by}
+          onChange={({ currentTarget: { value } }) => {
+            setBy(value);
+            onChoose(value);
+          }}
+        >
+          <option value="">{t('Choose a member')}</option>
+          {others.map((other) => (
+            <option key={other.id} value={other.id} translate={false}>
+              {[labelOf(other), other.tag && describeJoining(other)].filter(Boolean).join(' · ')}
+            </option>
+          ))}
+        </select>
+      </label>
+      <div class="giving-way" aria-live="polite">
+        {by && !load.value && <Loading load={load} />}
+        {load.value && lines.length === 0 && <p>{t('No result of this week or the last four gives way.')}</p>}
+        {lines.length > 0 && (
+          <ul>
+            {lines.map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+        )}
+      </div>
+    </>
+  );
 }

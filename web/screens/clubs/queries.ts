@@ -1,6 +1,5 @@
 /** What the club screens read from the server. */
 import type { Replies } from '../../../shared/api/routes';
-import type { ClubWeek } from '../../../shared/api/types';
 import { addDays, mondayOf } from '../../../shared/engine/days';
 import { now } from '../../days';
 import { type Load, useQuery } from '../../parts/loading';
@@ -10,10 +9,12 @@ import { client, keptFor, type Query } from '../../state/queries';
 import { openDatesOf, siteDay } from '../../state/site-day';
 import { store } from '../../state/tab';
 import { finishedTries } from '../../state/try';
-import { type Period, type Standings, weekFrom } from './standings';
+import { type Member, type Period, type Standings, type TitledWeek, weekFrom, withTag, withTags } from './standings';
 
 /** Winners change once a week, at a time that the page knows, and otherwise only by an owner's hand. */
 const WINNERS_KEPT_MS = 300_000;
+
+export type ListedMember = Member & Omit<Replies['getMembers']['members'][number], 'player'>;
 
 export type ReadStandings = Standings & { readonly readAt: number };
 
@@ -37,7 +38,7 @@ export function useWeek(id: string, day: string | undefined): Load<ReadStandings
   return useStandings(id, day === undefined ? undefined : weekFrom(mondayOf(day)));
 }
 
-/** One page of a club's closed weeks, with every winner's total. */
+/** One page of a club's closed weeks, with every member's titles. */
 export function useWinners(id: string, cursor?: string): Load<Replies['getWeeks']> {
   const { player } = store.state;
   const queryKey = ['weeks', player?.id, id, cursor, useLastClosedWeek()];
@@ -50,10 +51,25 @@ export function useWinners(id: string, cursor?: string): Load<Replies['getWeeks'
   );
 }
 
+/** Everyone who has a row: first those who have left, then the members by seniority. */
+export function useMembers(id: string): Load<ListedMember[]> {
+  async function queryFn(): Promise<ListedMember[]> {
+    const { members, tags } = await client.call('getMembers', { id });
+    return members.map(({ player, ...dates }) => ({ ...withTag(player, tags), ...dates }));
+  }
+  return useQuery({ queryKey: ['members', id], queryFn });
+}
+
+/** For the club's owner. */
+export function useChat(id: string | undefined): Load<Replies['getChat']> {
+  return useQuery(id ? { queryKey: ['chat', id], queryFn: () => client.call('getChat', { id }) } : undefined);
+}
+
 /** The week before the one that holds `today`, once it has closed and if someone won it. */
-export function useLastWeek(id: string, today: string | undefined): ClubWeek | undefined {
+export function useLastWeek(id: string, today: string | undefined): TitledWeek | undefined {
   const { value } = useWinners(id);
-  return value?.weeks.find(({ monday }) => today && addDays(monday, 7) === mondayOf(today));
+  const week = value?.weeks.find(({ monday }) => today && addDays(monday, 7) === mondayOf(today));
+  return value && week && withTags(week, value.tags);
 }
 
 /** The Monday of the latest week that has closed. */

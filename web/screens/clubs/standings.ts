@@ -1,15 +1,22 @@
 /** A club's standings as rows to show, and written out for a chat or a spreadsheet. */
+
 import type { Replies } from '../../../shared/api/routes';
-import type { Player, StandingsRow } from '../../../shared/api/types';
-import { rankRows, sumOfPoints } from '../../../shared/engine/club-rule';
+import type { ClubWeek, Player, StandingsRow, Tags } from '../../../shared/api/types';
+import { FORMER_MEMBER, rankRows, sumOfPoints } from '../../../shared/engine/club-rule';
 import { addDays, daysBetween } from '../../../shared/engine/days';
 import { tableText } from '../../../shared/text/club-post';
+import { currentLocale, t } from '../../language';
 
 export type Standings = Replies['getStandings'];
 
 export interface Member extends Player {
   /** Set where another member has the same name. */
   readonly tag?: string;
+}
+
+export interface TitledWeek extends ClubWeek {
+  readonly winners: Member[];
+  readonly risers: Member[];
 }
 
 /** The screen, the text and the spreadsheet are all made from these. */
@@ -20,21 +27,20 @@ export interface Row extends Omit<StandingsRow, 'rank' | 'player'> {
 }
 
 /** The server's ranking. Members who tie are in the order of their names, and those who have not played come last. */
-export function rowsOf({ rows }: Pick<Standings, 'rows'>): Row[] {
-  const tagged = tagAmong(rows.map(({ player }) => player));
+export function rowsOf({ rows, tags }: Pick<Standings, 'rows' | 'tags'>): Row[] {
   return rows
-    .map((row) => ({ ...row, rank: hasPlayed(row) ? row.rank : null, player: tagged(row.player) }))
+    .map((row) => ({ ...row, rank: hasPlayed(row) ? row.rank : null, player: withTag(row.player, tags) }))
     .sort((a, b) => b.counted - a.counted || Number(hasPlayed(b)) - Number(hasPlayed(a)) || byName(a.player, b.player));
 }
 
 /** Ranks one day by its own points, whether or not it counts towards the week. */
-export function rowsOfDay({ rows }: Standings, day: string): Row[] {
+export function rowsOfDay({ rows, tags }: Standings, day: string): Row[] {
   const ofDay = rows.map(({ player, results: all }) => {
     const results = all.filter(({ date }) => date === day);
     const points = sumOfPoints(results);
     return { player, results, points, counted: points, countedDates: [day] };
   });
-  return rowsOf({ rows: rankRows(ofDay) });
+  return rowsOf({ rows: rankRows(ofDay), tags });
 }
 
 export function hasPlayed({ results }: Pick<Row, 'results'>): boolean {
@@ -47,35 +53,28 @@ export function pointsOn({ results }: Row, day: string): number | null {
   return played.length > 0 ? sumOfPoints(played) : null;
 }
 
-const NAME_ORDER = new Intl.Collator('en', { numeric: true });
-
 /** "Pupil 2" comes before "Pupil 100". */
 export function byName(a: Member, b: Member): number {
-  return NAME_ORDER.compare(labelOf(a), labelOf(b));
+  return labelOf(a).localeCompare(labelOf(b), currentLocale(), { numeric: true });
 }
 
+/** A fixed locale, so that a search finds the same members in every language. */
+const SAME_LETTERS = new Intl.Collator('en', { sensitivity: 'base' });
+
+/** Ignores case and accents. Capitals are compared because the Turkish ı and i share one. */
 export function matches(member: Member, sought: string): boolean {
-  return likenessOf(labelOf(member)).includes(likenessOf(sought));
+  const [name, part] = [labelOf(member).toUpperCase(), sought.trim().normalize().toUpperCase()];
+  return name.split('').some((_, at) => SAME_LETTERS.compare(name.slice(at, at + part.length), part) === 0);
 }
 
-/** Names that differ only in case, accents, spacing or what cannot be seen are one name to a reader. */
-function likenessOf(name: string): string {
-  return name
-    .normalize('NFKD')
-    .replace(/\s|[\u0300-\u036f]|\p{Default_Ignorable_Code_Point}/gu, '')
-    .toLowerCase();
+/** A player as the page names them. */
+export function withTag({ id, name }: Player, tags: Tags): Member {
+  return { id, name: name === FORMER_MEMBER ? t('Former member') : name, tag: tags[id] };
 }
 
-/** Tags a player who has a namesake among these. A tag is the start of their id, so it is the same on every screen. */
-export function tagAmong(players: readonly Player[]): (player: Player) => Member {
-  const idsByName = new Map<string, string[]>();
-  for (const { id, name } of players) idsByName.set(likenessOf(name), [...(idsByName.get(likenessOf(name)) ?? []), id]);
-  return (player) => {
-    const others = idsByName.get(likenessOf(player.name))?.filter((id) => id !== player.id) ?? [];
-    let length = 3;
-    while (others.some((id) => id.startsWith(player.id.slice(0, length))) && length < player.id.length) length++;
-    return others.length > 0 ? { ...player, tag: `#${player.id.slice(0, length)}` } : player;
-  };
+export function withTags(week: ClubWeek, tags: Tags): TitledWeek {
+  const named = (players: readonly Player[]): Member[] => players.map((player) => withTag(player, tags));
+  return { ...week, winners: named(week.winners), risers: named(week.risers) };
 }
 
 export function labelOf({ name, tag }: Member): string {
@@ -97,13 +96,14 @@ export function datesOf({ from, to }: Period): string[] {
 
 /** "21 – 27 Dec". */
 export function describePeriod({ from, to }: Period): string {
-  const format = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short', timeZone: 'UTC' });
+  const format = new Intl.DateTimeFormat(currentLocale(), { day: 'numeric', month: 'short', timeZone: 'UTC' });
   return format.formatRange(new Date(from), new Date(to));
 }
 
 export function chatText(standings: Standings): string {
-  const lines = rowsOf(standings).map((row) => ({ ...row, player: { name: labelOf(row.player) } }));
-  return tableText(standings.club.name, `${describePeriod(standings)}${standings.final ? '' : ', so far'}`, lines);
+  const lines = rowsOf(standings).map((row) => ({ ...row, name: labelOf(row.player) }));
+  const period = describePeriod(standings);
+  return tableText(t, standings.club.name, standings.final ? period : t('{period}, so far', { period }), lines);
 }
 
 /** Every member, with a column for each day. `points` is the sum of all days, and `counted` is what the rank follows. */

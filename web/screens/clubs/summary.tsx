@@ -1,9 +1,9 @@
-/** Clubs on other screens: the player's place in each this week, their place on one day, and their wins. */
-import type { VNode } from 'preact';
+/** Clubs on other screens: the player's place in each this week, their place on one day, and their titles. */
+
+import type { ComponentChildren, VNode } from 'preact';
 import type { Club } from '../../../shared/api/types';
-import { ordinal } from '../../../shared/text/club-post';
-import { counted } from '../../../shared/text/text';
-import { formatDay } from '../../days';
+import { explainRisingStar } from '../../../shared/text/club-post';
+import { formatDay, rich, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { Name } from '../../parts/heading';
 import { Loading, useQuery } from '../../parts/loading';
@@ -12,7 +12,7 @@ import { meQuery } from '../../state/me';
 import { useToday, useWeek, useWinners } from './queries';
 import { hasPlayed, rowsOf, rowsOfDay } from './standings';
 import { DayTable, isMe } from './tables';
-import { LastWeeksWinner } from './winners';
+import { LastWeeksTitles, STAR, TROPHY } from './winners';
 
 function useClubs(): readonly Club[] {
   return useQuery(meQuery()).value?.clubs ?? [];
@@ -23,7 +23,7 @@ export function ClubPlaces(): VNode | null {
   const clubs = useClubs();
   return clubs.length > 0 ? (
     <section class="club-places">
-      <h2>Your clubs this week</h2>
+      <h2>{t('Your clubs this week')}</h2>
       <Places clubs={clubs} />
     </section>
   ) : null;
@@ -51,11 +51,22 @@ function Place({ club, today }: { club: Club; today: string | undefined }): VNod
         <Name>{(week?.club ?? club).name}</Name>{' '}
         {own && (
           <span class="place">
-            {own.rank && <b>{`${ordinal(own.rank)} of ${week.rows.length}`}</b>}{' '}
-            <small>{own.rank ? counted(own.counted, 'point') : 'Still to play this week'}</small>
+            {own.rank && (
+              <b>
+                {t('{rank, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {total}', {
+                  rank: own.rank,
+                  total: week.rows.length,
+                })}
+              </b>
+            )}{' '}
+            <small>
+              {own.rank
+                ? t('{points, plural, one {# point} other {# points}}', { points: own.counted })
+                : t('Still to play this week')}
+            </small>
           </span>
         )}{' '}
-        <LastWeeksWinner clubId={club.id} week={week} today={today} />
+        <LastWeeksTitles clubId={club.id} today={today} />
       </a>
     </li>
   );
@@ -82,30 +93,38 @@ function ClubDay({ club, date }: { club: Club; date: string }): VNode | null {
   if ((load.error && !mayPassLater(load.error)) || (rows && !own)) return null;
   const played = rows?.filter(hasPlayed) ?? [];
   const weekRank = week && rowsOf(week).find(isMe)?.rank;
-  const day = date === today ? 'today' : `on ${formatDay(date, { weekday: 'long' })}`;
+  const places = { b: (text: ComponentChildren) => <b>{text}</b>, rank: own?.rank, weekRank };
   return (
     <section class="card stack">
       <h2>
         <a class="club-link" href={linkTo('club/:id', { id: club.id })}>
           <Name>{club.name}</Name>
         </a>{' '}
-        {rows && <small>{`${played.length} of ${rows.length} played`}</small>}
+        {rows && <small>{t('{played} of {members} played', { played: played.length, members: rows.length })}</small>}
       </h2>
-      {(!rows || Boolean(load.error)) && <Loading load={load} what="the club" />}
+      {(!rows || Boolean(load.error)) && <Loading load={load} />}
       {own?.rank && weekRank && (
         <p>
-          You are <b>{`${ordinal(own.rank)} ${day}`}</b>, and {ordinal(weekRank)} in the week.
+          {date === today
+            ? rich(
+                'You are <b>{rank, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} today</b>, and {weekRank, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} in the week.',
+                places,
+              )
+            : rich(
+                'You are <b>{rank, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} on {weekday}</b>, and {weekRank, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} in the week.',
+                { ...places, weekday: formatDay(date, { weekday: 'long' }) },
+              )}
         </p>
       )}
-      {played.length > 1 && <DayTable title={club.name} rows={played} top={3} />}
+      {played.length > 1 && <DayTable id={club.id} title={club.name} rows={played} top={3} />}
     </section>
   );
 }
 
-/** The weeks that the player has won in each club. Nothing for a player who has won none. */
+/** How often the player has won, or been the rising star, in each club. Nothing for a player with no title. */
 export function Wins(): VNode {
   return (
-    <ul class="places" aria-label="Your wins">
+    <ul class="places" aria-label={t('Your titles')}>
       {useClubs().map((club) => (
         <WinsInClub key={club.id} club={club} />
       ))}
@@ -114,14 +133,25 @@ export function Wins(): VNode {
 }
 
 function WinsInClub({ club }: { club: Club }): VNode | null {
-  const own = useWinners(club.id).value?.wins.find(isMe);
-  return own ? (
+  const { value } = useWinners(club.id);
+  const [wins, rises] = [value?.wins.find(isMe)?.weeks, value?.rises.find(isMe)?.weeks];
+  return wins || rises ? (
     <li>
       <a class="card" href={linkTo('club/:id', { id: club.id })}>
         <Name>{club.name}</Name>{' '}
-        <b>
-          <span aria-hidden="true">🏆</span> {counted(own.weeks, 'week')} won
-        </b>
+        {wins && (
+          <b>
+            {TROPHY} {t('{count, plural, one {# week} other {# weeks}} won', { count: wins })}
+          </b>
+        )}{' '}
+        {rises && (
+          <>
+            <b>
+              {STAR} {t('{count, plural, one {# week} other {# weeks}} as rising star', { count: rises })}
+            </b>{' '}
+            <small class="meaning">{explainRisingStar(t)}</small>
+          </>
+        )}
       </a>
     </li>
   ) : null;

@@ -1,13 +1,13 @@
 /** A club's tables: of a day, of a week, and of any longer time. */
+
 import type { ComponentChildren, VNode } from 'preact';
 import type { TryResult } from '../../../shared/api/types';
-import { counted } from '../../../shared/text/text';
-import { formatDay } from '../../days';
+import { VIEWS } from '../../kinds/list';
+import { currentLocale, formatDay, t } from '../../language';
 import { Action } from '../../parts/buttons';
 import { Name } from '../../parts/heading';
 import { useHistoryState } from '../../parts/history-state';
 import { store } from '../../state/tab';
-import { challengeViews } from '../challenge/progress';
 import { datesOf, type Member, pointsOn, type Row, rowsOf, type Standings } from './standings';
 
 export function MemberName({ player }: { player: Member }): VNode {
@@ -20,17 +20,18 @@ export function MemberName({ player }: { player: Member }): VNode {
 }
 
 export function Names({ players, most }: { players: readonly Member[]; most: number }): VNode {
-  return (
-    <>
-      {players.slice(0, most).map((player, index) => (
-        <span key={player.id}>
-          {index > 0 && (index === players.length - 1 ? ' and ' : ', ')}
-          <MemberName player={player} />
-        </span>
-      ))}
-      {players.length > most && ` and ${players.length - most} more`}
-    </>
-  );
+  const items = [
+    ...players.slice(0, most).map((player) => <MemberName key={player.id} player={player} />),
+    ...(players.length > most ? [t('{count} more', { count: players.length - most })] : []),
+  ];
+  // The format takes only text, so it is given each item's index.
+  const parts = new Intl.ListFormat(currentLocale()).formatToParts(items.map((_, index) => `${index}`));
+  return <>{parts.map(({ type, value }) => (type === 'element' ? items[Number(value)] : value))}</>;
+}
+
+/** A club keeps the results of a kind that the site no longer has. */
+export function titleOfKind(kind: string): string {
+  return VIEWS.find(({ rules }) => rules.name === kind)?.rules.title ?? kind;
 }
 
 export function isMe({ player }: { player: Member }): boolean {
@@ -43,7 +44,9 @@ interface Column {
 }
 
 interface Props {
-  /** For a screen reader, and to remember that the table was opened in full. */
+  /** The history remembers by this how the table was opened. */
+  id: string;
+  /** For a screen reader. */
   title: string;
   rows: readonly Row[];
   /** How many lead a long table. The player's own row follows them. */
@@ -53,8 +56,8 @@ interface Props {
 /** Either layout puts the middle columns on a second line, because they would leave a name no room on a phone. */
 type Layout = 'days' | 'kinds';
 
-function Table({ title, rows, top = 20, columns, layout }: Props & { columns: Column[]; layout?: Layout }): VNode {
-  const [opened, setOpened] = useHistoryState(title, 0);
+function Table({ id, title, rows, top = 20, columns, layout }: Props & { columns: Column[]; layout?: Layout }): VNode {
+  const [opened, setOpened] = useHistoryState(`table ${id}`, 0);
   const shown = opened ? rows : rows.filter((row, index) => index < top || isMe(row));
   return (
     <>
@@ -66,15 +69,15 @@ function Table({ title, rows, top = 20, columns, layout }: Props & { columns: Co
         <thead>
           <tr>
             <th scope="col">
-              <span class="unseen">Rank</span>
+              <span class="unseen">{t('Rank')}</span>
             </th>
-            <th scope="col">Member</th>
+            <th scope="col">{t('Member')}</th>
             {columns.map(({ heading }, index) => (
               <th key={index} scope="col">
                 {heading}
               </th>
             ))}
-            <th scope="col">Points</th>
+            <th scope="col">{t('Points')}</th>
           </tr>
         </thead>
         <tbody>
@@ -94,20 +97,24 @@ function Table({ title, rows, top = 20, columns, layout }: Props & { columns: Co
           ))}
         </tbody>
       </table>
-      {shown.length < rows.length && <Action run={() => setOpened(1)}>Show all {rows.length}</Action>}
+      {shown.length < rows.length && (
+        <Action run={() => setOpened(1)}>{t('Show all {count}', { count: rows.length })}</Action>
+      )}
     </>
   );
 }
 
-const NOT_PLAYED = (
-  <span class="soft" role="img" aria-label="not played">
-    ·
-  </span>
-);
+function NotPlayed(): VNode {
+  return (
+    <span class="soft" role="img" aria-label={t('not played')}>
+      ·
+    </span>
+  );
+}
 
 /** One line a member, with a mark for each day. The days' points come on request. */
-export function WeekTable({ title, week, today }: { title: string; week: Standings; today: string }): VNode {
-  const [showsDays, setShowsDays] = useHistoryState(`${title} days`, 0);
+export function WeekTable({ week, today, ...table }: Omit<Props, 'rows'> & { week: Standings; today: string }): VNode {
+  const [showsDays, setShowsDays] = useHistoryState(`days of ${table.id}`, 0);
   const dates = datesOf(week);
   const weekday = (date: string, length: 'narrow' | 'short'): ComponentChildren => {
     const name = formatDay(date, { weekday: length });
@@ -115,7 +122,7 @@ export function WeekTable({ title, week, today }: { title: string; week: Standin
   };
   const marks: Column = {
     heading: (
-      <span class="day-marks" role="img" aria-label="Days">
+      <span class="day-marks" role="img" aria-label={t('Days')}>
         {dates.map((date) => (
           <span key={date}>{weekday(date, 'narrow')}</span>
         ))}
@@ -131,10 +138,12 @@ export function WeekTable({ title, week, today }: { title: string; week: Standin
   const hasUncounted = rows.some(({ points, counted }) => points > counted);
   return (
     <>
-      <Table title={title} rows={rows} columns={showsDays ? days : [marks]} layout={showsDays ? 'days' : undefined} />
+      <Table {...table} rows={rows} columns={showsDays ? days : [marks]} layout={showsDays ? 'days' : undefined} />
       <div class="table-note">
-        <small>{hasUncounted && `A ${showsDays ? 'struck-out' : 'hollow'} day does not count.`}</small>
-        <Action run={() => setShowsDays(1 - showsDays)}>{showsDays ? 'Hide the days' : 'Show the days'}</Action>
+        <small>
+          {hasUncounted && (showsDays ? t('A struck-out day does not count.') : t('A hollow day does not count.'))}
+        </small>
+        <Action run={() => setShowsDays(1 - showsDays)}>{showsDays ? t('Hide the days') : t('Show the days')}</Action>
       </div>
     </>
   );
@@ -146,7 +155,10 @@ function DayMarks({ row, dates }: { row: Row; dates: readonly string[] }): VNode
     if (row.countedDates.includes(date)) return 'counts';
     return played.includes(date) ? 'played' : undefined;
   };
-  const label = `${counted(played.length, 'day')} played, ${row.countedDates.length} counted`;
+  const label = t('{played, plural, one {# day} other {# days}} played, {counted} counted', {
+    played: played.length,
+    counted: row.countedDates.length,
+  });
   return (
     <span class="day-marks" role="img" aria-label={label}>
       {dates.map((date) => (
@@ -158,28 +170,29 @@ function DayMarks({ row, dates }: { row: Row; dates: readonly string[] }): VNode
 
 function DayPoints({ row, date }: { row: Row; date: string }): VNode {
   const points = pointsOn(row, date);
-  if (points === null) return NOT_PLAYED;
+  if (points === null) return <NotPlayed />;
   if (row.countedDates.includes(date)) return <>{points}</>;
   return (
     <s>
       {points}
-      <span class="unseen">, not counted</span>
+      <span class="unseen"> {t('not counted')}</span>
     </s>
   );
 }
 
-/** Points and takebacks give away nothing of a solution. */
+/** A column for each kind that was played, so every row adds up. Points and takebacks give away nothing of a solution. */
 export function DayTable(table: Props): VNode {
-  const columns = challengeViews().map(({ rules: { name, title } }) => ({
-    heading: title,
+  const played = new Set(table.rows.flatMap(({ results }) => results.map(({ kind }) => kind)));
+  const kinds = new Set([...VIEWS.map(({ rules }) => rules.name).filter((name) => played.has(name)), ...played]);
+  const columns = [...kinds].map((name) => ({
+    heading: titleOfKind(name),
     cell({ results }: Row): ComponentChildren {
       const result = results.find(({ kind }) => kind === name);
-      if (!result) return NOT_PLAYED;
+      if (!result) return <NotPlayed />;
       const note = noteOn(result);
       return (
         <>
-          <b>{result.points}</b>
-          {note && <small> · {note}</small>}
+          <b>{result.points}</b> {note && <small>{note}</small>}
         </>
       );
     },
@@ -188,11 +201,11 @@ export function DayTable(table: Props): VNode {
 }
 
 function noteOn({ score, target, takebacks }: TryResult): string {
-  if (takebacks > 0) return counted(takebacks, 'takeback');
-  return score >= target ? 'perfect' : '';
+  if (takebacks > 0) return t('{count, plural, one {# takeback} other {# takebacks}}', { count: takebacks });
+  return score >= target ? t('perfect') : '';
 }
 
 export function TotalsTable(table: Props): VNode {
   const cell = ({ countedDates }: Row): number => countedDates.length;
-  return <Table {...table} columns={[{ heading: 'Days', cell }]} />;
+  return <Table {...table} columns={[{ heading: t('Days'), cell }]} />;
 }

@@ -1,69 +1,99 @@
-/** A club's closed weeks: who won the last one, how often each member has won, and each week's table. */
+/** A club's closed weeks: the last one's titles, how often each member has had one, and each week's table. */
+
 import type { ComponentChildren, VNode } from 'preact';
-import type { Player } from '../../../shared/api/types';
-import { counted } from '../../../shared/text/text';
+import type { Replies } from '../../../shared/api/routes';
+import { explainRisingStar } from '../../../shared/text/club-post';
+import { rich, t } from '../../language';
 import { Action } from '../../parts/buttons';
 import { useHistoryState } from '../../parts/history-state';
 import { Loading } from '../../parts/loading';
 import { Export } from './export';
 import type { OpenClub } from './frame';
+import { formatForm } from './own-form';
 import { useLastWeek, useWeek, useWinners } from './queries';
 import { describeRule } from './rule';
-import { describePeriod, type Member, type Standings, tagAmong, weekFrom } from './standings';
+import { describePeriod, type Member, weekFrom, withTag, withTags } from './standings';
 import { isMe, MemberName, Names, WeekTable } from './tables';
 
-const WINNERS_NAMED = 3;
+const MOST_NAMED = 3;
 
-const TROPHY = <span aria-hidden="true">🏆</span>;
+export const TROPHY = <span aria-hidden="true">🏆</span>;
+export const STAR = <span aria-hidden="true">🌟</span>;
 
-interface LastWeekProps {
-  clubId: string;
-  /** This week's standings, for telling namesakes apart. */
-  week: Standings | undefined;
-  today: string | undefined;
-}
-
-export function LastWeeksWinner({ clubId, week, today }: LastWeekProps): VNode | null {
-  const lastWeek = useLastWeek(clubId, today);
-  if (!lastWeek) return null;
-  const { winners } = lastWeek;
-  const tagged = tagAmong([...winners, ...playersOf(week)]);
-  const others = winners.filter((player) => !isMe({ player })).map(tagged);
-  const players = others.length < winners.length ? [{ id: '', name: 'You' }, ...others] : others;
+function holders(players: readonly Member[]): VNode {
   return (
-    <p class="last-winner">
-      {TROPHY}{' '}
-      <b>
-        <Names players={players} most={WINNERS_NAMED} />
-      </b>{' '}
-      won last week with {counted(lastWeek.counted, 'point')}
-    </p>
+    <b>
+      <Names players={players} most={MOST_NAMED} />
+    </b>
   );
 }
 
-function playersOf(week: Standings | undefined): Player[] {
-  return week?.rows.map(({ player }) => player) ?? [];
+export function LastWeeksTitles({ clubId, today }: { clubId: string; today: string | undefined }): VNode | null {
+  const lastWeek = useLastWeek(clubId, today);
+  if (!lastWeek) return null;
+  const { winners, risers, counted: points } = lastWeek;
+  const isOnlyMe = (players: readonly Member[]): boolean => players.every((player) => isMe({ player }));
+  const b = (text: ComponentChildren): VNode => <b>{text}</b>;
+  return (
+    <div class="last-titles">
+      <p>
+        {TROPHY}{' '}
+        {isOnlyMe(winners)
+          ? rich('<b>You</b> won last week with {points, plural, one {# point} other {# points}}', { b, points })
+          : rich(
+              '{count, plural, one {{names} won} other {{names} won}} last week with {points, plural, one {# point} other {# points}}',
+              { names: holders(winners), count: winners.length, points },
+            )}
+      </p>
+      {risers.length > 0 && (
+        <p>
+          {STAR}{' '}
+          {isOnlyMe(risers)
+            ? rich('<b>You</b> are the rising star', { b })
+            : rich('{count, plural, one {{names} is the rising star} other {{names} are the rising stars}}', {
+                names: holders(risers),
+                count: risers.length,
+              })}{' '}
+          <small class="meaning">{explainRisingStar(t)}</small>
+        </p>
+      )}
+    </div>
+  );
 }
 
 export function Winners({ week, today }: OpenClub): VNode {
-  const load = useWinners(week.club.id);
-  const wins = load.value?.wins ?? [];
-  const tagged = tagAmong([...wins.map(({ player }) => player), ...playersOf(week)]);
+  const { value } = useWinners(week.club.id);
+  const { wins = [], rises = [], tags = {} } = value ?? {};
+  const totals = (all: Replies['getWeeks']['wins'], label: string, describe: (count: number) => string): VNode => (
+    <ul class="wins" aria-label={label}>
+      {all.map(({ player, weeks }) => (
+        <li key={player.id}>
+          <MemberName player={withTag(player, tags)} /> <b>{describe(weeks)}</b>
+        </li>
+      ))}
+    </ul>
+  );
   return (
     <section class="stack">
-      <h2>Winners</h2>
-      {load.value && wins.length === 0 && <p class="empty">No week has a winner yet. The first is named on Monday.</p>}
+      <h2>
+        {TROPHY} {t('Winners')}
+      </h2>
+      {value && wins.length === 0 && (
+        <p class="empty">{t('No week has a winner yet. The first is named on Monday.')}</p>
+      )}
       {wins.length > 0 && (
-        <ul class="wins" aria-label="Wins">
-          {wins.map(({ player, weeks }) => (
-            <li key={player.id}>
-              <MemberName player={tagged(player)} /> <b>{counted(weeks, 'win')}</b>
-            </li>
-          ))}
-        </ul>
+        <>
+          {totals(wins, t('Winners'), (count) => t('{count, plural, one {# win} other {# wins}}', { count }))}
+          <h2>
+            {STAR} {t('Rising stars')}
+          </h2>
+          <p class="soft">{explainRisingStar(t)}</p>
+          {rises.length > 0 &&
+            totals(rises, t('Rising stars'), (count) => t('{count, plural, one {# week} other {# weeks}}', { count }))}
+        </>
       )}
       <div>
-        <ClosedWeeks clubId={week.club.id} today={today} tagged={tagged} />
+        <ClosedWeeks clubId={week.club.id} today={today} />
       </div>
     </section>
   );
@@ -72,29 +102,39 @@ export function Winners({ week, today }: OpenClub): VNode {
 interface PageProps {
   clubId: string;
   today: string;
-  tagged(player: Player): Member;
   cursor?: string;
 }
 
 /** One page of weeks, followed on request by the next. */
 function ClosedWeeks(props: PageProps): VNode {
-  const { clubId, today, tagged, cursor } = props;
+  const { clubId, today, cursor } = props;
   const load = useWinners(clubId, cursor);
   const [goesOn, setGoesOn] = useHistoryState(`weeks after ${cursor}`, 0);
-  const next = load.value?.cursor;
+  const { weeks = [], tags = {}, cursor: next } = load.value ?? {};
   return (
     <>
-      {(!load.value || Boolean(load.error)) && <Loading load={load} what="the winners" />}
-      {load.value?.weeks.map(({ monday, winners, counted: points }) => (
-        <PastWeek key={monday} clubId={clubId} monday={monday} today={today}>
-          <b>
-            {TROPHY} <Names players={winners.map(tagged)} most={WINNERS_NAMED} />
-          </b>{' '}
-          <small>{counted(points, 'point')}</small>
-        </PastWeek>
-      ))}
+      {(!load.value || Boolean(load.error)) && <Loading load={load} />}
+      {weeks
+        .map((week) => withTags(week, tags))
+        .map(({ monday, winners, counted: points, risers, rise }) => (
+          <PastWeek key={monday} clubId={clubId} monday={monday} today={today}>
+            <span class="title">
+              {TROPHY} {holders(winners)}{' '}
+              <small>{t('{points, plural, one {# point} other {# points}}', { points })}</small>
+            </span>{' '}
+            {rise !== null && (
+              <span class="title">
+                {STAR} {holders(risers)} <small>{t('rose by {points}', { points: formatForm(rise) })}</small>
+              </span>
+            )}
+          </PastWeek>
+        ))}
       {next &&
-        (goesOn ? <ClosedWeeks {...props} cursor={next} /> : <Action run={() => setGoesOn(1)}>Go further back</Action>)}
+        (goesOn ? (
+          <ClosedWeeks {...props} cursor={next} />
+        ) : (
+          <Action run={() => setGoesOn(1)}>{t('Go further back')}</Action>
+        ))}
     </>
   );
 }
@@ -118,13 +158,13 @@ export function PastWeek({ clubId, monday, today, children }: PastWeekProps): VN
       <summary>
         <span class="soft">{dates}</span> {children}
       </summary>
-      {open === 1 && (!week || Boolean(load.error)) && <Loading load={load} what="the week" />}
+      {open === 1 && (!week || Boolean(load.error)) && <Loading load={load} />}
       {week && (
         <div class="stack">
           <p class="soft">
-            {describeRule(week.counts)} {week.final ? 'This table is final.' : 'It closes within the hour.'}
+            {describeRule(week.counts)} {week.final ? t('This table is final.') : t('It closes within the hour.')}
           </p>
-          <WeekTable title={dates} week={week} today={today} />
+          <WeekTable id={monday} title={dates} week={week} today={today} />
           <Export standings={week} />
         </div>
       )}
