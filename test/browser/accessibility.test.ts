@@ -104,3 +104,17 @@ test('being out of touch leaves the counters in view on a small phone', async ()
   const score = await tab.page.locator('.counters b').first().boundingBox();
   expect(banner.y + banner.height).toBeLessThanOrEqual(score.y);
 });
+
+test('with forced colours, the chosen tab stands out and the board keeps its cells', async () => {
+  const tab = await site.visit('#/pg/past', { forcedColors: 'active' });
+  const colours = await tab.page
+    .locator('.tabs a')
+    .evaluateAll((links) => links.map((link) => getComputedStyle(link).color));
+  expect(new Set(colours).size).toBe(2);
+  await tab.go('#/pg/classic');
+  const tile = (row, col) => tab.cell(row, col).evaluate((cell) => getComputedStyle(cell, '::before').backgroundColor);
+  expect(await tile(0, 0)).not.toBe(await tile(2, 3));
+  expect(await tab.page.locator('.frame').evaluate((frame) => getComputedStyle(frame).backgroundColor)).toBe(
+    'rgb(14, 58, 66)',
+  );
+});

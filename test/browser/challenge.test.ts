@@ -59,7 +59,7 @@ test('a newcomer on a phone plays both challenges, is named once, shares, and fi
 
   await tab.link('Next: today’s P*G').click();
   await tab.button('Skip').click();
-  await tab.press(...Array(pg.moveLimit).fill('ArrowUp'));
+  await tab.step(pg.moveLimit);
   await tab.button('Undo −2').click();
   await tab.button('Undo free').waitFor();
   await tab.link('gridgames').click();
@@ -108,7 +108,7 @@ test('a try goes on offline and from another device', async () => {
   await phone.press(pg.keys[0]);
   await phone.settled();
   await phone.context.setOffline(true);
-  await phone.press('u', pg.keys[0], 'w', 'u', pg.keys[1]);
+  await phone.press('u', pg.keys[0], pg.keys[1], 'u', pg.keys[1]);
   await phone.sees('2 takebacks');
   await phone.context.setOffline(false);
   await phone.settled();
@@ -136,7 +136,7 @@ test('a try that is open at the close says that it does not count', async () => 
   await site.setTime('2026-12-10T00:40Z');
   const tab = await site.visit(pg.link, PHONE);
   await tab.button('Skip').click();
-  await tab.press('w');
+  await tab.step();
   await tab.sees(/Closes in (19|20)\smin/);
   await tab.settled();
   await site.setTime(pg.closesAt);
@@ -149,10 +149,10 @@ test('a player whom the server no longer knows is told so, and carries on as a n
   const pg = await challengeOn('2026-12-11', 'pg');
   const tab = await site.visit(pg.link);
   await tab.button('Skip').click();
-  await tab.press('w');
+  await tab.step();
   await tab.settled();
   await site.api().call('deleteMe', { token: (await tab.player()).key });
-  await tab.press('a');
+  await tab.step();
   await tab.sees('This site no longer knows your profile.');
   await tab.button('Carry on').click();
   await handIn(tab, 'Cy');
@@ -171,7 +171,7 @@ test('offline, both challenges are handed in under one name, and at the target n
   const tab = await site.visit(pg.link, {}, holding({ 'profile:me': TAUGHT }));
   await tab.page.evaluate('navigator.serviceWorker.ready');
   await tab.context.setOffline(true);
-  await tab.press(...Array(pg.moveLimit).fill('ArrowUp'));
+  await tab.step(pg.moveLimit);
   await tab.sees('No move is left.');
   await handIn(tab, 'Susan');
 
@@ -201,7 +201,7 @@ test('two tabs that make their first moves at once make one player', async () =>
   const waiting = () => first.page.evaluate(async () => (await navigator.locks.query()).pending.length);
   await first.context.route('**/players', (route) => eventually(waiting, 1).then(() => route.continue()));
   await second.cell(jewels.moves[0].row, jewels.moves[0].col).click();
-  await first.press('w');
+  await first.step();
   await Promise.all([first.settled(), second.settled()]);
   expect(first.requests.filter((path) => path === '/players')).toHaveLength(1);
 });
@@ -210,7 +210,7 @@ test('a device whose clock is ahead does not call a try closed, and a late hand-
   site.expectFailedRequests();
   const pg = await challengeOn('2026-12-18', 'pg');
   const tab = await site.visit(pg.link, {}, holding({ 'profile:me': TAUGHT }));
-  await tab.press('w');
+  await tab.step();
   await tab.settled();
   await tab.context.clock.setSystemTime(Date.parse(pg.closesAt) + 1);
   const held = [];
@@ -233,7 +233,7 @@ test('a device whose clock is ahead does not call a try closed, and a late hand-
 test('on a translated page, the first press on Hand in asks for the name', async () => {
   const pg = await challengeOn('2026-12-21', 'pg');
   const tab = await site.visit(pg.link, {}, holding({ 'profile:me': TAUGHT }));
-  await tab.press('w');
+  await tab.step();
   await tab.settled();
   await tab.button('Hand in').evaluate((button) => {
     button.replaceChildren(Object.assign(document.createElement('font'), { textContent: 'Abgeben' }));

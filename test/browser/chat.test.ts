@@ -76,7 +76,7 @@ test('the profile saves a reminder as a calendar file', async () => {
   const owner = await visitAsOwner();
   await owner.go('#/me');
   await owner.page.getByLabel('Remind me').selectOption('Mon–Fri');
-  await owner.page.getByLabel('At', { exact: true }).fill('12:30');
+  await owner.page.getByLabel('Time', { exact: true }).fill('12:30');
   const [download] = await Promise.all([
     owner.page.waitForEvent('download'),
     owner.button('Add to my calendar').click(),

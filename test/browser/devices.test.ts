@@ -37,7 +37,7 @@ async function handIn(tab) {
 }
 
 async function move(tab, kind) {
-  if (kind === 'pg') await tab.press('w');
+  if (kind === 'pg') await tab.step();
   else await tab.page.locator('.playable').first().click();
   await tab.settled();
 }
@@ -126,7 +126,7 @@ test('while requests hang, a stored board appears, and Retry gives up the reques
   await tab.go('#/challenge/pg');
   await tab.page.reload();
   await tab.button('Hand in').waitFor();
-  await tab.press('w');
+  await tab.step();
   await tab.sees('Out of touch');
   hangs = false;
   await tab.button('Retry').click();

@@ -96,3 +96,23 @@ test('today’s challenge as a free game says what it is, and leaves no warning'
   await tab.button('Skip').waitFor();
   expect(await tab.page.getByText('Out of touch').count()).toBe(0);
 });
+
+test('a result is known under every link to its puzzle, and keeps its neighbours in a long tie after Play again', async () => {
+  const spec = { kind: 'pg', seed: 'tie', moveLimit: 8 };
+  const { puzzle } = await site.api().createPuzzle(spec);
+  const { moves } = await site.api().getBest(puzzle.id);
+  const tab = await site.visit('#/pg/seed/tie');
+  await tab.press(...moves.map((move) => ({ up: 'w', down: 'z', left: 'a', right: 's' })[move]));
+  await tab.button('Finish').click();
+  await tab.page.getByRole('dialog').getByLabel('Your name').fill('Ann');
+  await tab.press('Enter');
+  await tab.sees('Your rank is 1/1');
+  for (let rival = 0; rival < 12; rival++) await site.enter(spec, `Rival ${rival}`, moves);
+  await site.enter(spec, 'Last');
+
+  await tab.button('Play again').click();
+  await tab.go('#/scores/pg/seed/tie?moveLimit=8');
+  await tab.sees(/Your rank is 1\/14, your score is \d+ higher than Last/);
+  await tab.sees('Personal best');
+  expect(await tab.page.locator('tr[aria-current=true] bdi').allTextContents()).toEqual(['Ann']);
+});

@@ -53,7 +53,7 @@ test('an invited stranger joins, plays as on an open site, and gets back in by p
 
   await tab.go('#/pg/classic');
   await tab.button('Finish').waitFor();
-  await tab.press('ArrowUp');
+  await tab.step();
   await tab.finishAs('Ann');
   await tab.sees('Your rank is 1/1');
 

@@ -56,6 +56,15 @@ export function tabOn(page: Page) {
     async press(...keys: string[]) {
       for (const key of keys) await page.keyboard.press(key);
     },
+    /** Moves P*G's star in a challenge, whose board is random and takes no step into the edge. */
+    async step(count = 1) {
+      const movesLeft = page.locator('.counters b').last();
+      for (let made = 0; made < count; made++) {
+        const before = Number(await movesLeft.textContent());
+        await page.locator('.playable').first().click();
+        await eventually(async () => Number((await movesLeft.allTextContents())[0]) !== before, true);
+      }
+    },
     async sign(name: string) {
       await page.getByLabel('Your name').fill(name);
       await button('Save my score').click();

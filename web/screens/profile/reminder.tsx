@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
 import { formatReminder } from '../../../shared/text/reminder';
-import { siteUrl } from '../../links/links';
-import { download } from '../../parts/download';
+import { t } from '../../language';
+import { fullLink, linkTo, siteUrl } from '../../links/links';
+import { CopyButton } from '../../parts/buttons';
+import { download, isIphoneApp } from '../../parts/download';
 import { Form } from '../../parts/form';
 
 /** Offers a calendar file, because the site has no mail address or push permission with which to remind anyone. */
@@ -11,7 +13,7 @@ export function Reminder(): VNode {
     const reminder = {
       // `randomUUID` is missing over plain HTTP.
       id: crypto.getRandomValues(new Uint32Array(3)).join('-'),
-      title: 'Play today’s gridgames',
+      title: t('Play today’s gridgames'),
       timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
       time,
       weekdaysOnly: days === 'weekdays',
@@ -19,26 +21,33 @@ export function Reminder(): VNode {
     };
     download(new File([formatReminder(reminder, now)], 'gridgames reminder.ics', { type: 'text/calendar' }));
   }
+  if (isIphoneApp()) {
+    return (
+      <section class="card stack">
+        <h2>{t('Daily reminder')}</h2>
+        <p class="soft">{t('Only Safari can add it to your calendar. Open this link there.')}</p>
+        <CopyButton label={t('Copy link')} text={fullLink(linkTo('me', {}))} />
+      </section>
+    );
+  }
   return (
     <Form class="card stack" onSend={save}>
-      <h2>Daily reminder</h2>
+      <h2>{t('Daily reminder')}</h2>
       <div class="row">
         <label class="field">
-          Remind me
+          {t('Remind me')}
           <select name="days">
-            <option value="daily">Every day</option>
-            <option value="weekdays">Mon–Fri</option>
+            <option value="daily">{t('Every day')}</option>
+            <option value="weekdays">{t('Mon–Fri')}</option>
           </select>
         </label>
         <label class="field">
-          At
+          {t('Time')}
           <input name="time" type="time" defaultValue="09:00" required />
         </label>
       </div>
-      <button type="submit">Add to my calendar</button>
-      <p class="soft">
-        Open the file that this saves, and your calendar will offer to add it. To stop, delete it there.
-      </p>
+      <button type="submit">{t('Add to my calendar')}</button>
+      <p class="soft">{t('Open the file that this saves, and your calendar adds it. To stop, delete it there.')}</p>
     </Form>
   );
 }

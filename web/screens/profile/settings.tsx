@@ -1,0 +1,138 @@
+/** The player's name, who sees it, and the deletion of their profile. */
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { ApiError, hasCode } from '../../../shared/api/client';
+import { rich, t } from '../../language';
+import { Action } from '../../parts/buttons';
+import { Confirm } from '../../parts/confirm';
+import { Form } from '../../parts/form';
+import { Name } from '../../parts/heading';
+import { Loading, useQuery } from '../../parts/loading';
+import { checkName, Failure, NameField, useRequests } from '../../parts/request';
+import { type Me, meQuery } from '../../state/me';
+import { forgetPlayer, nameOf, nameReceived } from '../../state/player';
+import { client } from '../../state/queries';
+import { store } from '../../state/tab';
+
+export function NameSettings(): VNode {
+  const requests = useRequests();
+  const me = useQuery(meQuery());
+  const [renamed, setRenamed] = useState(false);
+  function rename(fields: Record<string, string>): void {
+    const own = store;
+    const name = checkName(requests, fields.player);
+    setRenamed(false);
+    if (name === undefined) return;
+    requests.send(async () => {
+      await client.call('renameMe', { body: { name } });
+      own.update(nameReceived(name));
+      setRenamed(true);
+    });
+  }
+  /** The switch shows only what the server has confirmed, because the sentence under it must be true. */
+  function toggle(event: Event): void {
+    event.preventDefault();
+    requests.send(() => client.call('renameMe', { body: { listed: !me.value?.listed } }));
+  }
+  return (
+    <section class="card stack" aria-label={t('Your name')} onInput={() => setRenamed(false)}>
+      <Form class="row one-line" onSend={rename}>
+        <NameField label={t('Your name')} name="player" initial={nameOf(store.state) ?? ''} />
+        <button type="submit" aria-disabled={requests.busy}>
+          <span aria-live="polite">{renamed ? t('Saved') : t('Save')}</span>
+        </button>
+      </Form>
+      {me.value ? (
+        <label class="switch">
+          <input
+            type="checkbox"
+            role="switch"
+            aria-checked={me.value.listed}
+            checked={me.value.listed}
+            onClick={toggle}
+          />
+          {t('Show my name outside my clubs')}
+        </label>
+      ) : (
+        <Loading load={me} />
+      )}
+      <p class="soft" role="status">
+        {me.value && describeAudience(me.value)} {t('A score in free play keeps the name that it was saved under.')}
+      </p>
+      <Failure words={requests.failure} />
+    </section>
+  );
+}
+
+function describeAudience({ listed, access }: Me): string {
+  if (!listed) return t('Your clubs and the site’s owner see your name. Everyone else sees “Club player”.');
+  return access === 'invite'
+    ? t('Every player of this site sees your name on the challenges’ leaderboards.')
+    : t('Anyone can see your name on the challenges’ leaderboards.');
+}
+
+export function DeleteProfile({ onDeleted }: { onDeleted(): void }): VNode {
+  const requests = useRequests();
+  const me = useQuery(meQuery());
+  const [asking, setAsking] = useState(false);
+  function ask(): void {
+    // Who would take over a club may have changed since the screen opened.
+    me.refetch();
+    setAsking(true);
+  }
+  async function remove(): Promise<void> {
+    const own = store;
+    await client.call('deleteMe', {}).catch((error: unknown) => {
+      // If the site no longer knows the player, nothing is left to delete. A revoked key's player still exists.
+      if (!hasCode(error, 'wrong-token') || (error instanceof ApiError && error.problem?.revoked)) throw error;
+    });
+    onDeleted();
+    own.update(forgetPlayer);
+  }
+  return (
+    <>
+      <Action run={ask} enabled={me.value !== undefined && !requests.busy}>
+        {t('Delete my profile')}
+      </Action>
+      <Failure words={requests.failure} />
+      {asking && me.value && (
+        <Confirm
+          title={t('Delete your profile?')}
+          confirm={t('Delete')}
+          onConfirm={() => {
+            setAsking(false);
+            requests.send(remove);
+          }}
+          onCancel={() => setAsking(false)}
+        >
+          <Consequences {...me.value} />
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+function Consequences({ clubs, heirs, access, siteOwner }: Me): VNode {
+  return (
+    <ul class="stack">
+      <li>{t('Your results go for good, and your name leaves every challenge and club. Scores in free play stay.')}</li>
+      {clubs
+        .filter(({ id }) => id in heirs)
+        .map(({ id, name }) => {
+          const club = <Name>{name}</Name>;
+          const heir = heirs[id];
+          return (
+            <li key={id}>
+              <b>
+                {heir
+                  ? rich('{heir} becomes the owner of {club}.', { club, heir: <Name>{heir.name}</Name> })
+                  : rich('Your club {club} is deleted.', { club })}
+              </b>
+            </li>
+          );
+        })}
+      {siteOwner && <li>{t('You own this site. Naming a new owner takes the admin tool in a terminal.')}</li>}
+      {access === 'invite' && <li>{t('This site is private, so you will need an invite to come back.')}</li>}
+    </ul>
+  );
+}
