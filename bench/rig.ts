@@ -1,12 +1,12 @@
 /** The real handlers on an embedded database in memory, for the benchmarks that need no HTTP in front. */
 
-import { startEmbeddedServer } from '../cli/database/embedded-server';
 import { quietSdk } from '../cli/quiet-sdk';
 import { createContext } from '../lambdas/features/context';
 import type { HttpEvent } from '../lambdas/http/handler';
 import { createApi } from '../lambdas/http/services';
 import { ensureTable } from '../lambdas/store/bulk/upkeep';
 import { Database } from '../lambdas/store/database';
+import { startEmbeddedServer } from '../scripts/dynamodb-server';
 import { API_PREFIX } from '../shared/api/routes';
 import { KINDS } from '../shared/kinds/list';
 

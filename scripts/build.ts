@@ -49,7 +49,7 @@ async function main(): Promise<void> {
       outdir: 'dist/commands',
       // These packages load files of their own (native code, a worker), so they cannot be bundled. Bundling pins the
       // rest.
-      external: ['dynalite', 'level', 'piscina'],
+      external: ['@photostructure/sqlite', 'dynalite', 'piscina'],
       plugins: [loadOnDemand],
       // import() becomes require(), which spares starting Node's loader of ES modules.
       supported: { 'dynamic-import': false },

@@ -2,8 +2,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Level } from 'level';
 import { openDataFolder } from '../../cli/database/data-folder';
+import { EmbeddedTable } from '../../cli/database/embedded-table';
+import type { Sqlite } from '../../cli/database/sqlite-file';
 import { quietSdk } from '../../cli/quiet-sdk';
 import { createContext, createLog } from '../../lambdas/features/context';
 import { createApi } from '../../lambdas/http/services';
@@ -14,12 +15,13 @@ import { postEvent } from '../rig';
 
 const ROUNDS = 90;
 
-/** Returns a switch for the `sync` option of every batch that LevelDB writes in this process. */
+/** Returns a switch for the flush of every transaction that SQLite commits in this process. */
 function flushSwitch(): { isOn: boolean } {
   const flushing = { isOn: true };
-  const batch = Reflect.get(Level.prototype, '_batch');
-  Reflect.set(Level.prototype, '_batch', function (this: Level, writes: unknown, options: object) {
-    return batch.call(this, writes, { ...options, sync: flushing.isOn });
+  const transact = Reflect.get(EmbeddedTable.prototype, 'transact');
+  Reflect.set(EmbeddedTable.prototype, 'transact', function (this: { sqlite: Sqlite }, calls: unknown) {
+    this.sqlite.exec(`PRAGMA synchronous = ${flushing.isOn ? 'FULL' : 'OFF'}`);
+    return transact.call(this, calls);
   });
   return flushing;
 }

@@ -5,7 +5,8 @@ import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Item, writeBackup } from '../../cli/admin/backup/file';
+import { writeBackup } from '../../cli/admin/backup/file';
+import type { Item } from '../../lambdas/store/bulk/backup';
 import { derivedId, gameKey, rankKey } from '../../lambdas/store/keys';
 import { Client } from '../../shared/api/client';
 import type { Replies } from '../../shared/api/routes';
@@ -67,7 +68,7 @@ async function* entriesLike(game: Item | undefined, size: number): AsyncGenerato
 
 /**
  * Returns the seconds and the peak memory of a tool, whose process also runs the database. The memory is Linux's RssAnon,
- * which leaves out the files that LevelDB maps: those are the system's cache, and it takes them back when it needs to.
+ * which leaves out the program's own files.
  */
 async function measureAdmin(...args: string[]): Promise<string[]> {
   const child = spawn(process.execPath, [BIN, 'admin', ...args], { stdio: 'ignore' });

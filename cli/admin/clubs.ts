@@ -1,22 +1,16 @@
 /** Mending clubs. It can run while people play, and can be run again if it was cut off. */
 
 import { completeDeletion } from '../../lambdas/features/clubs/clubs';
-import { copyName, copyTryToClubs, loadClub } from '../../lambdas/features/clubs/copies';
+import { copyName, loadClub } from '../../lambdas/features/clubs/copies';
 import { mondaysOf } from '../../lambdas/features/clubs/history';
 import type { Context } from '../../lambdas/features/context';
 import { patiently } from '../../lambdas/store/bulk/throughput';
 import { eachClub } from '../../lambdas/store/bulk/upkeep';
 import { copyResults } from '../../lambdas/store/club-copies';
-import type { StoredEntry } from '../../lambdas/store/entries';
 
 /** Completes every copy of a result or a name that was cut off, and upgrades the clubs that need it. */
 export async function repairClubs(context: Context): Promise<void> {
   for await (const { id } of eachClub(context.database)) await patiently(() => repairClub(context, id));
-}
-
-/** Quicker than repairClubs, for when it is known which finishes may have been cut off. */
-export async function copyTriesToClubs(context: Context, batches: AsyncIterable<StoredEntry[]>): Promise<void> {
-  for await (const batch of batches) for (const entry of batch) await copyTryToClubs(context, entry);
 }
 
 async function repairClub(context: Context, id: string): Promise<void> {

@@ -1,20 +1,17 @@
 /** Opens the folder or the table that `admin`'s flags name. */
-
-import { ensureTable, reindex } from '../../lambdas/store/bulk/upkeep';
+import { ensureTable } from '../../lambdas/store/bulk/upkeep';
 import { Database } from '../../lambdas/store/database';
 import { printable } from '../../shared/text/text';
 import { CommandError, isCommandError, messageOf, printablePath, readUrl, underlying, usageError } from '../command';
 import {
   DEFAULT_FOLDER,
-  FolderInUse,
   isDataFolder,
-  LOCAL_TABLE,
   type OpenDatabase,
   openDataFolder,
   type Purpose,
-  recordedPublicUrl,
-  runningEndpoint,
+  readAddress,
 } from '../database/data-folder';
+import { LOCAL_TABLE } from '../database/embedded-table';
 import { refuseUnfinishedRestore } from '../database/unfinished-restore';
 
 export interface TargetFlags {
@@ -31,65 +28,47 @@ const TIMEOUT_MS = 10_000;
 /** The address that players use. A folder remembers it from `serve`, but a table does not. */
 export function publicUrlOf(flags: TargetFlags): string | undefined {
   if (flags['public-url'] !== undefined) return readUrl('--public-url', flags['public-url']);
-  const isFolder = flags.table === undefined && flags['dynamodb-endpoint'] === undefined;
-  return isFolder ? recordedPublicUrl(flags.data ?? DEFAULT_FOLDER) : undefined;
+  const folder = folderOf(flags);
+  return folder && readAddress(folder)?.publicUrl;
+}
+
+/** Returns undefined if the flags name a table. A mistyped folder is refused, so that it does not become a new site. */
+export function existingFolder(flags: TargetFlags): string | undefined {
+  const folder = folderOf(flags);
+  if (folder === undefined || isDataFolder(folder)) return folder;
+  throw new CommandError(
+    `There is no local data in ${printablePath(folder)}. Name it with --data, or a deployed table with --table`,
+  );
 }
 
 export async function openTarget(flags: TargetFlags, purpose?: Purpose): Promise<OpenDatabase> {
-  const { table, region, data, 'dynamodb-endpoint': endpoint } = flags;
-  if (table === undefined && endpoint === undefined) {
-    if (region !== undefined) throw usageError('--region goes with --table');
-    return openFolder(data ?? DEFAULT_FOLDER, purpose);
-  }
-  if (data !== undefined) throw usageError('--data cannot go with --table or --dynamodb-endpoint');
-  const url = endpoint === undefined ? undefined : readUrl('--dynamodb-endpoint', endpoint);
-  const opened = connect(table ?? LOCAL_TABLE, url, region);
+  const folder = purpose ? folderOf(flags) : existingFolder(flags);
+  if (folder !== undefined) return openDataFolder(folder, purpose);
+  const { table = LOCAL_TABLE, region, 'dynamodb-endpoint': url } = flags;
+  const endpoint = url === undefined ? undefined : readUrl('--dynamodb-endpoint', url);
+  const database = new Database({ tableName: table, endpoint, region, timeoutMs: TIMEOUT_MS });
   try {
-    if (purpose !== 'restore') await refuseUnfinishedRestore(opened.database);
     // On AWS, only the stack makes a table with the right settings.
-    else if (url) await ensureTable(opened.database);
-    return opened;
+    if (purpose && endpoint) await ensureTable(database);
+    if (purpose !== 'restore') await refuseUnfinishedRestore(database);
+    return { database, journaled: (work) => work(), close: async () => database.close() };
   } catch (error) {
-    await opened.close();
-    throw asTableFailure(opened.database, error);
+    database.close();
+    if (purpose !== 'serve' || isCommandError(error)) throw asTableFailure(database, error);
+    throw new CommandError(`Cannot use DynamoDB at ${endpoint}: ${printable(messageOf(error), 200)}`);
   }
 }
 
 export function asTableFailure({ tableName }: Database, error: unknown): CommandError {
   if (isCommandError(error)) return error;
-  return new CommandError(`Cannot use the table ${tableName}: ${printable(messageOf(underlying(error)), 300)}`);
+  return new CommandError(`Cannot use the table ${tableName}: ${printable(messageOf(underlying(error)), 500)}`);
 }
 
-/** While `serve` holds the folder, the work goes through its database, so that people can play on. */
-async function openFolder(folder: string, purpose?: Purpose): Promise<OpenDatabase> {
-  if (purpose === 'restore') return openDataFolder(folder, { purpose });
-  if (!isDataFolder(folder)) {
-    throw new CommandError(
-      `There is no local data in ${printablePath(folder)}. Name it with --data, or a deployed table with --table`,
-    );
+function folderOf({ table, region, data, 'dynamodb-endpoint': endpoint }: TargetFlags): string | undefined {
+  if (table === undefined && endpoint === undefined) {
+    if (region !== undefined) throw usageError('--region goes with --table');
+    return data ?? DEFAULT_FOLDER;
   }
-  return openDataFolder(folder, { purpose }).catch((error: unknown) => {
-    if (!(error instanceof FolderInUse)) throw error;
-    return joinServer(folder, purpose === 'recount');
-  });
-}
-
-async function joinServer(folder: string, rebuildIndex: boolean): Promise<OpenDatabase> {
-  const endpoint = runningEndpoint(folder);
-  if (!endpoint) throw new FolderInUse(folder);
-  const joined = connect(LOCAL_TABLE, endpoint);
-  // The endpoint may belong to a server that is stopping, or to a killed one whose successor has just taken the lock.
-  const strays = await (rebuildIndex ? reindex(joined.database) : ensureTable(joined.database)).catch(async () => {
-    await joined.close();
-    throw new FolderInUse(folder);
-  });
-  if (!strays) return joined;
-  // A recount would count the stray index rows, and only the process that holds the folder can delete them.
-  await joined.close();
-  throw new CommandError('A leaderboard lists games that are not its entries. Stop serve, then run recount again');
-}
-
-function connect(tableName: string, endpoint?: string, region?: string): OpenDatabase {
-  const database = new Database({ tableName, endpoint, region, timeoutMs: TIMEOUT_MS });
-  return { database, journaled: (work) => work(), close: async () => database.close() };
+  if (data !== undefined) throw usageError('--data cannot go with --table or --dynamodb-endpoint');
+  return undefined;
 }

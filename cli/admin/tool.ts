@@ -2,7 +2,6 @@
 import type { Context } from '../../lambdas/features/context';
 import type { Outcome, Refusal } from '../../shared/engine/outcome';
 import { CommandError } from '../command';
-import type { Purpose } from '../database/data-folder';
 
 export interface ToolFlags {
   readonly format?: string;
@@ -23,7 +22,9 @@ export type Tool = {
   /** Written as in the help, where an operand in brackets may be left out. */
   readonly operands: readonly string[];
   readonly flags?: readonly (keyof ToolFlags)[];
-  readonly purpose?: Purpose;
+  readonly purpose?: 'restore';
+  /** Replaces the tool where the data is a folder, which is then not opened for it. */
+  onFolder?(folder: string, ...operands: string[]): Promise<string>;
 } & (
   | { readonly run: RunTool }
   /** For a tool that has something to check before the data is opened. */

@@ -1,11 +1,11 @@
 import { createContext } from '../../lambdas/features/context';
 import { KINDS } from '../../shared/kinds/list';
-import { backUp } from '../admin/backup/backup';
+import { backUp, backUpFolder } from '../admin/backup/backup';
 import { prepareRestore } from '../admin/backup/restore';
 import * as leaderboards from '../admin/leaderboards';
 import * as links from '../admin/links';
 import * as people from '../admin/people';
-import { asTableFailure, openTarget, publicUrlOf } from '../admin/target';
+import { asTableFailure, existingFolder, openTarget, publicUrlOf } from '../admin/target';
 import type { Tool } from '../admin/tool';
 import { parseFlags, usageError } from '../command';
 import { DEFAULT_FOLDER } from '../database/data-folder';
@@ -19,8 +19,8 @@ export const help = `Usage: gridgames admin <tool> [flags]
 The owner's tools. Each can be run again if it was cut off, and all but restore are safe while people play.
 
 The site's data:
-  backup FILE                Write all that lasts to a new compressed file, which holds secrets.
-  restore FILE               Fill a new folder, or a table that nobody has played on, from a backup.
+  backup FILE                Write all that lasts to a new compressed file, which holds secrets. - is stdout.
+  restore FILE               Fill a new folder, or a table that nobody has played on, from a backup. - is stdin.
 
 Leaderboards:
   challenges                 List the days' challenges, with their leaders.
@@ -30,7 +30,7 @@ Leaderboards:
     --output FILE              Write a new file, in the format of its extension.
   rename GAME NAME           Change the name on a free-play entry.
   remove GAME                Take an entry off its leaderboard, for good.
-  recount [PUZZLE]           Count any entry whose finish was cut off, and mend local data.
+  recount [PUZZLE]           Count any entry whose finish was cut off.
 
 Players and clubs:
   players [TEXT]             List the players, or those whose name holds TEXT.
@@ -67,14 +67,14 @@ Where the data is:
 const DAY = ['[daily]', '[DATE]'];
 
 const TOOLS = new Map<string, Tool>([
-  ['backup', { operands: ['FILE'], run: backUp }],
+  ['backup', { operands: ['FILE'], run: backUp, onFolder: backUpFolder }],
   ['restore', { operands: ['FILE'], purpose: 'restore', prepare: prepareRestore }],
   ['challenges', { operands: [], run: leaderboards.listChallenges }],
   ['puzzles', { operands: [], run: leaderboards.listPuzzles }],
   ['export', { operands: ['PUZZLE', ...DAY], flags: ['format', 'output'], run: leaderboards.exportLeaderboard }],
   ['rename', { operands: ['GAME', 'NAME'], run: leaderboards.rename }],
   ['remove', { operands: ['GAME'], run: leaderboards.remove }],
-  ['recount', { operands: ['[PUZZLE]', ...DAY], purpose: 'recount', run: leaderboards.recountEntries }],
+  ['recount', { operands: ['[PUZZLE]', ...DAY], run: leaderboards.recountEntries }],
   ['players', { operands: ['[TEXT]'], run: people.listPlayers }],
   ['player', { operands: ['PLAYER'], run: people.showPlayer }],
   ['rename-player', { operands: ['PLAYER', 'NAME'], run: people.renamePlayer }],
@@ -126,6 +126,8 @@ export async function run(args: string[]): Promise<void> {
 
   const publicUrl = publicUrlOf(flags);
   quietSdk();
+  const folder = tool.onFolder && existingFolder(flags);
+  if (tool.onFolder && folder) return standardStreams().write(await tool.onFolder(folder, ...operands));
   const runTool = 'run' in tool ? tool.run : await tool.prepare(...operands);
   const { database, close } = await openTarget(flags, tool.purpose);
   const context = { ...createContext(database, KINDS, { publicUrl }), flags };

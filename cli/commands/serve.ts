@@ -11,20 +11,13 @@ import {
   DEFAULT_DAILY_SOLVER_SECONDS,
   type Limits,
 } from '../../lambdas/settings';
-import { ensureTable } from '../../lambdas/store/bulk/upkeep';
-import { Database } from '../../lambdas/store/database';
 import { isTimeZone, timeZoneWarning } from '../../shared/engine/days';
 import { KINDS } from '../../shared/kinds/list';
 import { printable } from '../../shared/text/text';
+import { openTarget } from '../admin/target';
 import { CommandError, codeOf, messageOf, parseFlags, readUrl, usageError, wholeNumberFlag } from '../command';
-import {
-  DEFAULT_FOLDER,
-  LOCAL_TABLE,
-  type OpenDatabase,
-  openDataFolder,
-  recordPublicUrl,
-} from '../database/data-folder';
-import { refuseUnfinishedRestore } from '../database/unfinished-restore';
+import { DEFAULT_FOLDER, recordAddress } from '../database/data-folder';
+import { LOCAL_TABLE } from '../database/embedded-table';
 import { quietSdk } from '../quiet-sdk';
 import { createHttpServer, createListener, servePage } from '../server/http-server';
 import { close, listen } from '../server/listen';
@@ -87,16 +80,17 @@ export async function run(args: string[]): Promise<void> {
   if (!chatHosts) throw usageError(`--chat-hosts needs ${CHAT_HOSTS_WANTED}`);
 
   quietSdk();
-  const opened = await (endpoint === undefined
-    ? openDataFolder(values.data, { shared: true })
-    : openEndpoint(readUrl('--dynamodb-endpoint', endpoint)));
+  const opened = await openTarget(
+    endpoint === undefined ? { data: values.data } : { 'dynamodb-endpoint': endpoint },
+    'serve',
+  );
   const server = createHttpServer();
   try {
     const stopped = stopSignal();
     // With port 0, the handlers can be told their address only once the server listens.
     const url = await listenOrExplain(server, port, values.host);
     const publicUrl = givenUrl ?? onLocalhost(url);
-    if (endpoint === undefined) recordPublicUrl(values.data, publicUrl);
+    if (endpoint === undefined) recordAddress(values.data, { publicUrl });
     const log = createLog(values.verbose ? 'INFO' : 'WARN');
     const context = createContext(opened.database, KINDS, { log, timeZone, access, limits, publicUrl, chatHosts });
     const solver = solveInThreads(join(DIST, 'solver-worker.js'));
@@ -142,15 +136,6 @@ function readLimits(allowance?: string): Limits {
     dailySolverSeconds: DEFAULT_DAILY_SOLVER_SECONDS,
     exemptsLoopback: allowance === undefined,
   };
-}
-
-async function openEndpoint(endpoint: string): Promise<OpenDatabase> {
-  const database = new Database({ tableName: LOCAL_TABLE, endpoint });
-  await ensureTable(database).catch((error: unknown) => {
-    throw new CommandError(`Cannot use DynamoDB at ${endpoint}: ${printable(messageOf(error), 200)}`);
-  });
-  await refuseUnfinishedRestore(database);
-  return { database, journaled: (work) => work(), close: async () => database.close() };
 }
 
 function listenOrExplain(server: Server, port: number, host: string): Promise<string> {

@@ -1,32 +1,37 @@
 /**
- * The local data folder. `table/` holds the embedded server's files, `format.json` the folder's format version, and
- * `site.json` the address at which it was last served. `running.json` exists from before the first write until after the
- * last, so finding it at the start means that the last process crashed.
+ * The local data folder. `table.sqlite` holds the table, `format.json` the folder's format version, and `site.json` the
+ * site's address. Whoever locks `lock` prepares the folder: creates it, converts it, or completes what a crash cut off.
+ * Other commands can then work beside that process, but a second `serve` or a restore cannot.
  */
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
+import { getSystemErrorMap } from 'node:util';
 import * as v from 'valibot';
 import { createContext } from '../../lambdas/features/context';
-import { allEntries, ensureTable, entriesBehind, reindex } from '../../lambdas/store/bulk/upkeep';
-import { Database } from '../../lambdas/store/database';
+import { completeEntry } from '../../lambdas/features/finishing/entering';
+import { entryBehind } from '../../lambdas/store/bulk/upkeep';
+import { type Database, nameOf } from '../../lambdas/store/database';
+import { Site } from '../../lambdas/store/site';
 import { KINDS } from '../../shared/kinds/list';
-import { copyTriesToClubs, repairClubs } from '../admin/clubs';
-import { recount } from '../admin/entries';
-import { CommandError, causeOf, codeOf, isCommandError, messageOf, printablePath, underlying } from '../command';
-import { type ServerOnDisk, startServerOnDisk } from './embedded-server';
-import { type Damage, findDamage, holdsWrites } from './leveldb-check';
+import { printable } from '../../shared/text/text';
+import { CommandError, causeOf, codeOf, isCommandError, printablePath } from '../command';
+import { describeKey, EmbeddedTable, fillTable, ITEM_PREFIX, isDamage } from './embedded-table';
+import { OLD_TABLE, readOldTable } from './format-1';
+import { Rows } from './rows';
+import * as sqlite from './sqlite-file';
 import { refuseUnfinishedRestore } from './unfinished-restore';
 
 export const DEFAULT_FOLDER = '.gridgames';
-export const LOCAL_TABLE = 'gridgames';
-const FOLDER_FORMAT = 1;
-/** The embedded server shares one thread with every request, so under a crowd its answers queue. */
-const TIMEOUT_MS = 5000;
-const RECHECK_MS = 100;
-/** The table holds invites and webhook URLs, which other users of the machine should not read. */
-const OWNER_ONLY = { recursive: true, mode: 0o700 };
+const FOLDER_FORMAT = 2;
+const [TABLE_FILE, FORMAT_FILE, SITE_FILE] = ['table.sqlite', 'format.json', 'site.json'];
+const FORMAT = v.object({ format: v.number() });
+const SITE = v.object({ publicUrl: v.string(), isGiven: v.optional(v.boolean()) });
+
+/** The address at which a folder was last served, and whether its owner gave that address. */
+export type Address = v.InferOutput<typeof SITE>;
+
+/** Yields each whole item as DynamoDB's JSON, all as of one instant, and returns what is damaged. */
+export type Snapshot = Generator<string, readonly string[]>;
 
 export interface OpenDatabase {
   readonly database: Database;
@@ -35,150 +40,190 @@ export interface OpenDatabase {
   close(): Promise<void>;
 }
 
-export interface FolderOptions {
-  /** Lets other commands work through this process, which suits one that runs until it is told to stop. */
-  readonly shared?: boolean;
-  readonly purpose?: Purpose;
-}
-
-/** A recount first rebuilds a folder's index. A restore may create its target, and alone may open a half-restored one. */
-export type Purpose = 'recount' | 'restore';
-
-const FORMAT_FILE = v.object({ format: v.number() });
-const SITE_FILE = v.object({ publicUrl: v.string() });
-const RUNNING_FILE = v.object({
-  /** Where other commands can reach the embedded server. */
-  endpoint: v.optional(v.string()),
-  /** The index is right and the journal is kept. Missing during a rebuild, and under releases that had no journal. */
-  journaled: v.optional(v.literal(true)),
-});
-type Running = v.InferOutput<typeof RUNNING_FILE>;
-
-export class FolderInUse extends CommandError {
-  constructor(folder: string) {
-    super(
-      `The data folder ${printablePath(folder)} is in use by another gridgames. Stop it, or choose another with --data`,
-    );
-  }
-}
-
-const tablePath = (folder: string): string => join(folder, 'table');
-const formatPath = (folder: string): string => join(folder, 'format.json');
-const runningPath = (folder: string): string => join(folder, 'running.json');
-const sitePath = (folder: string): string => join(folder, 'site.json');
+/** Each of these needs the lock. A restore alone may open a half-restored folder. */
+export type Purpose = 'serve' | 'restore';
 
 export function isDataFolder(folder: string): boolean {
-  return [tablePath, formatPath, sitePath].some((path) => existsSync(path(folder)));
+  return [TABLE_FILE, FORMAT_FILE, SITE_FILE, OLD_TABLE].some((name) => existsSync(join(folder, name)));
 }
 
-/** Creates the folder if it is missing. A folder that is damaged, in use or from a newer release is refused. */
-export function openDataFolder(folder: string, options: FolderOptions = {}): Promise<OpenDatabase> {
-  return open(folder, options).catch((error: unknown) => {
-    if (isCommandError(error)) throw error;
-    if (codeOf(underlying(error)) === 'LEVEL_LOCKED') throw new FolderInUse(folder);
-    throw new CommandError(`Cannot use the data folder ${printablePath(folder)}: ${reasonFor(underlying(error))}`);
-  });
+export function readAddress(folder: string): Address | undefined {
+  return readJson(join(folder, SITE_FILE), SITE);
 }
 
-/** Where the process that holds the folder can be reached, once it is ready. */
-export function runningEndpoint(folder: string): string | undefined {
-  return readJson(runningPath(folder), RUNNING_FILE)?.endpoint;
-}
-
-/** `serve` records the players' address, so that `admin` can print links to it. */
-export function recordPublicUrl(folder: string, publicUrl: string): void {
-  writeJson(sitePath(folder), { publicUrl });
-}
-
-export function recordedPublicUrl(folder: string): string | undefined {
-  return readJson(sitePath(folder), SITE_FILE)?.publicUrl;
-}
-
-/** Every file is written under the server's lock, so that no other process sees a step half done. */
-async function open(folder: string, { shared, purpose }: FolderOptions): Promise<OpenDatabase> {
-  mkdirSync(folder, OWNER_ONLY);
-  const stored = readJson(formatPath(folder), FORMAT_FILE);
-  if (stored && stored.format !== FOLDER_FORMAT) {
-    throw new CommandError(
-      `The data folder ${printablePath(folder)} has format ${stored.format}, from a newer gridgames. Upgrade to open it`,
-    );
+export function recordAddress(folder: string, address: Address): void {
+  try {
+    writeJson(join(folder, SITE_FILE), address);
+  } catch (error) {
+    throw explain(folder, error);
   }
-  // Both format.json and site.json are written after the table's first write, so either shows that there must be data.
-  if (stored || existsSync(sitePath(folder)) || holdsWrites(tablePath(folder))) await refuseIfDamaged(folder);
+}
 
-  mkdirSync(tablePath(folder), OWNER_ONLY);
-  const server = await startServerOnDisk(tablePath(folder), (error) => exitAfterFailedWrite(folder, error));
-  const database = new Database({ tableName: LOCAL_TABLE, endpoint: server.endpoint, timeoutMs: TIMEOUT_MS });
-  const stop = (last?: () => void): Promise<void> => {
-    database.close();
-    return server.stop(last);
+/** Creates the folder if it is missing, and converts one of format 1. One that is from a newer release is refused. */
+export async function openDataFolder(folder: string, purpose?: Purpose): Promise<OpenDatabase> {
+  const path = join(folder, TABLE_FILE);
+  let [lock, file, table]: [sqlite.Sqlite?, sqlite.Sqlite?, EmbeddedTable?] = [];
+  const close = async (): Promise<void> => {
+    await table?.settle();
+    if (file) sqlite.closeAfterWriting(file);
+    lock?.close();
   };
   try {
-    const crashed = readJson(runningPath(folder), RUNNING_FILE);
-    if (crashed) process.stderr.write(`${printablePath(folder)} was not closed cleanly. Checking its leaderboards…\n`);
-    const recountAll = crashed !== undefined && !crashed.journaled;
-    const rebuild = recountAll || purpose === 'recount';
-    writeJson(runningPath(folder), { journaled: rebuild ? undefined : true } satisfies Running);
-    await ensureTable(database);
-    if (!stored) writeJson(formatPath(folder), { format: FOLDER_FORMAT });
-    if (rebuild) await server.clearIndex().then(() => reindex(database));
-    await completeFinishes(server, database, recountAll);
-    writeJson(runningPath(folder), {
-      journaled: true,
-      endpoint: shared ? server.endpoint : undefined,
-    } satisfies Running);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    lock = lockFolder(folder);
+    if (!lock && (purpose || formatOf(folder) !== FOLDER_FORMAT)) throw inUse(folder);
+    if (lock) prepare(folder);
+    file = sqlite.openForWriting(path);
+    table = new EmbeddedTable(file, {
+      damaged: damaged(folder).message,
+      onFailedWrite: (error) => exit(folder, error),
+    });
+    const { database } = table;
+    if (lock) await table.emptyJournal((entries) => completeFinishes(database, entries));
+    if (purpose !== 'restore') await refuseUnfinishedRestore(database);
+    return { database, journaled: table.journaled.bind(table), close };
   } catch (error) {
-    await stop();
-    throw error;
+    await close();
+    throw explain(folder, error);
   }
-  const close = (): Promise<void> => stop(() => rmSync(runningPath(folder), { force: true }));
-  if (purpose !== 'restore')
-    await refuseUnfinishedRestore(database).catch((error: unknown) => close().then(() => Promise.reject(error)));
-  return { database, journaled: server.journaled, close };
 }
 
-/** Counts the games that were being finished when the last process died. Without a journal, any game may be one. */
-async function completeFinishes(server: ServerOnDisk, database: Database, recountAll: boolean): Promise<void> {
-  const context = createContext(database, KINDS);
-  const journal = await server.readJournal();
-  await recount(context.store, recountAll ? allEntries(database) : entriesBehind(database, journal));
-  await (recountAll ? repairClubs(context) : copyTriesToClubs(context, entriesBehind(database, journal)));
-  await server.clearJournal();
+/** Reads a folder of either format without writing to it, so that a damaged folder or a full disk can be backed up. */
+export function* snapshotOf(folder: string): Snapshot {
+  let [lock, source]: [sqlite.Sqlite?, { close(): void }?] = [];
+  try {
+    lock = lockFolder(folder);
+    const format = formatOf(folder);
+    if (format === 1 && lock) {
+      const old = readOldTable(folder);
+      source = old;
+      for (const [, item] of old.items()) yield item;
+      return old.damage.map((what) => `${what}: what it held is missing, or saved as it was earlier`);
+    }
+    if (format !== FOLDER_FORMAT) throw lock ? damaged(folder, `${TABLE_FILE} is missing`) : inUse(folder);
+    const log = lock && sqlite.inspectLog(join(folder, TABLE_FILE));
+    const file = sqlite.openForReading(join(folder, TABLE_FILE));
+    source = { close: () => sqlite.closeAfterReading(file) };
+    const damage = log === 'damaged' ? [`the latest writes, in ${sqlite.logPath(TABLE_FILE)}`] : [];
+    const onDamage = (key?: string): unknown => damage.push(key ? describeKey(key) : `the structure of ${TABLE_FILE}`);
+    for (const [key, item] of new Rows(file).salvage(onDamage)) if (key.startsWith(ITEM_PREFIX)) yield item;
+    return damage;
+  } catch (error) {
+    throw explain(folder, error);
+  } finally {
+    source?.close();
+    lock?.close();
+  }
 }
 
-/**
- * This check must come before the lock, since taking the lock changes files. So another process may be replacing a file
- * just as it is read, and only damage that is found twice in a row counts.
- */
-async function refuseIfDamaged(folder: string, foundBefore?: Damage): Promise<void> {
-  const damage = findDamage(tablePath(folder), existsSync(runningPath(folder)));
-  if (!damage) return;
-  if (!isDeepStrictEqual(damage, foundBefore)) return sleep(RECHECK_MS).then(() => refuseIfDamaged(folder, damage));
-  throw new CommandError(
-    `The data folder ${printablePath(folder)} is damaged: ${join('table', damage.file)} ${damage.fault}. Nothing in it was changed.\n` +
-      'If it is a copy, copy it again while nothing serves the original. Otherwise move it aside, and restore a backup with:\n' +
-      `  gridgames admin restore FILE --data ${printablePath(folder)}`,
+/** A program that serves format 1 holds only LevelDB's lock, which SQLite's way of locking runs into as well. */
+function lockFolder(folder: string): sqlite.Sqlite | undefined {
+  const oldLock = join(folder, OLD_TABLE, 'LOCK');
+  if (formatOf(folder) === 1 && existsSync(oldLock)) {
+    const held = sqlite.tryLock(oldLock);
+    if (!held) return undefined;
+    held.close();
+  }
+  return sqlite.tryLock(join(folder, 'lock'));
+}
+
+/** Returns undefined for a new folder. */
+function formatOf(folder: string): number | undefined {
+  const has = (name: string): boolean => existsSync(join(folder, name));
+  const format = readJson(join(folder, FORMAT_FILE), FORMAT)?.format;
+  if (format !== undefined && format > FOLDER_FORMAT) {
+    throw new CommandError(
+      `The data folder ${printablePath(folder)} has format ${format}, from a newer gridgames. Upgrade to open it`,
+    );
+  }
+  if (format === 1) return format;
+  // SQLite would take an empty file for a new database.
+  if (has(TABLE_FILE) && statSync(join(folder, TABLE_FILE)).size === 0) throw damaged(folder);
+  if (has(TABLE_FILE)) return FOLDER_FORMAT;
+  if (format === undefined && has(OLD_TABLE)) return 1;
+  // Both files are written after the table, so either shows that there has been data.
+  if (format !== undefined || has(SITE_FILE)) throw damaged(folder, `${TABLE_FILE} is missing`);
+  return undefined;
+}
+
+function prepare(folder: string): void {
+  const format = formatOf(folder);
+  if (format !== FOLDER_FORMAT) createTable(folder, format === 1);
+  writeJson(join(folder, FORMAT_FILE), { format: FOLDER_FORMAT });
+  if (format === 1) tell(`Converted ${folder} to ${TABLE_FILE}. Delete its '${OLD_TABLE}' folder when all is well`);
+  const log = sqlite.inspectLog(join(folder, TABLE_FILE));
+  if (log === 'damaged') throw damaged(folder, `${sqlite.logPath(TABLE_FILE)} is corrupt`);
+  if (log === 'whole') tell(`${folder} was not closed cleanly. All that was acknowledged is kept`);
+}
+
+/** The file gets its name only once it is complete and on the disk, so a conversion that is cut off starts again. */
+function createTable(folder: string, fromFormat1: boolean): void {
+  const [path, partial] = [join(folder, TABLE_FILE), join(folder, `${TABLE_FILE}.partial`)];
+  const old = fromFormat1 ? readOldTable(folder) : undefined;
+  try {
+    if (old?.damage.length) throw damaged(folder, old.damage.join(', '));
+    rmSync(partial, { force: true });
+    sqlite.create(partial, (file) => fillTable(file, old?.items() ?? [], (key) => !!old?.isUncounted(key)));
+    // An owner may have put a folder of format 1 back over a converted one, whose table is then kept under another name.
+    const aside = `${path}.replaced-${Date.now()}`;
+    if (existsSync(path)) renameSync(path, aside);
+    if (existsSync(sqlite.logPath(path))) renameSync(sqlite.logPath(path), sqlite.logPath(aside));
+    renameSync(partial, path);
+  } finally {
+    old?.close();
+    rmSync(partial, { force: true });
+  }
+}
+
+/** Damage is left for a backup to report, since it must not keep the rest of the site from starting. */
+async function completeFinishes(database: Database, indexRows: readonly string[]): Promise<void> {
+  const context = createContext(database, KINDS, await new Site(database).settings());
+  const complete = async (row: string): Promise<void> => {
+    const entry = await entryBehind(database, row);
+    if (entry) await completeEntry(context, entry);
+  };
+  for (const row of indexRows)
+    await complete(row).catch((error: unknown) => (nameOf(error) === 'Damaged' ? undefined : Promise.reject(error)));
+}
+
+function tell(message: string): void {
+  process.stderr.write(`${printable(message, 1000)}\n`);
+}
+
+function inUse(folder: string): CommandError {
+  return new CommandError(
+    `The data folder ${printablePath(folder)} is in use by another gridgames. Stop it, or choose another with --data`,
   );
 }
 
-/**
- * A failed write leaves half a record at the end of LevelDB's log, and writes acknowledged after it could be lost. So
- * the process ends at once, as in a crash, and the next start repairs the folder.
- */
-function exitAfterFailedWrite(folder: string, error: unknown): never {
-  process.stderr.write(
-    `gridgames: Cannot write to the data folder ${printablePath(folder)}: ${reasonFor(error)}. ` +
-      'What was saved is safe. Put that right, then start again\n',
+function damaged(folder: string, cause = `${TABLE_FILE} is corrupt`): CommandError {
+  return new CommandError(
+    `The data folder ${printablePath(folder)} is damaged: ${cause}.\n` +
+      `Save what is whole with: gridgames admin backup FILE --data ${printablePath(folder)}\n` +
+      'Then fill a new folder from that or an earlier backup, with: gridgames admin restore FILE --data NEW',
   );
+}
+
+function explain(folder: string, error: unknown): CommandError {
+  if (isCommandError(error)) return error;
+  if (isDamage(error) || nameOf(error) === 'Damaged') return damaged(folder);
+  if (sqlite.sqliteCodeOf(error) === sqlite.SQLITE_CODE.busy) return inUse(folder);
+  return new CommandError(`Cannot use the data folder ${printablePath(folder)}: ${reasonFor(error)}`);
+}
+
+/** The process ends as in a crash, so that the next start completes the requests that were under way. */
+function exit(folder: string, error: unknown): never {
+  const advice = 'What was saved is safe. Put that right, then start again';
+  tell(`gridgames: Cannot write to the data folder ${folder}: ${reasonFor(error)}. ${advice}`);
   process.exit(1);
 }
 
-/** LevelDB's errors have no system code, only text such as "IO error: FILE: File too large". */
+/** SQLite calls most failures a "disk I/O error", and gives the system's error as a number. */
 function reasonFor(error: unknown): string {
   if (codeOf(error) === 'EEXIST') return 'it is a file';
-  if (codeOf(error) !== 'LEVEL_IO_ERROR') return causeOf(error);
-  const reason = messageOf(error).split(': ').at(-1)?.toLowerCase() ?? '';
-  return reason === 'no space left on device' ? causeOf({ code: 'ENOSPC' }) : reason;
+  if (sqlite.sqliteCodeOf(error) === sqlite.SQLITE_CODE.full) return causeOf({ code: 'ENOSPC' });
+  const [code, message] = getSystemErrorMap().get(-Object(error).systemErrno) ?? [];
+  return causeOf(code ? Object.assign(new Error(message), { code }) : error);
 }
 
 function readJson<Content>(path: string, schema: v.GenericSchema<unknown, Content>): Content | undefined {
@@ -193,6 +238,8 @@ function readJson<Content>(path: string, schema: v.GenericSchema<unknown, Conten
 
 /** Writes a new file and renames it, so that a crash or a power cut leaves either the old content or the new. */
 function writeJson(path: string, content: object): void {
-  writeFileSync(`${path}.new`, `${JSON.stringify(content)}\n`, { flush: true });
+  const text = `${JSON.stringify(content)}\n`;
+  if (existsSync(path) && readFileSync(path, 'utf8') === text) return;
+  writeFileSync(`${path}.new`, text, { flush: true });
   renameSync(`${path}.new`, path);
 }

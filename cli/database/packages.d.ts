@@ -1,28 +1,22 @@
 /** Types for the packages of this folder that ship none. */
 
 declare module 'dynalite' {
-  import type { Server } from 'node:http';
-
-  export default function dynalite(options?: { path?: string; createTableMs?: number }): Server;
+  export default function dynalite(options: { createTableMs: number }): import('node:http').Server;
 }
 
 declare module 'dynalite/db' {
-  import type { Readable } from 'node:stream';
-  import type { Level } from 'level';
+  export function createKey(item: object, table: object): string;
+  export function getIndexActions(
+    indexes: unknown,
+    oldItem: undefined,
+    item: object,
+    table: object,
+  ): { puts: { key: string; item: object }[] };
+}
 
-  export type Done = (error: unknown) => void;
-
-  /** The LevelDB under dynalite, which adds callbacks to its writes and a stream of its values. */
-  export interface Files
-    extends Pick<Level<string, unknown>, 'open' | 'clear' | 'iterator' | 'values' | 'batch' | 'once'> {
-    put(key: string, value: unknown, done: Done): void;
-    del(key: string, done: Done): void;
-    createValueStream(range: object): Readable;
-    compactRange(start: string, end: string): Promise<void>;
-  }
-
-  const stores: { create(options: object): { db: Files } };
-  export default stores;
+declare module 'dynalite/validations' {
+  export function checkTypes(input: object, types: object): object;
+  export function checkValidations(input: object, types: object, custom: unknown, store: object): void;
 }
 
 declare module 'snappyjs' {

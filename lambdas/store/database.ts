@@ -1,5 +1,5 @@
 /** The few kinds of DynamoDB call that the store makes. Every write is to one item: there are no transactions. */
-import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { DynamoDBClient, type DynamoDBClientConfig } from '@aws-sdk/client-dynamodb';
 import {
   BatchGetCommand,
   DeleteCommand,
@@ -25,6 +25,8 @@ export interface DatabaseOptions {
   readonly endpoint?: string;
   readonly region?: string;
   readonly timeoutMs?: number;
+  /** Carries the requests in place of HTTP, to a table in this process. */
+  readonly transport?: Pick<DynamoDBClientConfig, 'requestHandler' | 'signer'>;
 }
 
 /** Every item carries this format version. A release that changes the meaning of an attribute raises it, and upgrades older items in readItem. */
@@ -83,9 +85,9 @@ const TEMPORARY_ERRORS = /Throttl|ProvisionedThroughputExceeded|RequestLimitExce
 
 class PartlyRead extends Unavailable {}
 
-function connect({ endpoint, region, timeoutMs }: DatabaseOptions): DynamoDBDocumentClient {
+function connect({ endpoint, region, timeoutMs, transport }: DatabaseOptions): DynamoDBDocumentClient {
   const target = endpoint ? { ...LOCAL, endpoint, region: region ?? 'us-east-1' } : { region };
-  const client = new DynamoDBClient({ ...target, ...clientLimits(timeoutMs) });
+  const client = new DynamoDBClient({ ...target, ...clientLimits(timeoutMs), ...transport });
   return DynamoDBDocumentClient.from(client, { marshallOptions: { removeUndefinedValues: true } });
 }
 

@@ -1,10 +1,11 @@
 /** Provides the table for `npm run sam`, since SAM runs functions and routes but has no DynamoDB. */
-import { startEmbeddedServer } from '../../cli/database/embedded-server';
+
 import { createContext } from '../../lambdas/features/context';
 import { storePuzzle } from '../../lambdas/features/puzzles/puzzles';
 import { ensureTable } from '../../lambdas/store/bulk/upkeep';
 import { Database } from '../../lambdas/store/database';
 import { SERVED_KINDS } from '../../shared/kinds/list';
+import { startEmbeddedServer } from '../dynamodb-server';
 import type { SamOptions } from './options';
 
 /**

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openDataFolder } from '../../cli/database/data-folder';
@@ -95,11 +95,12 @@ describe('days', () => {
     const data = mkdtempSync(join(tmpdir(), 'gridgames-'));
     let folder = await openDataFolder(data);
     const player = await newPlayer(apiOn(folder.database, { draw: quickDraw }));
+    // A request that never ends leaves its entry in the journal, as a crash does.
+    if (how !== 'recount') folder.journaled(() => new Promise(() => {}));
     await player.play(1);
     await folder.database.delete(weekKey(player.id, '2026-12-21'));
     await folder.database.delete(tallyKey(`jewels#${TODAY}`, 20));
     await folder.close();
-    if (how !== 'recount') writeFileSync(join(data, 'running.json'), '{}');
 
     await gridgames(['admin', ...args, '--data', data]);
     folder = await openDataFolder(data);

@@ -146,10 +146,10 @@ test("the user's own AWS settings do not get in the way of local data", async ()
   expect(await gridgames(args, { env })).toMatchObject({ status: 0, stderr: '' });
 });
 
-test('a folder that another admin command holds is in use, since its server may stop at any moment', async () => {
+test('a command works beside another that holds the folder', async () => {
   const { close } = await openDataFolder(join(cwd, 'held'));
-  const { stderr } = await gridgames(['admin', 'puzzles', '--data', 'held'], { cwd }).finally(close);
-  expect(stderr).toContain('in use');
+  const result = await gridgames(['admin', 'puzzles', '--data', 'held'], { cwd }).finally(close);
+  expect(result).toMatchObject({ status: 0, stderr: '' });
 });
 
 test('a folder without data is not made into one', async () => {

@@ -1,53 +1,40 @@
-import { cpSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { Level } from 'level';
-import { openDataFolder } from '../../cli/database/data-folder';
-import { findDamage } from '../../cli/database/leveldb-check';
+import { openDataFolder, snapshotOf } from '../../cli/database/data-folder';
+import { nameOf } from '../../lambdas/store/database';
+import { Client } from '../../shared/api/client';
 import { apiOn } from '../support/api';
 import { folderWith, gridgames } from '../support/run';
+import { startServe } from '../support/serve';
+import { contentOf, copyOf, cutShort, drain, flipBit } from './folder-files';
 
-const closed = folderWith();
-const crashed = folderWith();
+const [older, closed, crashed] = [folderWith(), folderWith(), folderWith()];
+const PAGE_BYTES = 4096;
+const games = {};
+const fileIn = (folder, ending = '') => join(folder, `table.sqlite${ending}`);
 
-/** Two runs, so that there is more than one table. The second is also copied while it is open, as a crash leaves it. */
+/** Two runs. The second is also copied while it is open, as a crash leaves it. */
+afterAll(() => jest.restoreAllMocks());
 beforeAll(async () => {
+  jest.spyOn(process.stderr, 'write').mockReturnValue(true);
   for (const names of [
     ['Ann', 'Bo'],
-    ['Cy', 'Di'],
+    ['Cy', 'Diotima'],
   ]) {
     const { database, close } = await openDataFolder(closed);
-    for (const name of names) await apiOn(database).enter({ kind: 'pg' }, name, 0);
-    if (names.includes('Di')) cpSync(closed, crashed, { recursive: true });
+    for (const name of names) games[name] = await apiOn(database).enter({ kind: 'pg' }, name, 0);
+    if (games.Cy) cpSync(closed, crashed, { recursive: true });
     await close();
+    if (!games.Cy) cpSync(closed, older, { recursive: true });
   }
 });
 
-function copyOf(folder) {
-  const copy = folderWith();
-  cpSync(folder, copy, { recursive: true });
-  return copy;
-}
-
-const contentOf = (folder) =>
-  readdirSync(folder, { recursive: true })
-    .filter((name) => statSync(join(folder, name)).isFile())
-    .map((name) => [name, readFileSync(join(folder, name), 'base64')]);
-
-const fileIn = (folder, pattern) =>
-  join(
-    folder,
-    'table',
-    readdirSync(join(folder, 'table')).find((name) => pattern.test(name)),
-  );
-
-const remove = (path) => rmSync(path);
-const empty = (path) => truncateSync(path);
-const cutShort = (path) => truncateSync(path, statSync(path).size - 3);
-function flipByte(path, at = 20) {
-  const bytes = readFileSync(path);
-  bytes[at % bytes.length] ^= 0x10;
-  writeFileSync(path, bytes);
+async function namesIn(folder) {
+  const { database, close } = await openDataFolder(folder);
+  const { total, entries } = await apiOn(database).leaderboard(games.Ann.puzzleId).finally(close);
+  expect(total).toBe(entries.length);
+  return entries.map(({ name }) => name).sort();
 }
 
 async function expectRefused(folder, cause) {
@@ -57,33 +44,18 @@ async function expectRefused(folder, cause) {
 }
 
 test.each([
-  [/CURRENT/, remove, 'CURRENT is missing'],
-  [/CURRENT/, empty, 'CURRENT is corrupt'],
-  [/MANIFEST/, remove, /MANIFEST-\d+ is missing/],
-  [/MANIFEST/, empty, /MANIFEST-\d+ is corrupt/],
-  [/MANIFEST/, cutShort, /MANIFEST-\d+ is corrupt/],
-  [/MANIFEST/, flipByte, /MANIFEST-\d+ is corrupt/],
-  [/\.ldb/, remove, 'ldb is missing'],
-  [/\.ldb/, empty, 'ldb is cut short'],
-  [/\.ldb/, cutShort, 'ldb is cut short'],
-  [/\.ldb/, flipByte, 'ldb is corrupt'],
-  [/\.log/, remove, 'log is missing'],
-])('a folder is refused untouched after %s meets %p', async (file, damage, cause) => {
+  [(path) => rmSync(path), 'table.sqlite is missing'],
+  [(path) => truncateSync(path), 'table.sqlite is corrupt'],
+  [(path) => truncateSync(path, 2 * PAGE_BYTES), 'table.sqlite is corrupt'],
+  [(path) => flipBit(path, 3), 'table.sqlite is corrupt'],
+])('a folder whose file is gone, empty, cut or no database is refused untouched (%#)', async (damage, cause) => {
   const folder = copyOf(closed);
-  damage(fileIn(folder, file));
+  damage(fileIn(folder));
   await expectRefused(folder, cause);
 });
 
-test('so is one without its table, and one with neither CURRENT nor format.json', async () => {
-  const [noTable, noFormat] = [copyOf(closed), copyOf(closed)];
-  rmSync(join(noTable, 'table'), { recursive: true });
-  for (const file of ['format.json', 'table/CURRENT']) rmSync(join(noFormat, file));
-  await expectRefused(noTable, 'CURRENT is missing');
-  await expectRefused(noFormat, 'CURRENT is missing');
-});
-
 test('so is one of which only site.json is left', () =>
-  expectRefused(folderWith({ 'site.json': '{"publicUrl":"http://localhost:3000"}' }), 'CURRENT is missing'));
+  expectRefused(folderWith({ 'site.json': '{"publicUrl":"http://localhost:3000"}' }), 'table.sqlite is missing'));
 
 test.each(['{}', 'null'])('so is one whose format.json holds %s', async (text) => {
   const folder = copyOf(closed);
@@ -93,7 +65,7 @@ test.each(['{}', 'null'])('so is one whose format.json holds %s', async (text) =
 
 test('serve and admin name the cause and the way to restore', async () => {
   const data = copyOf(closed);
-  rmSync(join(data, 'table/CURRENT'));
+  rmSync(fileIn(data));
   for (const command of [
     ['serve', '--port', '0'],
     ['admin', 'recount'],
@@ -101,70 +73,103 @@ test('serve and admin name the cause and the way to restore', async () => {
     expect(await gridgames([...command, '--data', data])).toEqual({
       status: 1,
       stdout: '',
-      stderr: expect.stringMatching(/is damaged: table.CURRENT is missing.*gridgames admin restore FILE --data /s),
+      stderr: expect.stringMatching(/is damaged: table.sqlite is missing.*gridgames admin restore FILE --data /s),
     });
   }
 });
 
-test('a manifest that is cut anywhere is noticed, even after a crash', () => {
-  const folder = copyOf(closed);
-  const manifest = fileIn(folder, /MANIFEST/);
-  for (let size = statSync(manifest).size - 1; size >= 0; size--) {
-    truncateSync(manifest, size);
-    expect(findDamage(join(folder, 'table'), true)).toBeDefined();
-  }
+test('a damaged item is never served, play goes on, and a backup saves the rest and names it', async () => {
+  const data = copyOf(closed);
+  const bytes = readFileSync(fileIn(data));
+  const [item] = drain(snapshotOf(data)).items.filter((text) => text.includes('Diotima'));
+  flipBit(fileIn(data), bytes.indexOf(item) + item.indexOf('Diotima'), 0);
+
+  const serve = await startServe({ data });
+  const client = new Client(serve.url, { attempts: 1 });
+  const replies = await Promise.allSettled([client.getGame(games.Diotima.id), client.getGame(games.Ann.id)]);
+  const saved = await gridgames(['admin', 'backup', 'rest.gz', '--data', '.'], { cwd: data });
+  await serve.stop();
+  expect(replies).toMatchObject([{ reason: { status: 500 } }, { status: 'fulfilled' }]);
+  expect(serve.output()).toContain('is damaged');
+  expect(saved).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`out:\n  the item game#${games.Diotima.id} game\n`),
+  });
+  await gridgames(['admin', 'restore', 'rest.gz', '--data', 'new'], { cwd: data });
+  expect(await namesIn(join(data, 'new'))).toEqual(['Ann', 'Bo', 'Cy']);
 });
 
-test('a changed byte anywhere before the footer of a table is noticed', () => {
-  const folder = copyOf(closed);
-  const table = fileIn(folder, /\.ldb/);
-  const property = fc.property(fc.nat(statSync(table).size - 49), (at) => {
-    flipByte(table, at);
-    expect(findDamage(join(folder, 'table'), false)).toMatchObject({ fault: 'is corrupt' });
-    flipByte(table, at);
+describe('in a file of many pages', () => {
+  const large = folderWith();
+  const keys = Array.from({ length: 120 }, (_, n) => ({ pk: `thing#${n % 12}`, sk: `${n}` }));
+  let whole;
+  beforeAll(async () => {
+    const { database, close } = await openDataFolder(large);
+    await Promise.all(keys.map((key, n) => database.put({ ...key, text: `${n} `.repeat(n === 0 ? 5000 : 50) }, {})));
+    await close();
+    whole = drain(snapshotOf(large)).items;
   });
-  fc.assert(property, { seed: 1 });
+
+  test('wherever a bit is flipped, each read is right or fails, and a backup is whole or says so', async () => {
+    const pages = statSync(fileIn(large)).size / PAGE_BYTES;
+    // A page begins with its header and its pointers, which a uniform choice would seldom hit.
+    const offset = fc.oneof(fc.nat(40), fc.nat(PAGE_BYTES - 1));
+    const property = fc.asyncProperty(
+      fc.integer({ min: 1, max: pages - 1 }),
+      offset,
+      fc.nat(7),
+      async (page, at, bit) => {
+        const folder = copyOf(large);
+        flipBit(fileIn(folder), page * PAGE_BYTES + at, bit);
+        const { items, damage } = drain(snapshotOf(folder));
+        expect(items).toEqual(damage.length === 0 ? whole : whole.filter((item) => items.includes(item)));
+
+        const opened = await openDataFolder(folder).catch((error) => expect(error.message).toContain('is damaged'));
+        for (let n = 0; opened && n < 12; n++) {
+          const query = { KeyConditionExpression: 'pk = :pk', ExpressionAttributeValues: { ':pk': `thing#${n}` } };
+          const found = await opened.database.query(query).then(({ length }) => length, nameOf);
+          expect([10, 'Damaged']).toContain(found);
+        }
+        await opened?.close();
+      },
+    );
+    await fc.assert(property, { numRuns: Number(process.env.FLIPS ?? 40) });
+  });
+
+  test('a backup loses no more than the rows of a page that is wiped, whichever page but the roots that is', () => {
+    const bytes = readFileSync(fileIn(large));
+    for (let page = 2; page < bytes.length / PAGE_BYTES; page++) {
+      const folder = copyOf(large);
+      writeFileSync(fileIn(folder), Buffer.from(bytes).fill(0, page * PAGE_BYTES, (page + 1) * PAGE_BYTES));
+      const { items, damage } = drain(snapshotOf(folder));
+      expect(items.length).toBeGreaterThan(whole.length - 20);
+      expect(damage.filter((what) => what.startsWith('the item'))).toHaveLength(whole.length - items.length);
+    }
+  });
 });
 
 describe('after a crash', () => {
-  test('a log may end in half a record', async () => {
-    const data = copyOf(crashed);
-    cutShort(fileIn(data, /\.log/));
-    const { stdout } = await gridgames(['admin', 'export', 'pg', '--data', data]);
-    expect(stdout.trim().split('\n').sort()).toEqual(['Ann 0', 'Bo 0', 'Cy 0', 'Di 0']);
-  });
-
-  test('a log that is corrupt in the middle is refused', async () => {
+  test('the log may end in half a commit', async () => {
     const folder = copyOf(crashed);
-    flipByte(fileIn(folder, /\.log/));
-    await expectRefused(folder, 'log is corrupt');
+    cutShort(fileIn(folder, '-wal'));
+    const { stdout } = await gridgames(['admin', 'export', 'pg', '--data', folder]);
+    expect(stdout.trim().split('\n').sort()).toEqual(['Ann 0', 'Bo 0', 'Cy 0', 'Diotima 0']);
   });
 
-  test("so is one with any byte of a record's header changed, which can hide where the next record starts", () => {
+  test.each([20, 40, 60, 9000])('a log with byte %d changed is refused, and a backup says so', async (at) => {
     const folder = copyOf(crashed);
-    const log = fileIn(folder, /\.log/);
-    for (let at = 0; at < 7; at++) {
-      flipByte(log, at);
-      expect(findDamage(join(folder, 'table'), true)).toMatchObject({ fault: 'is corrupt' });
-      flipByte(log, at);
-    }
+    flipBit(fileIn(folder, '-wal'), at);
+    expect(drain(snapshotOf(folder)).damage).toEqual(['the latest writes, in table.sqlite-wal']);
+    await expectRefused(folder, 'table.sqlite-wal is corrupt');
   });
 
-  test('a folder whose only log has been emptied is not taken for a new site', async () => {
-    const young = folderWith();
-    const { close } = await openDataFolder(young);
-    const folder = copyOf(young);
+  test('an older copy that is put over the folder opens as that copy', async () => {
+    const folder = copyOf(crashed);
+    const { database, close } = await openDataFolder(folder);
+    await apiOn(database).enter({ kind: 'pg' }, 'Ed', 0);
+    const later = copyOf(folder);
     await close();
-    empty(fileIn(folder, /\.log/));
-    await expectRefused(folder, 'log is cut short');
+    cpSync(older, later, { recursive: true });
+    expect(await namesIn(later)).toEqual(['Ann', 'Bo']);
   });
-});
-
-test('a large folder is sound, with its compactions, compressed indexes and records of several blocks', async () => {
-  const folder = folderWith();
-  const files = new Level(folder, { writeBufferSize: 200_000 });
-  for (let n = 0; n < 3000; n++)
-    await files.put(`item-${(n * 7919) % 1000}`, `${n} `.repeat(n % 500 === 499 ? 20_000 : 300));
-  await files.close();
-  expect(findDamage(folder, false)).toBeUndefined();
 });

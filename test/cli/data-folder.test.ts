@@ -1,13 +1,11 @@
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Level } from 'level';
 import { openDataFolder } from '../../cli/database/data-folder';
-import { startEmbeddedServer } from '../../cli/database/embedded-server';
 import { Client } from '../../shared/api/client';
 import { apiOn } from '../support/api';
-import { gridgames, startProgram } from '../support/run';
+import { folderWith, gridgames, startProgram } from '../support/run';
 import { BIN, startServe } from '../support/serve';
 
 const NAMES = ['Ann', 'Bo', 'Cy', 'Di', 'Ed'];
@@ -30,17 +28,46 @@ afterEach(() => rmSync(data, { recursive: true }));
 
 const admin = (...args) => gridgames(['admin', ...args, '--data', data]);
 
-async function changeIndex(change) {
-  const files = new Level(join(data, 'table'), { valueEncoding: 'json' });
-  for (const [key, row] of await files.iterator({ gte: 'index-', lt: 'index.' }).all()) await change(files, key, row);
-  await files.close();
-}
-const emptyIndex = () => changeIndex((files, key) => files.del(key));
-const addStrayRows = () =>
-  changeIndex((files, key, row) => files.put(`${key}0`, { ...row, rankSk: { S: `${row.rankSk.S}0` } }));
+test('only its owner may read the table, also in a folder that existed before', async () => {
+  const { close } = await openDataFolder(data);
+  const modes = readdirSync(data).flatMap((name) =>
+    name.endsWith('.json') ? [] : statSync(join(data, name)).mode & 0o777,
+  );
+  await close();
+  expect(modes).toEqual(Array(4).fill(0o600));
+});
 
-test('only its owner may read the table, also in a folder that existed before', () =>
-  expect(statSync(join(data, 'table')).mode & 0o777).toBe(0o700));
+test('the server listens on no other port than its own', async () => {
+  const spy = `const net = require('net'), { listen } = net.Server.prototype;
+    net.Server.prototype.listen = function (...args) { console.error('listens'); return listen.apply(this, args); };`;
+  const serve = await startServe({
+    data,
+    env: { NODE_OPTIONS: `--require ${folderWith({ 'spy.cjs': spy })}/spy.cjs` },
+  });
+  expect(await admin('export', 'pg')).toEqual(WHOLE);
+  await serve.stop();
+  expect(serve.output().match(/listens/g)).toHaveLength(1);
+});
+
+test('conditional writes hold between two processes, since admin and the server each run their own', async () => {
+  const serve = await startServe({ data });
+  const { database, close } = await openDataFolder(data);
+  const [here, there] = [apiOn(database), new Client(serve.url)];
+  const enterThere = async () => {
+    const { game, token } = await there.createGame({ kind: 'pg' });
+    await there.finish({ id: game.id, token }, 'There');
+  };
+  const enterMany = async (enter) => {
+    for (let n = 0; n < 10; n++) await Promise.all([enter(), enter(), enter()]);
+  };
+  await Promise.all([enterMany(enterThere), enterMany(() => here.enter({ kind: 'pg' }, 'Here', 0))]);
+  const { total, entries } = await there.getLeaderboard((await there.createPuzzle({ kind: 'pg' })).puzzle.id, {
+    limit: 100,
+  });
+  await close();
+  await serve.stop();
+  expect([total, entries.length]).toEqual([65, 65]);
+});
 
 describe('the lock', () => {
   test('commands that start together each work or say that the folder is in use', async () => {
@@ -61,85 +88,15 @@ describe('the lock', () => {
     expect(await admin('export', 'pg')).toEqual(WHOLE);
   });
 
-  test('is never free while the folder is marked as open', async () => {
-    let done = false;
-    const opened = (async () => {
-      for (let times = 0; times < 10; ) {
-        const folder = await openDataFolder(data).catch((error) => expect(error.message).toContain('in use'));
-        if (folder) await folder.close().then(() => times++);
-      }
-    })().finally(() => {
-      done = true;
-    });
-    const marked = [];
-    while (!done) {
-      const files = new Level(join(data, 'table'));
-      await files.open().then(
-        () => marked.push(existsSync(join(data, 'running.json'))),
-        () => {},
-      );
-      await files.close();
-    }
-    await opened;
-    expect(marked).not.toContain(true);
-  });
-
-  test("is LevelDB's own, which is all that an earlier release holds", async () => {
-    const files = new Level(join(data, 'table'));
-    await files.open();
-    // As left by a killed server: nothing listens there any more.
-    const { endpoint, stop } = await startEmbeddedServer();
-    await stop();
-    const running = JSON.stringify({ endpoint });
-    writeFileSync(join(data, 'running.json'), running);
-    const results = [await admin('export', 'pg'), await gridgames(['serve', '--port', '0', '--data', data])];
-    await files.close();
-    expect(results).toEqual([IN_USE, IN_USE]);
-    expect(readFileSync(join(data, 'running.json'), 'utf8')).toBe(running);
-  });
-
   test('ends with a holder that is killed', async () => {
     await (await startServe({ data })).stop('SIGKILL');
     expect(await admin('export', 'pg')).toEqual({ ...WHOLE, stderr: expect.stringContaining('not closed cleanly') });
   });
 });
 
-describe('recount', () => {
-  const RECOUNTED = { status: 0, stdout: 'Checked 5 entries. Counts mended: 0\n', stderr: '' };
-
-  test.each([
-    ['has lost its rows', emptyIndex],
-    ['has rows too many', addStrayRows],
-  ])('rebuilds an index that %s', async (_, damage) => {
-    await damage();
-    expect(await admin('export', 'pg')).not.toEqual(WHOLE);
-    expect(await admin('recount')).toEqual(RECOUNTED);
-    expect(await admin('export', 'pg')).toEqual(WHOLE);
-  });
-
-  test('brings lost rows back while the folder is served', async () => {
-    await emptyIndex();
-    const serve = await startServe({ data });
-    const results = [await admin('recount', 'pg'), await admin('export', 'pg')];
-    await serve.stop();
-    expect(results).toEqual([RECOUNTED, WHOLE]);
-  });
-
-  test('says to stop the server for rows too many, and counts none of them', async () => {
-    await addStrayRows();
-    const serve = await startServe({ data });
-    const result = await admin('recount');
-    const client = new Client(serve.url);
-    const { total } = await client.getLeaderboard((await client.createPuzzle({ kind: 'pg' })).puzzle.id);
-    await serve.stop();
-    expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining('Stop serve') });
-    expect(total).toBe(5);
-  });
-});
-
 test('a write that fails ends the server with one line, and all that was acknowledged is kept', async () => {
   const command = [process.execPath, BIN, 'serve', '--port', '0', '--data', data];
-  const limited = startProgram('sh', ['-c', 'ulimit -f 100 && exec "$@"', 'sh', ...command]);
+  const limited = startProgram('sh', ['-c', 'ulimit -f 2000 && exec "$@"', 'sh', ...command]);
   const [ready] = await once(limited.child.stdout, 'data');
   const client = new Client(/http:\S+/.exec(ready)[0], { attempts: 1 });
   const acknowledged = [];
@@ -160,4 +117,22 @@ test('a write that fails ends the server with one line, and all that was acknowl
   await serve.stop();
   expect(entries.map(({ gameId }) => gameId)).toEqual(expect.arrayContaining(acknowledged.map(({ id }) => id)));
   expect(total).toBe(entries.length);
+});
+
+test('a clean stop with no room to write leaves a folder that opens whole, and can be backed up meanwhile', async () => {
+  const large = await openDataFolder(data);
+  for (let n = 0; n < 5; n++)
+    await large.database.put({ pk: `large#${n}`, sk: 'large', text: 'x'.repeat(300_000) }, {});
+  await large.close();
+  // The log fits within this limit, but the table cannot grow to take it in.
+  const limited = (...args) =>
+    startProgram('sh', ['-c', 'ulimit -f 2000 && exec "$@"', 'sh', process.execPath, BIN, ...args, '--data', data]);
+  const serve = limited('serve', '--port', '0');
+  const client = new Client(/http:\S+/.exec((await once(serve.child.stdout, 'data'))[0])[0]);
+  const { game, token } = await client.createGame({ kind: 'pg' });
+  await client.finish({ id: game.id, token }, 'Flo');
+  serve.child.kill();
+  expect([(await serve.ended).status, readdirSync(data)]).toEqual([0, expect.arrayContaining(['table.sqlite-wal'])]);
+  expect(await limited('admin', 'backup', '-').ended).toMatchObject({ status: 0, stderr: '' });
+  expect((await admin('export', 'pg')).stdout).toBe(`${WHOLE.stdout}Flo 0\n`);
 });

@@ -1,6 +1,7 @@
 import { cpSync } from 'node:fs';
-import { Level } from 'level';
 import { openDataFolder } from '../../cli/database/data-folder';
+import { EmbeddedTable } from '../../cli/database/embedded-table';
+import { DamagedRow, Rows } from '../../cli/database/rows';
 import { Tally } from '../../lambdas/store/tally';
 import { apiOn } from '../support/api';
 import { folderWith } from '../support/run';
@@ -20,18 +21,33 @@ afterEach(async () => {
 
 const enter = (name) => folder.journaled(() => api.enter({ kind: 'pg' }, name, 0));
 
-test('every write is flushed before it is acknowledged, and an entry shares its batch with its index row', async () => {
-  const flushed = [];
-  const { _batch } = Level.prototype;
-  jest.spyOn(Level.prototype, '_batch').mockImplementation(async function (writes, options) {
-    await _batch.call(this, writes, options);
-    if (options.sync) flushed.push(writes.map(({ key }) => /^[a-z]+/.exec(key)[0]).join());
+test('every write is flushed before it is acknowledged, and an entry shares its commit with its index row', async () => {
+  const [commits, written] = [[], []];
+  const [{ transact }, { put }] = [EmbeddedTable.prototype, Rows.prototype];
+  jest.spyOn(Rows.prototype, 'put').mockImplementation(function (key, value) {
+    written.push(key.split('~')[0]);
+    put.call(this, key, value);
   });
-  const unflushed = [jest.spyOn(Level.prototype, '_put'), jest.spyOn(Level.prototype, '_del')];
+  jest.spyOn(EmbeddedTable.prototype, 'transact').mockImplementation(async function (calls) {
+    const replies = await transact.call(this, calls);
+    const isFlushed = !this.sqlite.isTransaction && this.sqlite.prepare('PRAGMA synchronous').get().synchronous === 2;
+    if (isFlushed && written.length > 0) commits.push(written.splice(0).join());
+    return replies;
+  });
   await enter('Ann');
   // The puzzle, the new game, the finished game, its bucket and its count.
-  expect(flushed).toEqual(['item', 'item', 'index,journal,item', 'item', 'item']);
-  for (const write of unflushed) expect(write).not.toHaveBeenCalled();
+  expect(commits).toEqual(['item', 'item', 'index,item', 'item', 'item']);
+});
+
+test('an item whose write fails leaves no index row', async () => {
+  const { puzzleId } = await enter('Ann');
+  const { put } = Rows.prototype;
+  jest.spyOn(Rows.prototype, 'put').mockImplementation(function (key, value) {
+    if (key.startsWith('item') && value.includes('Lost')) throw new DamagedRow();
+    put.call(this, key, value);
+  });
+  await enter('Lost').catch(() => {});
+  expect(await api.leaderboard(puzzleId)).toMatchObject({ total: 1, entries: [{ name: 'Ann' }] });
 });
 
 test('a start after a crash counts the finish that was cut off, and does not go over the earlier ones', async () => {
@@ -50,18 +66,4 @@ test('a start after a crash counts the finish that was cut off, and does not go 
   await close();
   expect([total, entries.length]).toEqual([4, 4]);
   expect(count.mock.calls.map(([entry]) => entry.gameId)).toEqual([id]);
-});
-
-test('a query leaves no iterator open', async () => {
-  const values = jest.spyOn(Level.prototype, '_values');
-  const closed = [];
-  values.mockImplementation(function (options) {
-    const iterator = Object.getPrototypeOf(Level.prototype)._values.call(this, options);
-    closed.push(jest.spyOn(iterator, '_close'));
-    return iterator;
-  });
-  await enter('Ann');
-  await enter('Bo');
-  expect(closed.length).toBeGreaterThan(0);
-  for (const close of closed) expect(close).toHaveBeenCalled();
 });

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LOCAL_TABLE } from '../../cli/database/data-folder';
+import { LOCAL_TABLE } from '../../cli/database/embedded-table';
 import { drawKey } from '../../lambdas/store/keys';
 import { Client } from '../../shared/api/client';
 import { addDays } from '../../shared/engine/days';
@@ -94,12 +94,6 @@ test('moves are answered while the solver works, and equal questions get one ans
   expect(solved).toBe(false);
   const [one, other] = await best;
   expect(one).toEqual(other);
-});
-
-test('a web page cannot reach the embedded database', async () => {
-  const { endpoint } = JSON.parse(readFileSync(join(serve.data, 'running.json'), 'utf8'));
-  expect(await rawStatus(endpoint, '/')).toBe(200);
-  await expect(rawStatus(endpoint, '/', { origin: 'https://example.com' })).rejects.toThrow();
 });
 
 test('Ctrl-C stops it cleanly, and the data is there after a restart', async () => {
@@ -209,7 +203,7 @@ test('with an endpoint it creates its table there, and no data folder', async ()
 test('what stands in its way gets a one-line reason', async () => {
   writeFileSync(join(scratch, 'file'), '');
   mkdirSync(join(scratch, 'newer'));
-  writeFileSync(join(scratch, 'newer/format.json'), '{"format":2}');
+  writeFileSync(join(scratch, 'newer/format.json'), '{"format":3}');
   mkdirSync(join(scratch, 'damaged'));
   writeFileSync(join(scratch, 'damaged/format.json'), '');
   for (const [port, data, reason] of [
@@ -217,7 +211,7 @@ test('what stands in its way gets a one-line reason', async () => {
     ['0', serve.data, 'The data folder .* is in use'],
     ['0', join(scratch, 'file'), 'Cannot use the data folder .*: it is a file'],
     ['0', join(scratch, 'damaged'), '.*format.json is damaged'],
-    ['0', join(scratch, 'newer'), 'The data folder .* has format 2'],
+    ['0', join(scratch, 'newer'), 'The data folder .* has format 3'],
   ]) {
     const { status, stderr } = await gridgames(['serve', '--port', port, '--data', data]);
     expect([status, stderr]).toEqual([1, expect.stringMatching(new RegExp(`^gridgames: ${reason}.*\n$`))]);

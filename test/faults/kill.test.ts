@@ -1,7 +1,6 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Level } from 'level';
 import { Client } from '../../shared/api/client';
 import { startClock } from '../support/clock';
 import { startServe } from '../support/serve';
@@ -67,27 +66,6 @@ test(`after each of ${KILLS} kills in mid-play, all that was acknowledged is the
     expect(ends.map((end) => end.reason.status)).toEqual(Array(12).fill(0));
   }
 }, 240_000);
-
-test('after a crash of a release that kept no journal, a restart mends an index with a row too many and a row too few, and a count that was left behind', async () => {
-  serve = await startServe({ data });
-  let client = new Client(serve.url);
-  const { game, token } = await client.createGame(PUZZLE);
-  await client.finish({ id: game.id, token }, 'Kept');
-  await serve.stop('SIGKILL');
-  writeFileSync(join(data, 'running.json'), JSON.stringify({ endpoint: serve.url }));
-
-  const files = new Level(join(data, 'table'), { valueEncoding: 'json' });
-  for (const [key, item] of await files.iterator().all()) {
-    if (key.startsWith('index-')) await files.put(`${key}0`, { ...item, name: { S: 'Phantom' } });
-    if (key.startsWith('index-') || item.counted || item.ids) await files.del(key);
-  }
-  await files.close();
-
-  serve = await startServe({ data });
-  client = new Client(serve.url);
-  expect(await wholeList(client, game.puzzleId)).toMatchObject({ total: 1, entries: [{ name: 'Kept' }] });
-  expect(serve.output()).toContain('not closed cleanly');
-});
 
 test('through kills there is one board a day, and each counted try is in the results, the streak, the club and the leaderboard once', async () => {
   const players = [];

@@ -1,6 +1,6 @@
-import { startEmbeddedServer } from '../../cli/database/embedded-server';
 import { ensureTable } from '../../lambdas/store/bulk/upkeep';
 import { Database } from '../../lambdas/store/database';
+import { startEmbeddedServer } from '../../scripts/dynamodb-server';
 
 /** A new table on dynalite in memory, or on the loopback server that TEST_DYNAMODB_ENDPOINT names. */
 export async function startDatabase(tableName = `test-${process.pid}-${performance.now()}`) {

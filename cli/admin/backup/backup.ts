@@ -1,65 +1,59 @@
-/** Which items a backup holds, and in what order. A new kind of item is included without any change here. */
+/** Making a backup, of a DynamoDB table or of a data folder. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Context } from '../../../lambdas/features/context';
+import { type Item, itemsInOrder, lasts, parseItem, restoreMarkIn } from '../../../lambdas/store/bulk/backup';
 import { keepWithinThroughput } from '../../../lambdas/store/bulk/throughput';
-import { type ScanInput, scan } from '../../../lambdas/store/bulk/upkeep';
-import * as keys from '../../../lambdas/store/keys';
-import { counted } from '../../../shared/text/text';
+import { counted, printable } from '../../../shared/text/text';
+import { CommandError } from '../../command';
+import { snapshotOf } from '../../database/data-folder';
+import { incompleteData } from '../../database/unfinished-restore';
 import { progress } from '../tool';
-import { type Item, writeBackup } from './file';
+import { isStandardOutput, writeBackup } from './file';
 
-const GAMES = [keys.gameKey('')];
-const FOUNDATIONS = [keys.playerKey(''), keys.puzzleKey(''), keys.sealKey('')];
-
-/**
- * A table cannot be read at one instant, so it is read in three scans: the items that refer to others first, and the items
- * that they refer to later. Then a backup made during play never has a result without its finished game, or a game
- * without its player. It can have the reverse, as an interrupted request leaves it, and a restore completes that.
- */
-const SCANS = [bySortKey([...GAMES, ...FOUNDATIONS], 'NOT'), bySortKey(GAMES), bySortKey(FOUNDATIONS)];
-
-/** Counters and claims matter only to the running site. The timer draws again, and a restore rebuilds the tallies. */
-const LEFT_OUT = [
-  keys.STATUS_KEY,
-  keys.spendingKey('', ''),
-  keys.searchesKey(''),
-  keys.drawKey('', ''),
-  keys.passkeyChallengeKey(''),
-  keys.tallyKey('', 0),
-  keys.bucketKey('', 0, 0),
-].map(partitionType);
+/** Few enough that a server which backs itself up keeps answering. */
+const ITEMS_AT_ONCE = 100;
+const MOST_NAMED = 50;
 
 export async function backUp({ database, now }: Context, path: string): Promise<string> {
   await keepWithinThroughput(database);
-  const startedAt = now();
-  const onProgress = progress((done) => `${counted(done, 'item')} saved`);
+  return report(path, await save(path, now(), itemsInOrder(database, now)));
+}
 
+/** If the folder is damaged, the file holds all that is whole, and the error that follows names the rest. */
+export async function backUpFolder(folder: string, path: string): Promise<string> {
+  let damage: readonly string[] = [];
+  function* items(): Generator<string> {
+    damage = yield* snapshotOf(folder);
+  }
   async function* batches(): AsyncGenerator<Item[]> {
+    const batch: Item[] = [];
+    for (const item of items()) if (batch.push(parseItem(item)) === ITEMS_AT_ONCE) yield nextTurn(batch.splice(0));
+    yield batch;
+  }
+  const saved = await save(path, new Date(), batches());
+  if (damage.length === 0) return report(path, saved);
+  const named = damage.slice(0, MOST_NAMED).map((what) => `  ${printable(what, 200)}`);
+  if (damage.length > MOST_NAMED) named.push(`  and ${damage.length - MOST_NAMED} more`);
+  const sentence = `Saved ${counted(saved, 'item')} in ${path}, but the folder is damaged. The backup leaves out:`;
+  throw new CommandError([sentence, ...named].join('\n'));
+}
+
+function save(path: string, startedAt: Date, batches: AsyncIterable<Item[]>): Promise<number> {
+  const onProgress = progress((done) => `${counted(done, 'item')} saved`);
+  async function* lasting(): AsyncGenerator<Item[]> {
     let saved = 0;
-    for (const input of SCANS) {
-      for await (const found of scan<Item>(database, input)) {
-        const items = found.filter((item) => lasts(item, startedAt));
-        yield items;
-        saved += items.length;
-        onProgress(saved);
-      }
+    for await (const batch of batches) {
+      const mark = restoreMarkIn(batch);
+      if (mark) throw incompleteData(mark.madeAt);
+      const items = batch.filter((item) => lasts(item, startedAt));
+      yield items;
+      saved += items.length;
+      onProgress(saved);
     }
   }
-  return `Saved ${counted(await writeBackup(path, startedAt, batches()), 'item')} in ${path}\n`;
+  return writeBackup(path, startedAt, lasting());
 }
 
-function lasts(item: Item, now: Date): boolean {
-  return !keys.hasExpired(item, now) && !LEFT_OUT.includes(partitionType(item)) && item.sk !== keys.searchKey('').sk;
-}
-
-/** Returns 'game' for 'game#1f'. */
-function partitionType({ pk }: keys.Key): string {
-  return pk.replace(/#.*/s, '');
-}
-
-function bySortKey(examples: readonly keys.Key[], negation: 'NOT' | '' = ''): ScanInput {
-  return {
-    FilterExpression: `${negation} sk IN (${examples.map(({ sk }) => `:${sk}`).join(', ')})`.trim(),
-    ExpressionAttributeValues: Object.fromEntries(examples.map(({ sk }) => [`:${sk}`, sk])),
-    ConsistentRead: true,
-  };
+function report(path: string, saved: number): string {
+  return isStandardOutput(path) ? '' : `Saved ${counted(saved, 'item')} in ${path}\n`;
 }

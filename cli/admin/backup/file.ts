@@ -3,32 +3,36 @@
  * last line is the SHA-256 of all before it. gzip's own checksum would not notice a file that was unpacked and edited.
  */
 import { createHash } from 'node:crypto';
-import { createReadStream, createWriteStream, existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { pipeline as connect } from 'node:stream';
+import { createReadStream, createWriteStream, existsSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { pipeline as connect, PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { isSet, isUint8Array } from 'node:util/types';
 import { createGunzip, createGzip } from 'node:zlib';
 import * as v from 'valibot';
+import type { Item } from '../../../lambdas/store/bulk/backup';
 import { FORMAT } from '../../../lambdas/store/database';
-import type { Key } from '../../../lambdas/store/keys';
 import { CommandError, causeOf, codeOf, isCommandError, messageOf, printablePath } from '../../command';
 
-export type Item = Key & { readonly expiresAt?: number } & Readonly<Record<string, unknown>>;
-
 export interface BackupFile {
-  readonly path: string;
   /** When the backup began. */
   readonly madeAt: string;
   readonly itemCount: number;
   readonly sha256: string;
+  /** Reads the items again, in batches. */
+  items(): AsyncIterable<Item[]>;
 }
 
+type Bytes = () => AsyncGenerator<Buffer>;
+
+const GZIP_FIRST_BYTE = 0x1f;
 const FILE_FORMAT = 1;
 const SIGNATURE = '{"gridgames":"backup",';
 const HEADER = v.object({ format: v.number(), itemFormat: v.number(), madeAt: v.pipe(v.string(), v.isoTimestamp()) });
 const LAST_LINE = /^\{"sha256":"([0-9a-f]{64})"\}$/;
 /** DynamoDB's largest item is 400 KB, and escapes can make its JSON several times as long. */
 const LONGEST_LINE = 4_000_000;
+
+export const isStandardOutput = (path: string): boolean => path === '-' || path === '/dev/stdout';
 
 /** Returns the number of items written. The file gets its name only once it is complete and on the disk. */
 export async function writeBackup(path: string, madeAt: Date, batches: AsyncIterable<Item[]>): Promise<number> {
@@ -49,6 +53,13 @@ export async function writeBackup(path: string, madeAt: Date, batches: AsyncIter
 
   const cannotWrite = (cause: string): CommandError =>
     new CommandError(`Cannot write ${printablePath(path)}: ${cause}`);
+  if (isStandardOutput(path)) {
+    if (process.stdout.isTTY) throw new CommandError('A backup holds secrets. Send it to a pipe or a file');
+    await pipeline(lines, createGzip(), process.stdout, { end: false }).catch((error: unknown) => {
+      throw isFileError(error) ? cannotWrite(causeOf(error)) : error;
+    });
+    return itemCount;
+  }
   if (existsSync(path)) throw cannotWrite('it exists already');
   const partial = `${path}.${process.pid}.partial`;
   try {
@@ -65,15 +76,29 @@ export async function writeBackup(path: string, madeAt: Date, batches: AsyncIter
 
 /** Reads the whole file, and refuses it unless it is a complete and unaltered backup that this release can restore. */
 export async function checkBackup(path: string): Promise<BackupFile> {
-  const batches = readBackup(path);
+  const bytes = bytesOf(path);
+  const batches = readBackup(path, bytes);
   for (;;) {
     const next = await batches.next();
-    if (next.done) return next.value;
+    if (next.done) return { ...next.value, items: () => readBackup(path, bytes) };
   }
 }
 
-/** Yields the items in batches. A fault may show only at the end of the file, so call checkBackup before using them. */
-export async function* readBackup(path: string): AsyncGenerator<Item[], BackupFile> {
+/** A restore reads its backup several times, so what comes through a pipe is kept in memory. */
+function bytesOf(path: string): Bytes {
+  const isStandardInput = path === '-' || path === '/dev/stdin';
+  let kept: Buffer[] | undefined;
+  return async function* () {
+    if (kept) return yield* kept;
+    if (isStandardInput || !statSync(path).isFile()) kept = [];
+    for await (const chunk of isStandardInput ? process.stdin : createReadStream(path)) {
+      kept?.push(chunk);
+      yield chunk;
+    }
+  };
+}
+
+async function* readBackup(path: string, bytes: Bytes): AsyncGenerator<Item[], Omit<BackupFile, 'items'>> {
   const refusal = (fault: string): CommandError => new CommandError(`${printablePath(path)} ${fault}`);
   const [notBackup, cutShort, altered] = [
     refusal('is not a gridgames backup'),
@@ -85,7 +110,7 @@ export async function* readBackup(path: string): AsyncGenerator<Item[], BackupFi
   let sha256: string | undefined;
   let itemCount = 0;
   try {
-    for await (const lines of readLines(path)) {
+    for await (const lines of readLines(bytes())) {
       const items: Item[] = [];
       for (const line of lines) {
         if (sha256) throw altered;
@@ -108,7 +133,7 @@ export async function* readBackup(path: string): AsyncGenerator<Item[], BackupFi
   if (!madeAt) throw notBackup;
   if (!sha256) throw cutShort;
   if (sha256 !== hash.digest('hex')) throw altered;
-  return { path, madeAt, itemCount, sha256 };
+  return { madeAt, itemCount, sha256 };
 }
 
 /** Returns the time of the backup. The formats are compared first, since a newer header may have other fields. */
@@ -121,9 +146,13 @@ function readHeader(path: string, line: string): string {
 }
 
 /** Unlike readline, this keeps no more than one chunk ahead of its reader, and bounds the length of a line. */
-async function* readLines(path: string): AsyncGenerator<string[]> {
+async function* readLines(bytes: AsyncGenerator<Buffer>): AsyncGenerator<string[]> {
+  const { value: first = Buffer.alloc(0) } = await bytes.next();
+  // A browser may unpack a backup as it downloads it.
+  const unpacked = first[0] === GZIP_FIRST_BYTE ? createGunzip() : new PassThrough();
+  unpacked.write(first);
   // An error in either stream also ends the loop below, so the callback has nothing to do.
-  const text = connect(createReadStream(path), createGunzip(), () => {}).setEncoding('utf8');
+  const text = connect(bytes, unpacked, () => {}).setEncoding('utf8');
   let rest = '';
   for await (const chunk of text) {
     const lines = (rest + chunk).split('\n');

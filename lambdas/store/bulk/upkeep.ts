@@ -1,7 +1,7 @@
 /** Work on a whole table, for `serve` and `admin`. No deployed function is granted these calls. */
 import {
-  type AttributeValue,
   CreateTableCommand,
+  type CreateTableCommandInput,
   DescribeTableCommand,
   type KeySchemaElement,
 } from '@aws-sdk/client-dynamodb';
@@ -17,18 +17,7 @@ import { LIFETIME_DAYS } from '../../../shared/engine/game';
 import type { ClubItem, StoredClub } from '../clubs';
 import { type Database, nameOf } from '../database';
 import { type EntryItem, entryFromItem, type StoredEntry } from '../entries';
-import {
-  bestKey,
-  clubKey,
-  gameKey,
-  type Key,
-  playerKey,
-  puzzleKey,
-  RESTORE_KEY,
-  reviewKey,
-  searchKey,
-  TABLE,
-} from '../keys';
+import { bestKey, clubKey, gameKey, type Key, playerKey, puzzleKey, reviewKey, searchKey, TABLE } from '../keys';
 import type { StoredPlayer } from '../players';
 import type { Store } from '../store';
 import { clubFromItem } from '../upgrades';
@@ -53,11 +42,10 @@ type GameItem = Key &
 const ITEMS_A_PAGE = 500;
 const MOST_WRITES_A_BATCH = 25;
 
-/** Creates the table if it is missing. It gets no TTL, since the embedded server has none and `serve` deletes expired items itself. */
-export async function ensureTable({ client, tableName }: Database): Promise<void> {
+export function tableDefinition(tableName: string): CreateTableCommandInput {
   const { index } = TABLE;
   const keys = [TABLE.partitionKey, TABLE.sortKey, index.partitionKey, index.sortKey];
-  const create = new CreateTableCommand({
+  return {
     TableName: tableName,
     BillingMode: 'PAY_PER_REQUEST',
     AttributeDefinitions: keys.map((AttributeName) => ({ AttributeName, AttributeType: 'S' })),
@@ -69,8 +57,12 @@ export async function ensureTable({ client, tableName }: Database): Promise<void
         Projection: { ProjectionType: 'INCLUDE', NonKeyAttributes: [...index.projected] },
       },
     ],
-  });
-  await client.send(create).catch((error: unknown) => {
+  };
+}
+
+/** Creates the table if it is missing. It gets no TTL, since dynalite has none and `serve` deletes expired items itself. */
+export async function ensureTable({ client, tableName }: Database): Promise<void> {
+  await client.send(new CreateTableCommand(tableDefinition(tableName))).catch((error: unknown) => {
     if (nameOf(error) !== 'ResourceInUseException') throw error;
   });
   // The SDK's waiter sleeps for whole seconds, and a local table is ready in milliseconds.
@@ -95,40 +87,11 @@ export async function* entriesOf(store: Store, leaderboardId: string): AsyncGene
   for (let batch = await after(); batch.length > 0; batch = await after(batch.at(-1))) yield batch;
 }
 
-/** The entries that these index rows stood for, as they are now. An entry that has been removed since is left out. */
-export async function* entriesBehind(
-  database: Database,
-  rows: readonly Record<string, AttributeValue>[],
-): AsyncGenerator<StoredEntry[]> {
-  for (const { pk, sk } of rows) {
-    const game = await database.get<GameItem>({ pk: String(pk?.S), sk: String(sk?.S) });
-    if (game?.rankSk !== undefined) yield [entryFromItem(game)];
-  }
-}
-
-/**
- * Writes every entry again as it is, which makes the embedded server write its index row. It is safe while people play.
- * Returns the number of index rows that stand for no entry. No DynamoDB call can delete those.
- */
-export async function reindex(database: Database): Promise<number> {
-  const rewrite = async ({ pk, sk, rankSk }: Key & EntryItem): Promise<boolean> => {
-    const update = {
-      UpdateExpression: 'SET rankSk = :rankSk',
-      ConditionExpression: 'rankSk = :rankSk',
-      ExpressionAttributeValues: { ':rankSk': rankSk },
-    };
-    return (await database.update({ pk, sk }, update)) !== undefined;
-  };
-  const written = new Set<string>();
-  for await (const items of scan<Key & EntryItem>(database, { FilterExpression: 'attribute_exists(rankSk)' })) {
-    for (const item of items) if (await rewrite(item)) written.add(item.rankSk);
-  }
-  let strays = 0;
-  for await (const rows of scan<Key & EntryItem>(database, { IndexName: TABLE.index.name })) {
-    // A row that was not written above may be of a game that has finished since.
-    for (const row of rows) if (!written.has(row.rankSk) && !(await rewrite(row))) strays++;
-  }
-  return strays;
+/** The entry for which an index row in DynamoDB's JSON stood, as it is now, unless it has been removed since. */
+export async function entryBehind(database: Database, indexRow: string): Promise<StoredEntry | undefined> {
+  const gameId = /"game#(\w+)"/.exec(indexRow)?.[1];
+  const game = gameId === undefined ? undefined : await database.get<GameItem>(gameKey(gameId));
+  return game?.rankSk === undefined ? undefined : entryFromItem(game);
 }
 
 /** Includes the players who have expired or been removed. */
@@ -217,11 +180,6 @@ export async function putAll({ client, tableName }: Database, items: readonly Ke
       RequestItems = (await patiently(() => client.send(new BatchWriteCommand(batch)))).UnprocessedItems;
     }
   }
-}
-
-/** The backup whose restore into this table has begun and not ended, if there is one. */
-export function unfinishedRestore(database: Database): Promise<{ madeAt: string; sha256: string } | undefined> {
-  return database.get(RESTORE_KEY);
 }
 
 function keySchema(keys: { partitionKey: string; sortKey: string }): KeySchemaElement[] {

@@ -9,8 +9,8 @@ import { openDataFolder } from '../../../cli/database/data-folder';
 import { RESTORE_KEY } from '../../../lambdas/store/keys';
 import { Client } from '../../../shared/api/client';
 import { startApi } from '../../support/api';
-import { folderWith, gridgames } from '../../support/run';
-import { startServe } from '../../support/serve';
+import { folderWith, gridgames, runProgram } from '../../support/run';
+import { BIN, startServe } from '../../support/serve';
 
 const cwd = folderWith();
 const admin = (...args) => gridgames(['admin', ...args], { cwd });
@@ -47,6 +47,18 @@ test('a backup never replaces a file, and leaves none when it fails', async () =
   expect(await backUp('no/site.gz', '--data', serve.data)).toEqual(refusal(/there is no such file or folder\n$/));
   expect(await backUp('site.gz', '--dynamodb-endpoint', api.endpoint)).toEqual(refusal(/Cannot use the table/));
   expect([readdirSync(folder), readFileSync(join(folder, 'notes.txt'), 'utf8')]).toEqual([['notes.txt'], 'Mine']);
+});
+
+test.each([
+  ['"$@" backup - --data "$DATA" | "$@" restore - --data new'],
+  ['cat "$FILE" | "$@" restore /dev/stdin --data new'],
+  ['mkfifo pipe; cat "$FILE" >pipe & "$@" restore pipe --data new; rm pipe'],
+  ['gunzip <"$FILE" >unpacked; "$@" restore unpacked --data new; rm unpacked'],
+])('a backup restores from %s', async (script) => {
+  const options = { cwd: folderWith(), env: { FILE, DATA: serve.data } };
+  const { stdout, stderr } = await runProgram('sh', ['-c', script, 'sh', process.execPath, BIN, 'admin'], options);
+  expect([stdout, stderr]).toEqual([expect.stringMatching(/^Restored \d+ items \(1 entry\)/), '']);
+  expect(readdirSync(options.cwd)).toEqual(['new']);
 });
 
 describe('a file is refused before anything is written', () => {

@@ -118,6 +118,27 @@ test.each(['a', 'b', 'c'])(
   },
 );
 
+test('a backup that spans midnight has the challenge of each of its tries', async () => {
+  const [from, path] = [await newSite(), newPath()];
+  const player = await newPlayer(from);
+  const database = new Database({ tableName: from.tableName, endpoint: from.endpoint, timeoutMs: 20_000 });
+  let scans = 0;
+  const playAfterFirstScan = (next) => async (args) => {
+    const reply = await next(args);
+    if (args.input.FilterExpression && ++scans === 1) {
+      from.clock.ms += 86_400_000;
+      await player.play(2, '2026-12-26');
+    }
+    return reply;
+  };
+  database.client.middlewareStack.add(playAfterFirstScan, { step: 'initialize' });
+  await backUp({ ...from.context, database }, path);
+  database.close();
+  const to = await restored(path, await newSite());
+  expect(await to.store.challenges.ofDay('2026-12-26')).toEqual(await from.store.challenges.ofDay('2026-12-26'));
+  expect((await to.store.challenges.ofDay('2026-12-26')).length).toBeGreaterThan(0);
+});
+
 test("a deployed site's timer does nothing until the restore has ended", async () => {
   const site = await newSite();
   await site.database.put(RESTORE_KEY, {});

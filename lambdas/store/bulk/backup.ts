@@ -1,0 +1,110 @@
+/** Which items a backup holds, and in what order they are read. A new sort of item is included without any change here. */
+import { unmarshall } from '@aws-sdk/util-dynamodb';
+import { addDays, utcDateOf } from '../../../shared/engine/days';
+import { type Database, nameOf, readItem } from '../database';
+import { type EntryItem, entryFromItem, type StoredEntry } from '../entries';
+import * as keys from '../keys';
+import { patiently } from './throughput';
+import { type ScanInput, scan } from './upkeep';
+
+export type Item = keys.Key & { readonly expiresAt?: number } & Readonly<Record<string, unknown>>;
+
+/** Names the backup whose restore into a table has begun and not ended. */
+export interface RestoreMark {
+  readonly madeAt: string;
+  readonly sha256: string;
+}
+
+const GAMES = [keys.gameKey('')];
+const FOUNDATIONS = [keys.playerKey(''), keys.puzzleKey(''), keys.sealKey('')];
+
+/** Counters and claims matter only to the running site. The timer draws again, and a restore rebuilds the tallies. */
+const LEFT_OUT = [
+  keys.STATUS_KEY,
+  keys.spendingKey('', ''),
+  keys.searchesKey(''),
+  keys.drawKey('', ''),
+  keys.passkeyChallengeKey(''),
+  keys.tallyKey('', 0),
+  keys.bucketKey('', 0, 0),
+].map(partitionType);
+
+export function lasts(item: Item, now: Date): boolean {
+  return !keys.hasExpired(item, now) && !LEFT_OUT.includes(partitionType(item)) && item.sk !== keys.searchKey('').sk;
+}
+
+/**
+ * A DynamoDB table cannot be read at one instant, so the items that refer to others are read first, and the items that
+ * they refer to later. Then a backup made during play never has a result without its finished game, or a game without
+ * its challenge or its player. It can have the reverse, as an interrupted request leaves it, and a restore completes that.
+ */
+export async function* itemsInOrder(database: Database, now: () => Date): AsyncGenerator<Item[]> {
+  // A site's date is at most a day from UTC's, and a challenge can open until an hour after its date.
+  const firstOpenDate = addDays(utcDateOf(now().getTime()), -2);
+  const mayBeOpen = (item: Item): boolean =>
+    item.pk.startsWith(keys.dayPartition('')) && item.pk >= keys.dayPartition(firstOpenDate);
+  for await (const items of scan<Item>(database, bySortKey([...GAMES, ...FOUNDATIONS], 'NOT')))
+    yield items.filter((item) => !mayBeOpen(item));
+  yield* scan<Item>(database, bySortKey(GAMES));
+  for (let date = firstOpenDate; date <= addDays(utcDateOf(now().getTime()), 1); date = addDays(date, 1)) {
+    const ExpressionAttributeValues = { ':pk': keys.dayPartition(date) };
+    const query = { KeyConditionExpression: 'pk = :pk', ExpressionAttributeValues, ConsistentRead: true };
+    yield await patiently(() => database.query<Item>(query));
+  }
+  yield* scan<Item>(database, bySortKey(FOUNDATIONS));
+}
+
+/** Reads an item in DynamoDB's own JSON, in which bytes are base64. */
+export function parseItem(json: string): Item {
+  const decode = (key: string, value: unknown): unknown =>
+    key === 'B' && typeof value === 'string' ? Buffer.from(value, 'base64') : value;
+  return readItem<Item>(unmarshall(JSON.parse(json, decode)));
+}
+
+export function entriesIn(items: readonly Item[]): StoredEntry[] {
+  return items.filter((item): item is Item & EntryItem => item.rankSk !== undefined).map(entryFromItem);
+}
+
+export function deletedPlayerIdsIn(items: readonly Item[]): string[] {
+  return items.flatMap(({ sk, id, removed }) => (sk === keys.playerKey('').sk && removed ? String(id) : []));
+}
+
+export function restoreMarkIn(items: readonly Item[]): Item | undefined {
+  return items.find(({ pk }) => pk === keys.RESTORE_KEY.pk);
+}
+
+export function unfinishedRestore(database: Database): Promise<RestoreMark | undefined> {
+  return database.get(keys.RESTORE_KEY);
+}
+
+export async function markRestore(database: Database, mark: RestoreMark | undefined): Promise<void> {
+  await (mark ? database.put({ ...keys.RESTORE_KEY, ...mark }, {}) : database.delete(keys.RESTORE_KEY));
+}
+
+/** A site stores its settings, its challenges and their boards before anyone visits, so those items do not count. */
+export async function hasBeenUsed(database: Database, now: Date): Promise<boolean> {
+  const madeByPeople = [keys.gameKey, keys.playerKey, keys.clubKey].map((key) => key('').sk);
+  try {
+    for await (const items of scan<Item>(database, { ConsistentRead: true })) {
+      if (items.some((item) => madeByPeople.includes(item.sk) && !keys.hasExpired(item, now))) return true;
+    }
+    return false;
+  } catch (error) {
+    // The items of another program do not have our format version.
+    if (nameOf(error) === 'NewerFormat') return true;
+    throw error;
+  }
+}
+
+/** Returns 'game' for 'game#1f'. */
+function partitionType({ pk }: keys.Key): string {
+  return pk.replace(/#.*/s, '');
+}
+
+function bySortKey(examples: readonly keys.Key[], negation: 'NOT' | '' = ''): ScanInput {
+  return {
+    FilterExpression: `${negation} sk IN (${examples.map(({ sk }) => `:${sk}`).join(', ')})`.trim(),
+    ExpressionAttributeValues: Object.fromEntries(examples.map(({ sk }) => [`:${sk}`, sk])),
+    ConsistentRead: true,
+  };
+}
