@@ -8,7 +8,7 @@ import { prepareMessages } from './build-messages';
 /** The screen that is fetched together with the page. */
 const FIRST_SCREEN = 'screens/home/home.tsx';
 /** The CSS files that the first screen needs. screens/styles.ts fetches the others. */
-const FIRST_STYLES = /^(styles.(base|controls)|kinds|screens.(home|challenge.points-ring))/;
+const FIRST_STYLES = /^(styles.(base|controls)|kinds|parts.header|screens.(home|challenge.points-ring))/;
 
 /** An installed page and chats' link previews remember the URLs of these files, so their names carry no hash. */
 const INSTALL_FILES = ['manifest.webmanifest', 'icon-192.png', 'icon-512.png'];

@@ -1,75 +1,87 @@
 /** Starts the page: what stands around every screen, and the browser's events that change the state. */
 import { type ComponentType, render, type VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
-import { PRIVATE_ATTRIBUTE } from '../shared/site';
-import { browserLanguage, setLanguage } from './language';
-import { Banner } from './parts/banner';
+import { isLanguage } from '../shared/languages/list';
+import { browserLanguage, onLanguageChange, setLanguage, t } from './language';
+import { clearDrafts } from './parts/drafts';
 import { keepFocus } from './parts/focus';
+import { Header } from './parts/header';
 import { DeadEnd, Missing } from './parts/heading';
 import { enterHistoryEntry, trackHistoryState } from './parts/history-state';
 import { Loading, useQuery } from './parts/loading';
 import { dropStrayInput } from './parts/stray-input';
 import { surviveTranslation } from './parts/translation';
-import { findScreen, SCREENS, type Screen } from './screens/list';
+import { findScreen, GATES, type Gate, SCREENS, type Screen } from './screens/list';
 import { withStyles } from './screens/styles';
 import { abortSlowRequests } from './state/connection';
+import { challengesQuery } from './state/me';
 import { codeQuery, type Query, queryClient, refreshQueries } from './state/queries';
 import { restoreLastAction } from './state/replies';
-import { isLockedOut } from './state/sign-in';
-import { dropOldGames, followLink, inEveryGame } from './state/state';
-import { store } from './state/tab';
+import { gateOf } from './state/sign-in';
+import { type Change, dropOldGames, followLink, inEveryGame, type State } from './state/state';
+import { device, onSwitch, store } from './state/tab';
+
+const DIALOGS = codeQuery('dialogs', () => withStyles(import('./parts/account/players')));
 
 function screenQuery({ link, load }: Screen): Query<ComponentType> {
   return codeQuery(`#/${link}`, load);
 }
 
 function App(): VNode {
-  const [state, setState] = useState(store.state);
-  useLayoutEffect(() => store.listen(() => setState(store.state)), []);
+  const [, setDraws] = useState(0);
+  const draw = (): void => setDraws((draws) => draws + 1);
+  useLayoutEffect(() => device.listen(draw), []);
+  useLayoutEffect(() => onLanguageChange(draw), []);
+  const { link, dialog, player, challenges } = store.state;
+  const gate = device.asking ? 'asking' : gateOf(store.state);
+  // Only a refusal tells that a site is private, and not every screen makes a request. An invite is open to a stranger.
+  useQuery(player || challenges || gate || /^#\/(join|me)\//.test(link) || dialog ? undefined : challengesQuery());
   return (
     <>
-      <header>
-        <a href="#/" translate={false}>
-          <span>gridgames</span>
-        </a>
-        <div class="banner" role="status">
-          <Banner state={state} onRetry={retry} />
-        </div>
-      </header>
-      <main>
-        <LinkedScreen key={state.link} link={state.link} lockedOut={isLockedOut(state)} />
-        {state.signIn?.is === 'open' && <LazySignIn key={state.signIn.key} givenKey={state.signIn.key} />}
+      <Header onRetry={retry} />
+      <main key={store.slot}>
+        <LinkedScreen key={link} link={link} gate={gate} />
+        {dialog && <LazyDialog dialog={dialog} />}
       </main>
     </>
   );
 }
 
-function LazySignIn({ givenKey }: { givenKey?: string }): VNode | null {
-  const code = useQuery(codeQuery('sign-in', () => withStyles(import('./parts/account/sign-in'))));
-  if (code.value) return <code.value.SignIn givenKey={givenKey} />;
-  return code.error ? <Loading load={{ ...code, refetch: () => location.reload() }} what="the sign-in" /> : null;
+/** A browser remembers a failed import until the page is reloaded. */
+const reload = (): void => location.reload();
+
+function LazyDialog({ dialog }: { dialog: NonNullable<State['dialog']> }): VNode | null {
+  const code = useQuery(DIALOGS);
+  if (code.value) return <code.value.AccountDialog dialog={dialog} />;
+  return code.error ? <Loading load={{ ...code, refetch: reload }} /> : null;
 }
 
-function LinkedScreen({ link, lockedOut }: { link: string; lockedOut: boolean }): VNode {
+function LinkedScreen({ link, gate }: { link: string; gate: Gate | undefined }): VNode {
   // Preact calls the callback with a `this` of its own, which `reportError` would refuse.
   const [fault] = useErrorBoundary((error) => reportError(error));
-  const found = findScreen(link, lockedOut);
+  const found = findScreen(link, gate);
   const code = useQuery(found && screenQuery(found.screen));
   const Shown = code.value;
   useLayoutEffect(() => {
-    // The other screens follow, so that they open at once, and without a connection.
-    if (Shown) for (const screen of SCREENS) queryClient.prefetchQuery(screenQuery(screen));
+    if (!Shown) return;
+    // The rest of the page follows, so that it opens at once, and without a connection.
+    for (const screen of [...SCREENS, ...GATES]) queryClient.prefetchQuery(screenQuery(screen));
+    queryClient.prefetchQuery(DIALOGS);
   }, [Shown]);
-  if (fault) return <DeadEnd title="Something went wrong">This screen could not be drawn.</DeadEnd>;
+  if (fault) return <DeadEnd title={t('Something went wrong.')}>{t('This screen could not be drawn.')}</DeadEnd>;
   if (!found) return <Missing />;
-  if (Shown) return <Shown {...found.parameters} />;
-  // A browser remembers a failed import until the page is reloaded.
-  return <Loading load={{ ...code, refetch: () => location.reload() }} what="this screen" />;
+  return Shown ? <Shown {...found.parameters} /> : <Loading load={{ ...code, refetch: reload }} />;
+}
+
+/** Takes in what other tabs have stored, and changes every player's state. */
+function updateAll(change: Change): void {
+  device.sync();
+  for (const own of device.stores) own.update(change);
 }
 
 function resume(): void {
-  store.update(dropOldGames);
-  import('./state/sender').then(({ sender }) => sender.resume());
+  updateAll(dropOldGames);
+  import('./state/sender').then(({ resumeSending }) => resumeSending());
   refreshQueries();
 }
 
@@ -79,27 +91,46 @@ function retry(): void {
   resume();
 }
 
+let wantedLanguage: string | undefined;
+
+/** The page speaks the current player's language. */
+async function followLanguage(): Promise<void> {
+  const { language: chosen } = store.state.profile;
+  const language = isLanguage(chosen) ? chosen : browserLanguage();
+  if (language === wantedLanguage) return;
+  wantedLanguage = language;
+  await setLanguage(language);
+}
+
 // The page has a dark theme of its own. Dark Reader's would leave pale letters on pale pieces.
 document.head.append(Object.assign(document.createElement('meta'), { name: 'darkreader-lock' }));
 dropStrayInput();
 trackHistoryState();
 surviveTranslation();
 keepFocus();
-store.update((state) => ({ ...state, siteIsPrivate: document.documentElement.hasAttribute(PRIVATE_ATTRIBUTE) }));
 resume();
-setLanguage(browserLanguage()).then(() => render(<App />, document.body));
+followLanguage().then(() => render(<App />, document.body));
+// Without a connection the page keeps the language that it has.
+device.listen(() => followLanguage().catch(() => {}));
+onSwitch(clearDrafts);
 addEventListener('hashchange', () => {
   enterHistoryEntry();
   store.update(followLink(location.hash));
 });
-addEventListener('storage', () => store.update(inEveryGame(restoreLastAction)));
+addEventListener('storage', () => updateAll(inEveryGame(restoreLastAction)));
 addEventListener('online', retry);
 // Without Web Locks, focus is the only sign that another window, which was doing the sending, may have been closed.
 addEventListener('focus', resume);
-// A phone may end a hidden tab without warning, and a tab that comes back may find that another left work behind.
-document.addEventListener('visibilitychange', () =>
-  document.hidden ? import('./state/sender').then(({ sender }) => sender.flush()) : resume(),
-);
+document.addEventListener('visibilitychange', () => {
+  if (document.hidden) {
+    // A phone may end a hidden tab without warning.
+    import('./state/sender').then(({ sender }) => sender.flush());
+    device.hide();
+  } else {
+    device.show();
+    resume();
+  }
+});
 import('./install/register').then(
   ({ registerServiceWorker }) => registerServiceWorker(),
   () => {},

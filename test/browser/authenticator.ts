@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 export async function addAuthenticator(page: Page) {
   const session = await page.context().newCDPSession(page);
   await session.send('WebAuthn.enable');
-  await session.send('WebAuthn.addVirtualAuthenticator', {
+  const { authenticatorId } = await session.send('WebAuthn.addVirtualAuthenticator', {
     options: {
       protocol: 'ctap2',
       transport: 'internal',
@@ -13,4 +13,11 @@ export async function addAuthenticator(page: Page) {
       isUserVerified: true,
     },
   });
+  return {
+    /** The names under which the authenticator lists its passkeys. */
+    async names() {
+      const { credentials } = await session.send('WebAuthn.getCredentials', { authenticatorId });
+      return credentials.map(({ userName }) => userName).sort();
+    },
+  };
 }

@@ -216,7 +216,7 @@ test('a device whose clock is ahead does not call a try closed, and a late hand-
   const held = [];
   await tab.context.route('**/api/**', (route) => void held.push(route));
   await tab.page.reload();
-  await tab.sees('Loading the challenge');
+  await tab.sees('Loading…');
   await eventually(() => held.length > 0, true);
   await held[0].continue();
   await tab.context.unrouteAll({ behavior: 'ignoreErrors' });

@@ -42,7 +42,7 @@ test('a club of three plays for a week, in which one changes device and one is r
   await owner.page.getByLabel('Your name').fill('Ann');
   await owner.page.getByLabel('All seven days').check();
   await owner.doubleTap(owner.button('Start the club'));
-  await owner.page.getByRole('img', { name: 'Invite link as a QR code' }).waitFor();
+  await owner.page.getByRole('img', { name: 'The link as a QR code' }).waitFor();
   await owner.isAccessible();
   await owner.button('Copy link').click();
   const invite = await owner.clipboard();
@@ -81,17 +81,11 @@ test('a club of three plays for a week, in which one changes device and one is r
   await phone.button('I already play').click();
   await phone.page.getByLabel('Paste your private link').fill(`Mine: ${privateLink.replace(bob.key, guest.key)}.`);
   await phone.button('Open').click();
-  await phone.sees('This device now plays as Guest');
-  for (const [choice, name] of [
-    ['Cancel', 'Guest'],
-    ['Switch', 'Bob'],
-  ]) {
-    await phone.go(privateLink);
-    await phone.sees('Switch to Bob?');
-    expect(phone.page.url()).toMatch(/#\/me$/);
-    await answer(phone, choice);
-    expect((await site.api().call('getMe', { token: (await playerOf(phone)).key })).player.name).toBe(name);
-  }
+  await phone.sees('Welcome back, Guest');
+  await phone.go(privateLink);
+  await phone.sees('Welcome back, Bob');
+  expect(phone.page.url()).toMatch(/#\/me$/);
+  expect((await phone.player()).key).toBe(bob.key);
   await phone.go('#/jewels/past');
   await phone.link(`December 14: ${points.bob[0]} points`).waitFor();
   const history = await (await phone.context.newCDPSession(phone.page)).send('Page.getNavigationHistory');
@@ -99,6 +93,7 @@ test('a club of three plays for a week, in which one changes device and one is r
 
   // The owner removes the other ann, who can neither read on nor return by the old invite.
   await other.go(invite);
+  await other.link('See the table').click();
   await table(other, 'This week').waitFor();
   await owner.page.getByText('Invite and manage').click();
   await owner.page.getByRole('button', { name: /^Remove ann/ }).click();
@@ -198,7 +193,7 @@ test('a club of 200 fits a small phone, and shows the player’s own row however
   const tab = await site.visit(`#/me/${key}`, PHONE, (context) =>
     context.route('**/standings?*', (route) => route.fulfill({ json })),
   );
-  await tab.sees('Welcome back.');
+  await tab.sees('Welcome back');
   await tab.go(`#/club/${club.id}`);
   await eventually(async () => (await namesIn(tab, 'This week')).slice(19), ['Member 19', 'Last']);
   await tab.isAccessible();
@@ -242,7 +237,7 @@ test('a member’s open table is read again for ten minutes only, however many p
   const { club } = await api.call('createClub', { token: owner.key, body: { name: 'Class' } });
   const newcomer = (name) => api.createPlayer({ name, club: club.id, invite: club.invite });
   const tab = await site.visit(`#/me/${(await newcomer('First')).key}`, PHONE);
-  await tab.sees('Welcome back.');
+  await tab.sees('Welcome back');
   await tab.go(`#/club/${club.id}`);
   await tab.sees('2 members');
   const readings = (route) => tab.requests.filter((path) => path.endsWith(route)).length;
@@ -381,7 +376,7 @@ test('someone who joins after playing is offered the game that is left', async (
   const { club } = await api.call('createClub', { token: owner.key, body: { name: 'Office' } });
   await play(guest.key, MONDAY);
   const tab = await site.visit(`#/me/${guest.key}`, PHONE);
-  await tab.sees('Welcome back.');
+  await tab.sees('Welcome back');
   await tab.go(`#/join/${club.id}/${club.invite}`);
   await tab.button('Join the club').tap();
   await tab.sees('You have joined');

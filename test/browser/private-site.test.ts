@@ -11,7 +11,8 @@ async function startClub(name) {
   return { link, club, invite };
 }
 
-test('a stranger sees the same plain screen at every link, without waiting for the API', async () => {
+test('a stranger sees the same plain screen at every link', async () => {
+  site.expectFailedRequests();
   const tab = await site.visit('#/', PHONE);
   await tab.sees('This site is private');
   await tab.isAccessible();
@@ -23,21 +24,10 @@ test('a stranger sees the same plain screen at every link, without waiting for t
     await tab.sees('This site is private');
     expect(await tab.page.locator('body').innerText()).toBe(plain);
   }
-  expect(tab.requests).toEqual([]);
-});
-
-test('a page that was loaded before the site became private finds out from a refusal', async () => {
-  site.expectFailedRequests();
-  const tab = await site.visit('#/', PHONE, (context) =>
-    context.addInitScript(() =>
-      document.addEventListener('readystatechange', () => document.documentElement.removeAttribute('data-private')),
-    ),
-  );
-  await tab.sees('This site is private');
-  expect(tab.requests).toContain('/challenges');
 });
 
 test('an invited stranger joins, plays as on an open site, and gets back in by passkey', async () => {
+  site.expectFailedRequests();
   const { link, invite } = await startClub('Family');
   const tab = await site.visit('#/', PHONE);
   const urls = [];
@@ -73,7 +63,7 @@ test('a private link opens the site, and a device that is signed out is told so'
   await tab.page.getByRole('heading', { name: 'Bo' }).waitFor();
   await site.api().call('revokeOtherKeys', { token: (await site.api().call('createKey', { token: key })).key });
   await tab.go('#/jewels/classic');
-  for (const text of ['This site is private', 'This device has been signed out.']) await tab.sees(text);
+  await tab.sees('You have been signed out');
 });
 
 test('a join whose reply is lost can be tried again, and makes one member, who owns the club', async () => {

@@ -66,9 +66,8 @@ test('a player who loses all storage comes back in one tap, with streak, club an
 
   await loseStorage(tab);
   await tab.doubleTap(tab.button('I already play'));
-  for (const text of ['This device now plays as Ann', '1-day streak', 'Family', 'Not handed in yet'])
-    await tab.sees(text);
-  expect(await tab.player()).toEqual({ id, key: expect.not.stringMatching(token) });
+  for (const text of ['Welcome back, Ann', '1-day streak', 'Family', 'Not handed in yet']) await tab.sees(text);
+  expect(await tab.player()).toEqual({ id, key: expect.not.stringMatching(token), origin: 'passkey' });
   await tab.link('Continue today’s Jewels').click();
   await tab.counters(game.legalPoints[0], 1);
 
@@ -99,7 +98,7 @@ test('the offer is made once, and is of the private link in a browser without pa
   await tab.sees('That is not a private link.');
   expect(await tab.button('Use my passkey').count()).toBe(0);
   await paste(tab, `Mine: ${link}.`);
-  await tab.sees('This device now plays as Bo');
+  await tab.sees('Welcome back, Bo');
   expect(await tab.page.getByRole('dialog').count()).toBe(0);
 });
 
@@ -110,6 +109,7 @@ test('moves made before signing in at the hand-in become the try of a player who
   const { moves } = await tab.saved();
   await tab.button('Hand in').click();
   await answer(tab, 'I already play');
+  await answer(tab, 'Yes, they are mine');
   await tab.page.getByLabel('Your name').waitFor({ state: 'detached' });
   await answer(tab, 'Hand in');
   await tab.sees('1-day streak');
@@ -134,6 +134,7 @@ test('the try of a player who has one stands, and the page says so', async () =>
   await tab.sees('No passkey was used.');
   await tab.isAccessible();
   await paste(tab, token);
+  await answer(tab, 'Yes, they are mine');
   await tab.page.getByRole('dialog').getByText('so that one stands').waitFor();
   expect((await site.api().call('getGame', { id: game.id, token })).game).toMatchObject({
     moves: ['down'],
@@ -155,7 +156,7 @@ test('signing out everywhere else ends a leaked link and the passkeys, and a dev
   await expect(me(own.key)).rejects.toMatchObject({ problem: { revoked: true } });
 
   await other.press('ArrowLeft');
-  await other.sees('This device has been signed out.');
+  await other.sees('You have been signed out');
   expect(await other.button('Carry on').count()).toBe(0);
   await other.isAccessible();
   await other.page.reload();
@@ -163,7 +164,7 @@ test('signing out everywhere else ends a leaked link and the passkeys, and a dev
   await paste(other, own.key);
   await other.sees('This private link has been replaced');
   await paste(other, (await own.player()).key);
-  await other.sees('This device now plays as Ed');
+  await other.sees('Welcome back, Ed');
   await eventually(async () => (await other.saved()).server.moves.length, 2);
   expect((await other.saved()).notice).toBeNull();
 });
@@ -184,7 +185,7 @@ test.each([
   await end(tab);
   await loseStorage(tab);
   await tab.button('I already play').click();
-  await tab.sees('No player has this passkey.');
+  await tab.sees('This site does not know that passkey.');
   await tab.press('Escape');
   await tab.button('I already play').click();
   await tab.button('Use my passkey').waitFor();

@@ -26,16 +26,18 @@ export async function eventually(read: () => unknown, expected: unknown) {
 /** What a player can see and do in one tab. */
 export function tabOn(page: Page) {
   const button = (name: string) => page.getByRole('button', { name, exact: true });
-  const saved = () =>
-    page.evaluate(() => {
-      const key = `gridgames:game:${location.hash.replace(/^#\/(scores\/)?/, '')}`;
-      return JSON.parse(localStorage.getItem(key)).value;
-    });
+  /** A value that the browser has stored for this tab's player. */
+  const stored = (name: string) =>
+    page.evaluate((name) => {
+      const { slot } = JSON.parse(sessionStorage['gridgames:tab:this']).value;
+      return JSON.parse(localStorage[`gridgames:${slot === 'first' ? '' : `${slot}:`}${name}`]).value;
+    }, name);
+  const saved = async () => stored(`game:${await page.evaluate(() => location.hash.replace(/^#\/(scores\/)?/, ''))}`);
   return {
     page,
     button,
     saved,
-    player: () => page.evaluate(() => JSON.parse(localStorage['gridgames:player:me']).value),
+    player: () => stored('player:me'),
     link: (name: string) => page.getByRole('link', { name, exact: true }),
     /** From 0, as in the rules. */
     cell: (row: number, col: number): Locator =>

@@ -96,11 +96,13 @@ class Device {
     const { method, path, body, headers } = request;
     const token = headers.authorization?.slice('Bearer '.length);
     const read = async () => (await api.call('GET', path.replace('/finish', ''), { token })).body.game;
-    const before = path.endsWith('/finish') && (await read());
+    const isFinished = async () =>
+      path.endsWith('/finish')
+        ? (await read()).status === 'finished'
+        : (await api.call('GET', '/me', { token })).body.results.length > 0;
+    const mayFinish = /\/(finish|hand-in)$/.test(path) && !(await isFinished());
     request.reply = await api.call(method, path, { body, token });
-    if (!before || before.status === 'finished') return;
-    const after = await read();
-    if (after.status === 'finished') expect(termsOnServer(after)).toEqual(this.confirmed);
+    if (mayFinish && (await isFinished())) expect(termsOnServer(request.reply.body.game)).toEqual(this.confirmed);
   }
 
   /** Takes a request to its end. One that is lost may have reached the server or not. */

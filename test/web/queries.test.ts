@@ -1,7 +1,8 @@
-import { QueryObserver } from '@tanstack/preact-query';
 import { ApiError } from '../../shared/api/client';
 
-Object.assign(globalThis, { location: new URL('http://127.0.0.1') });
+// Without a window, the library sets no timer for a reply's expiry.
+Object.assign(globalThis, { window: {}, location: new URL('http://127.0.0.1') });
+const { QueryObserver } = require('@tanstack/query-core');
 const { explain } = require('../../web/parts/refusals');
 const queries = require('../../web/state/queries');
 

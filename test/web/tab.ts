@@ -29,7 +29,7 @@ export function networkTo(api) {
   const requests: string[] = [];
   async function fetch(url, { method, body, headers }) {
     const path = url.replace('/api/v1', '');
-    requests.push(`${method} ${path.replace(/^\/games\/[^/]+/, '/game').replace(/^\/challenges.*\/try/, '/try')}`);
+    requests.push(`${method} ${path.replace(/^\/games\/[^/]+/, '/game').replace(/^\/challenges.*\//, '/')}`);
     const fault = faults.shift();
     if (fault === 'request lost') throw new Error(fault);
     if (INTERCEPTED[fault]) return INTERCEPTED[fault]();
@@ -42,7 +42,7 @@ export function networkTo(api) {
 
 /** A tab without its screens: the page's own store and sender, with shorthands for the game at `key`. */
 export function startTab(storage, fetch, key, clock?) {
-  const store = new Store(() => storage, '', clock);
+  const store = new Store(() => storage, { clock });
   const sender = new Sender(store, new Client('', { attempts: 1, fetch, key: () => store.state.player?.key }));
   return {
     store,

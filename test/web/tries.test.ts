@@ -4,19 +4,10 @@ import { LIFETIME_DAYS } from '../../shared/engine/game';
 import { PG_MOVES } from '../../shared/kinds/pg/rules';
 import * as actions from '../../web/state/actions';
 import { isPending, takebacksOf } from '../../web/state/game';
-import {
-  adoptPlayer,
-  dismissLostKey,
-  giveName,
-  meReceived,
-  nameOf,
-  suggestedName,
-  suggestName,
-} from '../../web/state/player';
+import { adoptPlayer, giveName, meReceived, nameOf, suggestedName, suggestName } from '../../web/state/player';
 import { completeSignIn } from '../../web/state/sign-in';
 import { siteDay, yesterdayClosesIn } from '../../web/state/site-day';
 import { dropOldGames, followLink, openPuzzle } from '../../web/state/state';
-import { Store } from '../../web/state/store';
 import * as tries from '../../web/state/try';
 import { apiOn, startApi } from '../support/api';
 import { fakeStorage } from './fake-storage';
@@ -89,7 +80,7 @@ test('a newcomer becomes a player at the first move, and is named at the hand-in
   await ann.send();
   ann.handIn('Ann');
   await ann.send();
-  expect(ann.requests).toEqual(['POST /players', 'POST /try', 'POST /game/moves', 'PATCH /me', 'POST /game/finish']);
+  expect(ann.requests).toEqual(['POST /players', 'POST /try', 'POST /game/moves', 'PATCH /me', 'POST /hand-in']);
   const points = tries.pointsIn(ann.saved());
   expect(await ann.me()).toMatchObject({ player: { name: 'Ann' }, streak: 1, results: [{ points }] });
   expect(actions.canRestart(ann.session())).toBe(false);
@@ -117,7 +108,7 @@ test('a refusal from a firewall loses no move, though it looks like the API’s'
   const ann = device();
   ann.play('up');
   await ann.send();
-  ann.faults.push('firewall');
+  ann.faults.push('firewall', 'firewall');
   ann.play('left');
   ann.handIn('Ann');
   await ann.send();
@@ -286,7 +277,7 @@ test.each([
   const laptop = device();
   laptop.play('left', 'undo', 'down');
   await laptop.send();
-  laptop.store.update(adoptPlayer({ ...player, name: 'Ann' }, { keepMoves: true }));
+  laptop.store.update(adoptPlayer({ ...player, name: 'Ann' }));
   await laptop.send();
   expect([laptop.saved(), isPending(laptop.saved())]).toMatchObject([expected, false]);
 });
@@ -316,14 +307,6 @@ test('moves made on a board that the site no longer has are not sent, and its ne
   });
 });
 
-test('another player’s link takes the tries of the one before off this device', async () => {
-  const shared = device();
-  shared.play('up');
-  await shared.send();
-  shared.store.update(adoptPlayer({ id: 'other', name: 'Bo', key: 'k' }));
-  expect(new Store(() => shared.storage).state.sessions).toEqual({});
-});
-
 async function register(name) {
   const { player, key } = (await api.post('/players', { name })).body;
   return { ...player, key };
@@ -336,22 +319,38 @@ async function signOut(player) {
   return { ...player, key };
 }
 
-test.each([
-  ['at once', []],
-  ['after the notice is dismissed', [dismissLostKey]],
-])('somebody else who signs in on a signed-out device %s does not take over its try', async (_, changes) => {
+test('a device that has been signed out keeps a waiting hand-in, and sends it once its player is back', async () => {
   const ann = await register('Ann');
   const tablet = device(ann);
   tablet.play('up');
   await tablet.send();
-  await signOut(ann);
+  const back = await signOut(ann);
   tablet.play('left');
+  tablet.handIn('Ann');
   await tablet.send();
-  expect(tablet.store.state.profile.signedOutBy).toBe(ann.id);
+  await tablet.send();
+  expect(tablet.store.state).toMatchObject({ player: undefined, profile: { signedOutBy: ann.id } });
+  expect(tablet.requests).not.toContain('POST /players');
 
-  for (const change of [...changes, completeSignIn(await register('Bo'))]) tablet.store.update(change);
+  tablet.store.update(completeSignIn(back));
   await tablet.send();
-  expect([tablet.store.state.sessions, (await tablet.me()).unfinished]).toEqual([{}, []]);
+  expect(await tablet.onServer()).toMatchObject({ moves: ['up', 'left'], status: 'finished' });
+});
+
+test('under the brake a try is handed in whole, and its player’s name follows later', async () => {
+  const { player, key } = (await api.post('/players', {})).body;
+  const ann = device({ id: player.id, key });
+  ann.faults.push('429', '429', '429');
+  ann.play('up', 'undo', 'left');
+  await ann.send();
+  const starting = ann.send();
+  ann.handIn('Ann');
+  await starting;
+  expect(ann.requests).toEqual(['POST /try', 'POST /try', 'PATCH /me', 'POST /hand-in']);
+  expect(await ann.onServer()).toMatchObject({ moves: ['left'], takebacks: 1, status: 'finished' });
+  expect(ann.saved()).toMatchObject({ status: { is: 'finished' }, notice: null });
+  await ann.sender.ensurePlayer('Ann');
+  expect((await ann.me()).player.name).toBe('Ann');
 });
 
 describe('on a private site', () => {

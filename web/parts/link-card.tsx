@@ -1,7 +1,10 @@
 /** Links that are handed on by hand: shown as a QR code and as text, or pasted in. */
+
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { encode } from 'uqr';
+import { t } from '../language';
+import { linkTo } from '../links/links';
 import { Action, CopyButton } from './buttons';
 import { Form } from './form';
 import { Failure } from './request';
@@ -9,21 +12,23 @@ import { Failure } from './request';
 export function LinkCard({ label, link }: { label: string; link: string }): VNode {
   return (
     <div class="link-card stack">
-      <QrCode label={`${label} as a QR code`} text={link} />
+      <QrCode label={t('The link as a QR code')} text={link} />
       <label class="field">
         <span class="unseen">{label}</span>
         <input readOnly value={link} translate={false} onFocus={(event) => event.currentTarget.select()} />
       </label>
       <div class="row">
-        <CopyButton label="Copy link" text={link} primary />
-        {/* Closing the sheet counts as a failure, and Copy is there for any other. */}
-        {'share' in navigator && <Action run={() => navigator.share({ url: link }).catch(() => {})}>Share</Action>}
+        <CopyButton label={t('Copy link')} text={link} primary />
+        {/* Closing the share sheet counts as a failure. After any other failure, the link can still be copied. */}
+        {'share' in navigator && (
+          <Action run={() => navigator.share({ url: link }).catch(() => {})}>{t('Share')}</Action>
+        )}
       </div>
     </div>
   );
 }
 
-/** Black on white in the dark theme too, with the margin that scanners expect. */
+/** A QR code is black on white in the dark theme too, with the margin that scanners expect. */
 function QrCode({ label, text }: { label: string; text: string }): VNode {
   const { size, path } = useMemo(() => {
     const { size, data } = encode(text, { ecc: 'M', border: 4 });
@@ -41,12 +46,23 @@ interface PasteProps {
   label: string;
   /** Finds the link in whatever was copied with it. */
   pattern: RegExp;
-  /** For a text without one. */
+  /** What is said of a text that holds no such link. */
   refusal: string;
   onFound(...groups: string[]): void;
 }
 
-/** A page on an iPhone's home screen has no address bar, and links open in Safari, which has a storage of its own. */
+export function PasteInvite(): VNode {
+  return (
+    <PasteLink
+      label={t('Paste an invite')}
+      pattern={/\bjoin\/([\w-]+)\/([\w-]+)/}
+      refusal={t('That is not an invite. Ask a member to copy it from the club’s screen.')}
+      onFound={(id, invite) => location.assign(linkTo('join/:id/:invite', { id, invite }))}
+    />
+  );
+}
+
+/** A field for a link. A page on an iPhone's home screen has no address bar, and links open in Safari, which has a storage of its own. */
 export function PasteLink({ label, pattern, refusal, onFound }: PasteProps): VNode {
   const [text, setText] = useState('');
   const [refused, setRefused] = useState(false);
@@ -72,7 +88,7 @@ export function PasteLink({ label, pattern, refusal, onFound }: PasteProps): VNo
             onInput={(event) => setText(event.currentTarget.value)}
           />
         </label>
-        <button type="submit">Open</button>
+        <button type="submit">{t('Open')}</button>
       </Form>
       <Failure words={refused && refusal} />
     </>

@@ -50,18 +50,25 @@ function asPuzzleScreen(load: Screen['load']): Screen['load'] {
   };
 }
 
-const PRIVATE_SITE: Screen = {
-  link: 'private',
-  load: async () => (await withStyles(import('./private-site'))).PrivateSite,
-};
+const GATE_SCREENS = { asking: 'WhoIsPlaying', 'signed-out': 'SignedOut', private: 'PrivateSite' } as const;
 
-/** The links with which a stranger gets into a private site. */
-const WAYS_IN: readonly string[] = ['join/:id/:invite', 'me/:secret'] satisfies LinkPattern[];
+export type Gate = keyof typeof GATE_SCREENS;
 
-export function findScreen(hash: string, lockedOut = false): { screen: Screen; parameters: object } | undefined {
-  for (const screen of SCREENS.filter(({ link }) => !lockedOut || WAYS_IN.includes(link))) {
+export const GATES: readonly Screen[] = Object.entries(GATE_SCREENS).map(([link, name]) => ({
+  link,
+  load: async () => (await withStyles(import('./gates')))[name],
+}));
+
+/** A private link passes every gate, and an invite passes that of a private site. */
+function passes(link: string, gate: Gate | undefined): boolean {
+  return !gate || link === 'me/:secret' || (gate === 'private' && link === 'join/:id/:invite');
+}
+
+export function findScreen(hash: string, gate?: Gate): { screen: Screen; parameters: object } | undefined {
+  for (const screen of SCREENS.filter(({ link }) => passes(link, gate))) {
     const parameters = matchLink(screen.link, hash);
     if (parameters) return { screen, parameters };
   }
-  return lockedOut ? { screen: PRIVATE_SITE, parameters: {} } : undefined;
+  const screen = GATES.find(({ link }) => link === gate);
+  return screen && { screen, parameters: {} };
 }

@@ -5,34 +5,27 @@
 import type { Replies } from '../../shared/api/routes';
 import type { Challenge } from '../../shared/api/types';
 import { now } from '../days';
+import { renamePasskeys } from './passkey-signals';
 import { meReceived } from './player';
-import { client, keptFor, type Query, queryClient } from './queries';
-import type { Invitation } from './sending';
+import { client, clientOf, keptFor, type Query, queryClient } from './queries';
 import { openDatesOf, rememberChallenges, siteDay } from './site-day';
-import type { Player } from './state';
 import { streakOf } from './streak';
 import { store } from './tab';
 import { finishedTries } from './try';
 
 const KEPT = keptFor(60_000);
 
-/** Makes a player if there is none. `name` is for a player who has none yet. */
-export async function ensurePlayer(name?: string, invitation?: Invitation): Promise<Player> {
-  const { sender } = await import('./sender');
-  return sender.ensurePlayer(name, invitation);
-}
-
 export type Me = Omit<Replies['getMe'], 'player' | 'named' | 'streak' | 'lenientStreak'>;
 
 /** Undefined while there is no player. The server is asked again after each hand-in, and when a day opens or closes. */
-export function meQuery(): Query<Me> | undefined {
-  const own = store;
+export function meQuery(own = store): Query<Me> | undefined {
   const token = own.state.player?.key;
   async function queryFn(): Promise<Me> {
     const nameBefore = own.state.profile.name?.text;
-    const reply = await client.call('getMe', { token: token ?? '' });
+    const reply = await clientOf(own).call('getMe', {});
     // A reply that set out before a rename must not bring the old name back.
     if (own.state.profile.name?.text === nameBefore) own.update(meReceived(reply));
+    if (reply.named) renamePasskeys(reply.player);
     const { player, named, streak, lenientStreak, ...me } = reply;
     return me;
   }

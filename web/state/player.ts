@@ -1,7 +1,7 @@
-/** Who plays in this browser, and under which name. Every function here is pure; me.ts asks the server. */
+/** Whose state this is, and under which name. Every function here is pure; me.ts asks the server. */
 import type { Replies } from '../../shared/api/routes';
 import { act, asUnsent } from './actions';
-import { type GameChange, hasMode, PLAYING, type Session, type Try } from './game';
+import { type GameChange, hasMode, PLAYING, type Session } from './game';
 import { type Change, inEveryGame, type Player, type State, withProfile } from './state';
 
 /** The player's name. A player is made at their first move, and has no name until their first hand-in or club. */
@@ -9,9 +9,19 @@ export function nameOf({ profile: { name } }: State): string | undefined {
   return name && name.is !== 'suggested' ? name.text : undefined;
 }
 
-/** Whether this browser has a player who has given a name, and so has more to lose than the moves of a try. */
+/** Whether the server has a player for this state, and they have given a name. */
 export function hasNamedPlayer(state: State): boolean {
   return state.player !== undefined && nameOf(state) !== undefined;
+}
+
+/** Whether anyone has made a move in this state that it still shows. */
+export function hasPlayed({ sessions, profile }: State): boolean {
+  return Object.keys(profile.bests).length > 0 || Object.values(sessions).some(({ saved }) => saved.changedAt > 0);
+}
+
+/** Whether a new player can have this state without taking anything from another. */
+export function isUnused(state: State): boolean {
+  return !state.player && !state.profile.name && !state.profile.lostKey && !hasPlayed(state);
 }
 
 /** What a name field starts with. */
@@ -50,75 +60,51 @@ export interface SignedIn extends Player {
   readonly name: string | undefined;
 }
 
-/**
- * Makes this browser the player's. The tries of a player before them leave with that player. With `keepMoves`, the
- * unfinished ones are sent again as the new player's, and give way with a notice to any that the new player has.
- */
-export function adoptPlayer({ id, key, name }: SignedIn, { keepMoves = false } = {}): Change {
+/** Gives the state to a player, with its games. Tries that were begun as another player are sent again as this one's. */
+export function adoptPlayer({ name, ...player }: SignedIn): Change {
   return (state, time) => {
-    const isNew = state.player?.id !== id;
-    const dismissed = dismissLostKey(state);
-    const cleared = isNew && state.player ? forgetPlayer(dismissed) : dismissed;
-    const resume = (session: Session<Try>): Session => act(session, time, { ...session.saved, status: PLAYING });
-    const resend = (session: Session<Try>): Session => act(session, time, asUnsent(session.saved));
-    let kept: State['sessions'] = {};
-    // A player who comes back to a device that they had signed out finds their own tries on the server.
-    if (state.profile.signedOutBy === id) kept = mapUnfinished(state, resume);
-    else if (keepMoves && isNew) kept = mapUnfinished(dismissed, resend);
-    const next = { ...cleared, sessions: { ...cleared.sessions, ...kept }, player: { id, key } };
+    const isBack = (state.player?.id ?? state.profile.signedOutBy) === player.id;
+    const adopted = withProfile({ ...state, player }, { lostKey: undefined, signedOutBy: undefined });
+    const next = inEveryGame(isBack ? resumeTry : resendTry)(adopted, time);
     return name === undefined ? next : nameReceived(name)(next, time);
   };
 }
 
-/** Changes each try that has moves and is not finished, and returns only those. */
-function mapUnfinished({ sessions }: State, change: (session: Session<Try>) => Session): State['sessions'] {
-  const changed = Object.entries(sessions).flatMap(([key, session]) =>
-    hasMode(session, 'try') && session.saved.status.is !== 'finished' && session.saved.moves.length > 0
-      ? [[key, change(session)]]
-      : [],
-  );
-  return Object.fromEntries(changed);
-}
+/** A try that was turned down only for its key goes on where the server has it. */
+const resumeTry: GameChange = (session, time) =>
+  hasMode(session, 'try') && session.saved.status.is === 'expired'
+    ? act(session, time, { ...session.saved, status: PLAYING })
+    : session;
 
-/** Drops the player with their name, streak, tries and practice. Free play stays. */
-export function forgetPlayer(state: State): State {
-  const sessions = Object.entries(state.sessions).filter(([, { saved }]) => saved.mode === 'free');
-  const forgotten = withProfile(state, {
-    name: null,
-    streak: undefined,
-    lostKey: undefined,
-    offeredWayBack: undefined,
-  });
-  return { ...forgotten, player: undefined, sessions: Object.fromEntries(sessions) };
-}
+const resendTry: GameChange = (session, time) =>
+  hasMode(session, 'try') && session.saved.server && session.saved.status.is !== 'finished'
+    ? act(session, time, asUnsent(session.saved))
+    : session;
 
 /**
- * The server does not know this key, or has revoked it. What the person needs to carry on as a new player stays: the
- * moves of an unfinished try, and their name as a suggestion.
+ * The server has refused this key. If it was revoked, everything stays as it is until its player signs in again. If the
+ * server does not know the player, their unfinished tries stay, so that they can carry on as a new player.
  */
 export function keyRefused(key: string, revoked?: boolean): Change {
   return (state) => {
-    if (state.player?.key !== key) return state;
-    const { name } = state.profile;
-    const forgotten = withProfile(forgetPlayer(state), {
-      name: name && { is: 'suggested', text: name.text },
-      lostKey: key,
-      signedOutBy: revoked ? state.player.id : undefined,
+    const { player, profile } = state;
+    if (player?.key !== key) return state;
+    const keyless = withProfile({ ...state, player: undefined }, { lostKey: key });
+    if (revoked) return withProfile(keyless, { signedOutBy: player.id });
+    const sessions = Object.entries(state.sessions).flatMap(([gameKey, session]): [string, Session][] => {
+      if (!hasMode(session, 'try')) return [[gameKey, session]];
+      const { status, moves } = session.saved;
+      const expired = { ...session, saved: { ...session.saved, status: { is: 'expired' } as const } };
+      return status.is !== 'finished' && moves.length > 0 ? [[gameKey, expired]] : [];
     });
-    const lost = mapUnfinished(state, (session) => ({
-      ...session,
-      saved: { ...session.saved, status: { is: 'expired' } },
-    }));
-    return { ...forgotten, sessions: { ...forgotten.sessions, ...lost } };
+    const name = profile.name && ({ is: 'suggested', text: profile.name.text } as const);
+    const forgotten = withProfile(keyless, { name, streak: undefined, offeredWayBack: undefined });
+    return { ...forgotten, sessions: Object.fromEntries(sessions) };
   };
 }
 
-/** A signed-out player's tries leave with the notice. The server has them, and they must not become the next player's. */
 export function dismissLostKey(state: State): State {
-  const dismissed = withProfile(state, { lostKey: undefined, signedOutBy: undefined });
-  if (!state.profile.signedOutBy) return dismissed;
-  const others = Object.entries(state.sessions).filter(([, { saved }]) => saved.mode !== 'try');
-  return { ...dismissed, sessions: Object.fromEntries(others) };
+  return withProfile(state, { lostKey: undefined });
 }
 
 /** Takes in the name and the streak, which another device may have changed. */

@@ -1,5 +1,5 @@
 /** What the screens fetch, through TanStack Query. Every request costs the site's owner money, so nothing is read unasked. */
-import { QueryClient, type QueryObserverOptions } from '@tanstack/preact-query';
+import { QueryClient, type QueryObserverOptions } from '@tanstack/query-core';
 import { Client } from '../../shared/api/client';
 import type { Game } from '../../shared/api/types';
 import type { Solution } from '../../shared/engine/kind';
@@ -8,27 +8,29 @@ import { type Address, specOf } from '../links/address';
 import { siteUrl } from '../links/links';
 import { fetchAndWatch } from './connection';
 import { accessRefused, refusesAccess } from './sign-in';
-import { store } from './tab';
+import type { Store } from './store';
+import { onSwitch, store } from './tab';
 
-/** The client sends the player's key with every request, and drops the player if the server refuses that key. */
-export function clientTrying(attempts: number, busyAttempts: number): Client {
+/**
+ * One player's client. It sends their key with every request, and tells their store if the server refuses that key.
+ * A player should soon learn that the server cannot be reached. But a 503 lasts up to 15 seconds when all is well: while a
+ * board is drawn or solved, or while a whole class arrives. Eight attempts outlast that.
+ */
+export function clientOf(own: Store, attempts = 5, busyAttempts = 8): Client {
   return new Client(siteUrl(), {
     attempts,
     busyAttempts,
     backoffMs: 200,
     fetch: fetchAndWatch,
-    key: () => store.state.player?.key,
+    key: () => own.state.player?.key,
     onProblem(error, token) {
-      if (error.problem && refusesAccess(error)) store.update(accessRefused(error.problem, token));
+      if (error.problem && refusesAccess(error)) own.update(accessRefused(error.problem, token));
     },
   });
 }
 
-/**
- * A player should soon learn that the server cannot be reached. But a 503 lasts up to 15 seconds when all is well: while a
- * board is drawn or solved, or while a whole class arrives. Eight attempts outlast that.
- */
-export const client = clientTrying(5, 8);
+/** The current player's client. */
+export let client = clientOf(store);
 
 /** What `useQuery` reads. By default it is read whenever a screen opens or is refreshed, and dropped with that screen. */
 export type Query<Value> = QueryObserverOptions<Value>;
@@ -36,6 +38,14 @@ export type Query<Value> = QueryObserverOptions<Value>;
 /** The API's client does the retrying. A site on the local network answers while the browser thinks that it is offline. */
 export const queryClient = new QueryClient({
   defaultOptions: { queries: { gcTime: 0, retry: false, networkMode: 'always', structuralSharing: false } },
+});
+
+/** The queries whose replies are the same for every player. All others are dropped when the player changes. */
+const SHARED_QUERIES: unknown[] = ['code', 'today'];
+
+onSwitch(() => {
+  client = clientOf(store);
+  queryClient.removeQueries({ predicate: ({ queryKey }) => !SHARED_QUERIES.includes(queryKey[0]) });
 });
 
 /** Options for a reply that other screens may use for this long. */

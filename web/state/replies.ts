@@ -28,13 +28,16 @@ export function freeGameCreated({ id, version }: Game, token: string): GameChang
   );
 }
 
-/** The reply to starting a try. If the player has begun or finished it on another device, that try stands. */
+/** The reply to starting a try or handing it in. If the player has begun or finished it on another device, that try stands. */
 export function tryFound(game: Game): GameChange {
   return ofSentGame((saved, time) => {
     if (saved.mode !== 'try') return saved;
-    if (game.puzzleId !== saved.puzzle.id) return { ...saved, status: { is: 'expired' } };
-    const stored = { ...saved, changedAt: saved.changedAt || time };
-    return updateTry(stored, game, game.version === 0);
+    // A site that was reset has another board, and one that was restored from a backup may have less of the try.
+    const isLost =
+      game.puzzleId !== saved.puzzle.id || (game.status !== 'finished' && game.version < (saved.server?.version ?? 0));
+    if (isLost) return { ...saved, status: { is: 'expired' } };
+    const onCourse = saved.server ? isOnCourse(saved, movesOf(saved, game)) : game.version === 0;
+    return updateTry({ ...saved, changedAt: saved.changedAt || time }, game, onCourse && game.status !== 'finished');
   });
 }
 
@@ -115,10 +118,11 @@ function settleTry(saved: Try): Try {
   return outdated ? { ...next, status: PLAYING, notice: { code: 'not-handed-in' } } : next;
 }
 
+/** The reply to finishing a free game. */
 export function finishAcknowledged(key: string, game: Game, standing: Standing | null): Change {
   const ranking = standing && { rank: standing.rank, total: standing.total };
   const close = ofSentGame((saved) => {
-    if (saved.mode === 'try') return updateTry(saved, game, false);
+    if (saved.mode !== 'free') return saved;
     const name = 'name' in saved.status ? saved.status.name : null;
     return { ...updateFreeGame(saved, game, false), status: { is: 'finished', name, ranking } };
   });

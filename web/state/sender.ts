@@ -1,9 +1,27 @@
-/** The sender of this tab. The first screen is drawn before it is loaded; a screen with a game imports it. */
-import { clientTrying } from './queries';
+/** This tab's senders, one for each player. The first screen is drawn before they are loaded. */
+import { clientOf } from './queries';
 import { Sender } from './sending';
-import { store } from './tab';
+import type { Store } from './store';
+import { device, onSwitch, store } from './tab';
 
-/** The sender repeats a failed request itself, and tells the player. Only a 503, which soon passes, is retried in silence. */
-const client = clientTrying(1, 6);
+const senders = new WeakMap<Store, Sender>();
 
-export const sender = new Sender(store, client, navigator.locks);
+export function senderOf(own: Store): Sender {
+  // A sender repeats a failed request itself, and tells the player. Only a 503, which soon passes, is retried in silence.
+  const sender = senders.get(own) ?? new Sender(own, clientOf(own, 1, 6), navigator.locks);
+  senders.set(own, sender);
+  return sender;
+}
+
+/** The current player's sender. */
+export let sender = senderOf(store);
+
+onSwitch(() => {
+  sender.flush();
+  sender = senderOf(store);
+});
+
+/** Sends whatever any player has left unsent, whoever is playing now. */
+export function resumeSending(): void {
+  for (const own of device.stores) senderOf(own).resume();
+}

@@ -9,7 +9,7 @@ export interface SendingTab {
 }
 
 /** A tab that loses the lock queues for it again, and `onInherit` is called when the tab that took it is closed. */
-export function chooseByLock(locks: LockManager, onInherit: (key: string) => void): SendingTab {
+export function chooseByLock(locks: LockManager, slot: string, onInherit: (key: string) => void): SendingTab {
   const latest = new Map<string, { held: boolean }>();
   function request(key: string, steal: boolean): void {
     // Stealing always succeeds, also from a tab that a phone has frozen, so there is nothing to wait for.
@@ -21,7 +21,7 @@ export function chooseByLock(locks: LockManager, onInherit: (key: string) => voi
       if (!steal) onInherit(key);
       await new Promise(() => {});
     };
-    locks.request(`gridgames:game:${key}`, { steal }, keep).catch((error: Error) => {
+    locks.request(`gridgames:${slot}:game:${key}`, { steal }, keep).catch((error: Error) => {
       // Any other error means that site data is blocked, and then the tabs share no game.
       if (error.name === 'AbortError' && latest.get(key) === lock) request(key, false);
     });

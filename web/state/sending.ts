@@ -9,9 +9,9 @@ import { statusOf } from '../../shared/api/problems';
 import { DAY_MS } from '../../shared/engine/days';
 import type { Move } from '../../shared/engine/kind';
 import { checkAgain, recordHint } from './actions';
-import { type FreeGame, hasMode, isPending, rulesOf, type SentGame, type Session, type Try } from './game';
+import { type FreeGame, hasMode, isPending, rulesOf, type SentGame, type Session, type Try, takebacksOf } from './game';
 import { adoptPlayer, giveName, nameOf, nameReceived } from './player';
-import { sameMoves } from './positions';
+import { type Moves, sameMoves } from './positions';
 import * as replies from './replies';
 import { type GameRequest, nextRequest } from './requests';
 import { chooseByLock, chooseByMark, exclusively, type SendingTab } from './sending-tab';
@@ -32,7 +32,7 @@ export interface Invitation {
   readonly invite: string;
 }
 
-/** The sender listens to the store, so a screen starts the sending by changing the state. */
+/** Sends one player's games. It listens to that player's store, so a screen starts the sending by changing the state. */
 export class Sender {
   readonly #store: Store;
   readonly #client: Client;
@@ -50,7 +50,7 @@ export class Sender {
     this.#store = store;
     this.#client = client;
     this.#locks = locks;
-    this.#tab = locks ? chooseByLock(locks, (key) => this.send(key)) : chooseByMark(store);
+    this.#tab = locks ? chooseByLock(locks, store.slot, (key) => this.send(key)) : chooseByMark(store);
     store.listen((state, before) => this.#follow(state, before));
   }
 
@@ -65,7 +65,10 @@ export class Sender {
 
   /** Sends at once whatever a failure, an earlier visit or another tab has left unsent. */
   resume(): void {
-    for (const [key, { saved, trouble }] of Object.entries(this.#store.read().sessions)) {
+    const { sessions, player } = this.#store.read();
+    if (player && !Object.values(sessions).some(({ saved }) => isPending(saved)))
+      this.#sendName(player.key).catch(() => {});
+    for (const [key, { saved, trouble }] of Object.entries(sessions)) {
       if (!isPending(saved) && !trouble) continue;
       this.#tab.claim(key);
       // A request that is overdue may be about to fail, and the retry must not then wait out its delay.
@@ -100,16 +103,18 @@ export class Sender {
 
   /** Two tries may need a player at the same moment, in one tab or in two. */
   #createPlayer(invitation?: Invitation): Promise<Player> {
-    this.#newPlayer ??= exclusively(this.#locks, 'player', async () => {
+    this.#newPlayer ??= exclusively(this.#locks, `${this.#store.slot}:player`, async () => {
       const before = this.#store.read();
       if (before.player) return before.player;
+      if (before.profile.signedOutBy) throw new Error('A player who has been signed out must not be made again');
       const name = nameOf(before);
       const { player, key } = await this.#client.createPlayer({ name, ...invitation, nonce: this.#nonce });
       this.#nonce = newNonce();
-      const made = { id: player.id, key, name };
+      const made = { id: player.id, key };
       // Without Web Locks another tab may have been quicker. The player that is left over expires.
       return (
-        this.#store.update((state, time) => (state.player ? state : adoptPlayer(made)(state, time))).player ?? made
+        this.#store.update((state, time) => (state.player ? state : adoptPlayer({ ...made, name })(state, time)))
+          .player ?? made
       );
     }).finally(() => {
       this.#newPlayer = undefined;
@@ -196,14 +201,21 @@ export class Sender {
 
   /** Makes one request, or returns false where none is due. */
   async #sendNext(key: string): Promise<boolean> {
-    const { saved, check } = this.#session(key) ?? {};
-    if (!saved || saved.mode === 'practice' || !this.#tab.sends(key, saved)) return false;
+    const { sessions, profile, player } = this.#store.read();
+    const { saved, check } = sessions[key] ?? {};
+    // The games of a player who has been signed out wait until they are back.
+    if (!saved || saved.mode === 'practice' || profile.signedOutBy || !this.#tab.sends(key, saved)) return false;
     const request = nextRequest(saved, check);
     if (!request) return false;
-    const token = (saved.mode === 'free' ? saved.server?.token : this.#store.state.player?.key) ?? '';
-    const change = await this.#watch(key, this.#ask(key, saved, request, token)).catch((error: unknown) =>
-      changeAfterRefusal(key, saved, token, error),
-    );
+    const token = (saved.mode === 'free' ? saved.server?.token : player?.key) ?? '';
+    const change = await this.#watch(key, this.#ask(key, saved, request, token))
+      .catch((error: unknown) => changeAfterRefusal(key, saved, token, error))
+      .catch((error: unknown) => {
+        // If the try has been handed in meanwhile, the hand-in replaces the request that has failed.
+        const handedIn = sessionAt(this.#store.read(), key, 'try')?.saved.status.is === 'finishing';
+        if (!handedIn || request.is === 'hand-in') throw error;
+      });
+    if (!change) return true;
     const checked = inGame(key, (session) => (session.check ? { ...session, check: 'done' } : session));
     this.#takeReply(key, saved.server?.id, (state, time) => checked(change(state, time), time));
     return true;
@@ -213,6 +225,7 @@ export class Sender {
   async #ask(key: string, saved: SentGame, request: GameRequest, token: string): Promise<Change> {
     if (request.is === 'create')
       return saved.mode === 'try' ? this.#startTry(key, saved) : this.#createGame(key, saved);
+    if (request.is === 'hand-in') return this.#handIn(key, request.saved);
     const client = this.#client;
     const { id, version, moves: known } = request.server;
     const access: GameAccess = { id, token };
@@ -223,7 +236,7 @@ export class Sender {
       case 'undo': {
         const { sent } = request;
         this.#store.updateGame(key, replies.requestStarted(sent));
-        const moves = sent.slice(known.length).map((text) => rulesOf(saved).parseMove(text) ?? text);
+        const moves = parseMoves(saved, sent.slice(known.length));
         const reply =
           request.is === 'move'
             ? client.move(access, version, moves)
@@ -231,8 +244,6 @@ export class Sender {
         return inGame(key, replies.gameReceived((await reply).game));
       }
       case 'finish': {
-        // A try goes under its player's name, so the server must have that first.
-        if (saved.mode === 'try') await this.#sendName(token);
         const name = 'name' in saved.status ? saved.status.name : null;
         // The version makes the server refuse any position but the one that the player confirmed.
         const { game, standing } = await client.finish(access, name ?? undefined, version);
@@ -252,8 +263,35 @@ export class Sender {
 
   async #startTry(key: string, { puzzle: { kind }, challenge: { date } }: Try): Promise<Change> {
     const { key: token } = await this.ensurePlayer();
-    const found = inGame(key, replies.tryFound((await this.#client.call('startTry', { kind, date, token })).game));
-    return (state, time) => (state.player?.key === token ? found(state, time) : state);
+    const { game } = await this.#client.call('startTry', { kind, date, token });
+    return this.#forPlayer(token, inGame(key, replies.tryFound(game)));
+  }
+
+  async #handIn(key: string, saved: Try): Promise<Change> {
+    const { puzzle, challenge, server } = saved;
+    const { key: token } = await this.ensurePlayer();
+    // The name goes first, so that no leaderboard shows the try without it. If that fails, `resume` sends it later.
+    await this.#sendName(token).catch(() => {});
+    const body = {
+      moves: parseMoves(saved, saved.moves),
+      takebacks: takebacksOf(saved).count,
+      // The version makes the server refuse a try that another device has changed.
+      version: server?.version ?? 0,
+      puzzleId: puzzle.id,
+    };
+    const change = await this.#client.call('handIn', { kind: puzzle.kind, date: challenge.date, token, body }).then(
+      ({ game }) => replies.tryFound(game),
+      (error: unknown) => {
+        if (error instanceof ApiError && error.problem?.game) return replies.tryFound(error.problem.game);
+        throw error;
+      },
+    );
+    return this.#forPlayer(token, inGame(key, change));
+  }
+
+  /** Drops the reply to a request that was made for a player whom the state no longer has. */
+  #forPlayer(token: string, change: Change): Change {
+    return (state, time) => (state.player?.key === token ? change(state, time) : state);
   }
 
   /** Drops a reply that comes after a restart, or after another tab has taken over and will ask again. */
@@ -264,6 +302,10 @@ export class Sender {
       return wanted ? change(state, time) : state;
     });
   }
+}
+
+function parseMoves(saved: SentGame, moves: Moves): Move[] {
+  return moves.map((text) => rulesOf(saved).parseMove(text) ?? text);
 }
 
 /** What a failed request does to the state. The error is thrown again where the request should be repeated later. */

@@ -1,27 +1,28 @@
 /** Signing in on this device, and the offer that prepares for it. Every function here is pure. */
 import { hasCode } from '../../shared/api/client';
 import type { Problem } from '../../shared/api/problems';
-import { adoptPlayer, hasNamedPlayer, keyRefused, type SignedIn } from './player';
+import { adoptPlayer, keyRefused, type SignedIn } from './player';
 import { type Change, type State, withProfile } from './state';
 
-/** Opens the sign-in dialog. With the key from a private link, the dialog tries that key at once. */
-export function openSignIn(key?: string): Change {
-  return (state) => ({ ...state, signIn: { is: 'open', key } });
+export function openDialog(is: NonNullable<State['dialog']>['is'], key?: string): Change {
+  return (state) => ({ ...state, dialog: { is, key } });
 }
 
-export function closeSignIn(state: State): State {
-  return { ...state, signIn: undefined };
+export function closeDialog(state: State): State {
+  return { ...state, dialog: undefined };
 }
 
-/**
- * Makes this browser the player's. A browser's player without a name was made by the first move of somebody who had yet
- * to sign in, so those moves come along. Somebody who has just signed in has a way back, and is not offered one.
- */
+/** A player who has just signed in has a way back, so they are not offered one. */
 export function completeSignIn(player: SignedIn): Change {
-  return (state, time) => {
-    const adopted = adoptPlayer(player, { keepMoves: !hasNamedPlayer(state) })(state, time);
-    return { ...withProfile(adopted, { offeredWayBack: true }), signIn: { is: 'done' } };
-  };
+  return (state, time) => ({
+    ...withProfile(adoptPlayer(player)(state, time), { offeredWayBack: true }),
+    announcement: 'signed-in',
+  });
+}
+
+/** The key is about to be shown as a private link, which may be saved. So signing out must not end it. */
+export function markKeyShown(state: State): State {
+  return state.player?.origin === 'passkey' ? { ...state, player: { ...state.player, origin: 'link' } } : state;
 }
 
 /** The offer of a passkey or the private link is made once. It stays on this screen until the player closes it or leaves. */
@@ -51,7 +52,8 @@ export function accessRefused({ code, revoked }: Problem, key = ''): Change {
   };
 }
 
-/** Whether this browser has no player on a site that is only for players. */
-export function isLockedOut({ siteIsPrivate, player }: State): boolean {
-  return siteIsPrivate === true && !player;
+/** What stands in the place of the linked screen, until the person has signed in or has been invited. */
+export function gateOf({ siteIsPrivate, player, profile }: State): 'signed-out' | 'private' | undefined {
+  if (profile.signedOutBy) return 'signed-out';
+  return siteIsPrivate && !player ? 'private' : undefined;
 }

@@ -1,4 +1,4 @@
-/** The page's one state, and the changes to it that reach beyond one game. Every function here is pure. */
+/** One player's state, and the changes to it that reach beyond one game. Every function here is pure. */
 import * as v from 'valibot';
 import type { Challenge } from '../../shared/api/types';
 import { DAY_MS } from '../../shared/engine/days';
@@ -18,7 +18,7 @@ import {
   type Session,
 } from './game';
 
-/** What the browser knows of the person who uses it. */
+/** What the browser knows of a player. A new field of a player's is an optional one here. */
 export const PROFILE = v.object({
   /**
    * `suggested`: it only fills in name fields, as after a free game. `unsent`: it is the player's name, and the server
@@ -49,6 +49,8 @@ export const PROFILE = v.object({
   lostKey: v.optional(v.string()),
   /** The id of the lost key's player, if they still exist and have signed this device out. */
   signedOutBy: v.optional(v.string()),
+  /** The language that the player has chosen. Without it, the page follows the browser. */
+  language: v.optional(v.string()),
   /** The player has been offered a passkey or their private link, and is not asked again. */
   offeredWayBack: v.optional(v.boolean()),
 });
@@ -56,7 +58,15 @@ export const PROFILE = v.object({
 export type Profile = Readonly<v.InferOutput<typeof PROFILE>>;
 
 /** Stored apart from the profile, so that no change of the profile in another tab can overwrite a new key. */
-export const PLAYER = v.object({ id: v.string(), key: v.string() });
+export const PLAYER = v.object({
+  id: v.string(),
+  key: v.string(),
+  /**
+   * `passkey`: a passkey made the key and it was never shown, so only this browser has it. `link`: it came from a private
+   * link, or was shown as one after a passkey had made it. A key that this browser asked for has no origin.
+   */
+  origin: v.optional(v.picklist(['passkey', 'link'])),
+});
 
 export type Player = Readonly<v.InferOutput<typeof PLAYER>>;
 
@@ -71,11 +81,13 @@ export interface State {
   readonly challenges?: Challenge[];
   /** Closing the tab would lose something. */
   readonly storageFailing: boolean;
-  /** The sign-in dialog is open, perhaps with a key to try, or has signed a player in on this screen. */
-  readonly signIn?: { readonly is: 'open'; readonly key?: string } | { readonly is: 'done' };
+  /** The dialog about the device's players that is open. The sign-in may have a key to try. */
+  readonly dialog?: { readonly is: 'players' | 'add' | 'sign-in' | 'sign-out'; readonly key?: string };
+  /** What the header says has happened on this screen. */
+  readonly announcement?: 'signed-in' | 'deleted';
   /** The offer of a passkey or the private link is on this screen. */
   readonly offerShown?: boolean;
-  /** The site is only for its players. The HTML says so, or a refusal does if the site was closed while the tab was open. */
+  /** A refusal has shown that the site is only for its players. */
   readonly siteIsPrivate?: boolean;
 }
 
@@ -84,7 +96,7 @@ export type Change = (state: State, time: number) => State;
 
 export const NEW_PROFILE: Profile = { name: null, bests: {} };
 
-/** Older free games are dropped to leave room, unless they have something to send. Bests and the streak stay. */
+/** Older free games are dropped to leave room, unless they have something to send. Personal bests stay. */
 export const GAMES_KEPT = 50;
 
 /** How long a try or practice is stored. A try that is wanted later is fetched again. */
@@ -157,14 +169,15 @@ export function dismissNotice(session: Session): Session {
   return session.saved.notice === null ? session : { ...session, saved: { ...session.saved, notice: null } };
 }
 
-/** Goes to another screen. The player has had the notice of a try whose screen they leave, so that is dropped. */
+/** Goes to another screen. If the last one showed a try, the player has seen its notice, so the notice is dropped. */
 export function followLink(link: string): Change {
   return (state, time) => {
     const left = gamesIn(state, 'try').find(({ key }) => isShown(state, key));
     return {
       ...(left ? inGame(left.key, dismissNotice)(state, time) : state),
       link,
-      signIn: undefined,
+      dialog: undefined,
+      announcement: undefined,
       offerShown: false,
     };
   };

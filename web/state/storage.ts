@@ -69,19 +69,27 @@ export class StoredValues<Value> {
     attempt(() => this.#storage().removeItem(this.#find(name).key));
   }
 
+  /** Removes every value, also those that cannot be read. */
+  clear(): void {
+    this.#unsaved.clear();
+    this.#parsed.clear();
+    for (const key of this.#keys()) attempt(() => this.#storage().removeItem(key));
+  }
+
   all(): [string, Value][] {
-    const names = new Set(this.#unsaved.keys());
-    attempt(() => {
-      const storage = this.#storage();
-      for (let index = 0; index < storage.length; index++) {
-        const key = storage.key(index);
-        if (key?.startsWith(this.#prefix)) names.add(key.slice(this.#prefix.length).replace(/\++$/, ''));
-      }
-    });
+    const stored = this.#keys().map((key) => key.slice(this.#prefix.length).replace(/\++$/, ''));
+    const names = new Set([...this.#unsaved.keys(), ...stored]);
     return [...names].flatMap((name): [string, Value][] => {
       const value = this.read(name);
       return value === undefined ? [] : [[name, value]];
     });
+  }
+
+  #keys(): string[] {
+    const keys = attempt(() =>
+      Array.from({ length: this.#storage().length }, (_, index) => this.#storage().key(index)),
+    );
+    return (keys ?? []).flatMap((key) => (key?.startsWith(this.#prefix) ? key : []));
   }
 
   /** The first key for this name that is free or that holds something readable. */

@@ -11,8 +11,20 @@ const ME = 'me';
 const TODAY = 'today';
 const CHALLENGES = v.array(challenge);
 
-/** Holds the state. Each change starts from what any tab last stored, is stored, and is then told to the listeners. */
+/** The slot of a browser's first player, whose stored keys name no slot. */
+export const FIRST_SLOT = 'first';
+
+interface Options {
+  readonly slot?: string;
+  readonly clock?: () => number;
+  /** Whether the player is still on the device. Once they are not, nothing more of theirs is stored. */
+  exists?(): boolean;
+}
+
+/** Holds one player's state. Each change starts from what any tab last stored, is stored, and is then told to the listeners. */
 export class Store {
+  readonly slot: string;
+  readonly #exists: () => boolean;
   #state: State;
   readonly #clock: () => number;
   readonly #games: StoredValues<SavedGame>;
@@ -21,8 +33,13 @@ export class Store {
   readonly #challenges: StoredValues<Challenge[]>;
   readonly #listeners = new Set<(state: State, before: State) => void>();
 
-  constructor(storage: () => Storage, link = '', clock = now) {
-    const releasedGames = new StoredValues(storage, { name: 'game', schema: GAME_2, upgrades: [flagsToStatus] });
+  constructor(storage: () => Storage, { slot = FIRST_SLOT, clock = now, exists = () => true }: Options = {}) {
+    const scope = slot === FIRST_SLOT ? '' : `${slot}:`;
+    const releasedGames = new StoredValues(storage, {
+      name: `${scope}game`,
+      schema: GAME_2,
+      upgrades: [flagsToStatus],
+    });
     const gather = (profile: unknown): unknown =>
       gatherProfile(
         profile,
@@ -31,18 +48,20 @@ export class Store {
       );
     const trim = (profile: unknown): unknown =>
       trimProfile(profile, (challenges) => v.is(CHALLENGES, challenges) && this.#challenges.write(TODAY, challenges));
+    this.slot = slot;
+    this.#exists = exists;
     this.#clock = clock;
     this.#challenges = new StoredValues(storage, { name: 'challenges', schema: CHALLENGES });
     this.#games = new StoredValues(storage, {
-      name: 'game',
+      name: `${scope}game`,
       schema: SAVED_GAME,
       upgrades: [flagsToStatus, fieldsToMode, sentenceToCode],
     });
-    this.#players = new StoredValues(storage, { name: 'player', schema: PLAYER });
-    this.#profiles = new StoredValues(storage, { name: 'profile', schema: PROFILE, upgrades: [gather, trim] });
+    this.#players = new StoredValues(storage, { name: `${scope}player`, schema: PLAYER });
+    this.#profiles = new StoredValues(storage, { name: `${scope}profile`, schema: PROFILE, upgrades: [gather, trim] });
     // The profile's upgrade reads the other values, so it is stored before any of them can change.
     this.#profiles.upgrade(ME);
-    this.#state = this.#load({ link, sessions: {}, profile: NEW_PROFILE, storageFailing: false });
+    this.#state = this.#load({ link: '', sessions: {}, profile: NEW_PROFILE, storageFailing: false });
   }
 
   get state(): State {
@@ -57,7 +76,7 @@ export class Store {
   update(change: Change): State {
     const before = this.read();
     const after = change(before, this.#clock());
-    this.#save(after, before);
+    if (this.#exists()) this.#save(after, before);
     const state = {
       ...after,
       storageFailing: [this.#games, this.#profiles, this.#players].some(({ failing }) => failing),
@@ -69,6 +88,10 @@ export class Store {
 
   updateGame(key: string, change: GameChange): void {
     this.update(inGame(key, change));
+  }
+
+  erase(): void {
+    for (const values of [this.#players, this.#games, this.#profiles]) values.clear();
   }
 
   /** Returns a function that removes the listener. */

@@ -1,6 +1,7 @@
 /** Opening a challenge as a try or as practice, and a try's points. Every function here is pure. */
 import type { Challenge } from '../../shared/api/types';
 import { pointsOf } from '../../shared/engine/challenge';
+import { GRACE_MS } from '../days';
 import { PLAYING, type Practice, positionOf, type Terms, type Try, takebacksOf } from './game';
 import { type Change, gamesIn, type State } from './state';
 
@@ -45,7 +46,17 @@ export function hasClosed({ closesAt }: Pick<Terms, 'closesAt'>, time: number): 
   return time >= Date.parse(closesAt);
 }
 
-/** The keys of the tries that the server has counted. A query that takes them as an argument is asked again after each. */
+/** The open tries that their player may have forgotten: those that are solved, and all that are in their last hour. */
+export function triesToHandIn(state: State, time: number): KindAndDate[] {
+  return gamesIn(state, 'try').flatMap(({ saved }) => {
+    const { puzzle, challenge, status, moves } = saved;
+    if (status.is !== 'playing' || moves.length === 0 || hasClosed(challenge, time)) return [];
+    const isDue = hasClosed(challenge, time + GRACE_MS) || positionOf(saved).score >= challenge.target;
+    return isDue ? { kind: puzzle.kind, date: challenge.date } : [];
+  });
+}
+
+/** The keys of the tries that the server has counted. A query that has them in its key is read again after each hand-in. */
 export function finishedTries(state: State): string[] {
   return gamesIn(state, 'try')
     .flatMap(({ key, saved }) => (saved.status.is === 'finished' ? key : []))

@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { t } from '../../language';
 import { closeOffer, showOffer } from '../../state/sign-in';
 import type { Player } from '../../state/state';
 import { store } from '../../state/tab';
-import { Action, CopyButton } from '../buttons';
+import { Action } from '../buttons';
 import { useQuery } from '../loading';
 import { passkeysQuery, passkeysWorkAt } from './passkeys';
-import { CreatePasskey, privateLinkOf } from './ways-back';
+import { CopyPrivateLink, CreatePasskey } from './ways-back';
 
 /** The one-time offer of a way back in. It belongs where a player first has something to lose: a result or a club. */
 export function KeepSafe(): VNode | null {
@@ -42,28 +43,24 @@ function Offer({ player }: { player: Player }): VNode | null {
   if (step === 'created') {
     return (
       <p class="welcome" role="status">
-        <b>Passkey saved.</b> On another device, choose “I already play”.
+        <b>{t('Passkey saved.')}</b> {t('On another device, choose “I already play”.')}
       </p>
     );
   }
   const byPasskey = step === 'passkey' && passkeysWorkAt(value.origin);
   return (
-    <section ref={card} class="card stack keep-safe" aria-label="Keep your player safe">
-      <h2>Keep your player safe</h2>
+    <section ref={card} class="card stack keep-safe" aria-label={t('Keep your player safe')}>
+      <h2>{t('Keep your player safe')}</h2>
       <p class="soft">
-        Only this browser knows you, and it may forget.{' '}
+        {t('Only this browser knows you, and it may forget.')}{' '}
         {byPasskey
-          ? 'A passkey brings your streak and clubs to any device, with no password.'
-          : 'Your private link brings your streak and clubs to any device. Save it where only you can read it.'}
+          ? t('A passkey brings your streak and clubs to any device, with no password.')
+          : t('Your private link brings your streak and clubs to any device. Save it where only you can read it.')}
       </p>
-      {byPasskey ? (
-        <CreatePasskey primary onCreated={created} />
-      ) : (
-        <CopyButton label="Copy my private link" text={privateLinkOf(player)} primary />
-      )}
+      {byPasskey ? <CreatePasskey primary onCreated={created} /> : <CopyPrivateLink player={player} />}
       <div class="row">
-        {byPasskey && <Action run={() => setStep('link')}>Use a link</Action>}
-        <Action run={close}>{byPasskey ? 'Not now' : 'Close'}</Action>
+        {byPasskey && <Action run={() => setStep('link')}>{t('Use a link')}</Action>}
+        <Action run={close}>{byPasskey ? t('Not now') : t('Close')}</Action>
       </div>
     </section>
   );

@@ -1,4 +1,5 @@
 /** The browser's side of making a passkey and of signing in with one. */
+
 import {
   browserSupportsWebAuthn,
   startAuthentication,
@@ -7,6 +8,8 @@ import {
 } from '@simplewebauthn/browser';
 import { ApiError, hasCode } from '../../../shared/api/client';
 import type { Replies } from '../../../shared/api/routes';
+import { t } from '../../language';
+import { dropPasskey } from '../../state/passkey-signals';
 import { client, keptFor, type Query } from '../../state/queries';
 import type { Player } from '../../state/state';
 import { explain } from '../refusals';
@@ -21,9 +24,10 @@ export function passkeysWorkAt(origin: string | null): boolean {
 }
 
 export async function createPasskey(): Promise<void> {
-  const { options } = await client.call('beginPasskey', {});
+  const own = client;
+  const { options } = await own.call('beginPasskey', {});
   const credential = await startRegistration({ optionsJSON: options });
-  await client.call('addPasskey', { body: { name: deviceName(), credential } });
+  await own.call('addPasskey', { body: { name: deviceName(), credential } });
 }
 
 /** Returns a new key of the passkey's player, or undefined if this browser or this address allows no passkeys. */
@@ -37,19 +41,23 @@ export async function signInByPasskey(signal: AbortSignal): Promise<string | und
   signal.addEventListener('abort', () => WebAuthnAbortService.cancelCeremony());
   const { response, ...identity } = await startAuthentication({ optionsJSON: begun.options });
   const credential = { ...identity, response: { userHandle: '', ...response } };
-  return (await client.call('signIn', { body: { credential } })).key;
+  const { key } = await client.call('signIn', { body: { credential } }).catch((error: unknown) => {
+    if (error instanceof ApiError && error.problem?.revoked) dropPasskey(credential.id);
+    throw error;
+  });
+  return key;
 }
 
 /** A browser does not say whether its user cancelled or had no passkey, so that a site cannot probe for one. */
 export function explainPasskeyFailure(error: unknown, otherwise: string): string {
   if (error instanceof ApiError) return explain(error);
   return error instanceof Error && error.name === 'InvalidStateError'
-    ? 'This device already has your passkey.'
+    ? t('This device already has your passkey.')
     : otherwise;
 }
 
 /** Tells a player's passkeys apart in their profile. Android comes before Linux, which it also claims to be. */
 function deviceName(): string {
   const systems = ['iPhone', 'iPad', 'Android', 'Windows', 'Mac', 'Linux'];
-  return systems.find((system) => navigator.userAgent.includes(system)) ?? 'Passkey';
+  return systems.find((system) => navigator.userAgent.includes(system)) ?? t('Passkey');
 }

@@ -1,146 +1,139 @@
 /** The one way of bringing a player to this device: by a passkey, or by a private link that is opened or pasted. */
 import type { VNode } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ApiError, hasCode } from '../../../shared/api/client';
 import { KEY_IN_TEXT } from '../../../shared/text/key';
+import { rich, t } from '../../language';
 import { linkTo } from '../../links/links';
-import { isPending } from '../../state/game';
-import { hasNamedPlayer, nameOf, type SignedIn } from '../../state/player';
+import { hasPlayed, type SignedIn } from '../../state/player';
 import { client, refreshAfterChange } from '../../state/queries';
 import { sender } from '../../state/sender';
-import { closeSignIn, completeSignIn, openSignIn } from '../../state/sign-in';
-import { gamesIn } from '../../state/state';
-import { store } from '../../state/tab';
+import { closeDialog, openDialog } from '../../state/sign-in';
+import type { Store } from '../../state/store';
+import { device, store } from '../../state/tab';
 import { Action } from '../buttons';
-import { Confirm } from '../confirm';
+import { Dialog } from '../dialog';
 import { Name } from '../heading';
 import { PasteLink } from '../link-card';
 import { explain } from '../refusals';
 import { Failure } from '../request';
 import { explainPasskeyFailure, signInByPasskey } from './passkeys';
+import { releaseKey } from './sign-out';
 
 /** Takes a private link's key out of the address bar and the tab's history before anything else is done with it. */
 export function PrivateLinkScreen({ secret }: { secret: string }): null {
   useLayoutEffect(() => {
     // Going to another screen closes the dialog, so it is opened afterwards.
-    addEventListener('hashchange', () => store.update(openSignIn(secret)), { once: true });
+    addEventListener('hashchange', () => store.update(openDialog('sign-in', secret)), { once: true });
     location.replace(linkTo('me', {}));
   }, []);
   return null;
 }
 
-const close = (): unknown => store.update(closeSignIn);
+const close = (): unknown => store.update(closeDialog);
 
-function signInAs(player: SignedIn): void {
-  store.update(completeSignIn(player));
+function signInAs(player: SignedIn, into?: Store): void {
+  const replaced = into?.read().player;
+  device.signIn(player, into);
+  if (replaced?.key !== player.key) releaseKey(replaced);
   refreshAfterChange();
   sender.resume();
 }
 
 export function SignIn({ givenKey }: { givenKey?: string }): VNode {
-  const [other, setOther] = useState<SignedIn>();
+  const [asked, setAsked] = useState<SignedIn>();
   function found(player: SignedIn): void {
-    const displaces = hasNamedPlayer(store.state) && store.state.player?.id !== player.id;
-    if (displaces) setOther(player);
-    else signInAs(player);
+    const target = device.storeFor(player);
+    if (target?.isGuess && hasPlayed(target.store.read())) setAsked(player);
+    else signInAs(player, target?.store);
   }
-  return other ? <ConfirmSwitch to={other} /> : <WaysIn givenKey={givenKey} onFound={found} />;
+  if (!asked) return <WaysIn givenKey={givenKey} onFound={found} />;
+  function cancel(): void {
+    releaseKey(asked);
+    close();
+  }
+  return (
+    <Dialog
+      title={rich('Are these your moves, {name}?', { name: <Name>{asked.name ?? t('Guest')}</Name> })}
+      description={t(
+        'Somebody has played on this device without signing in. If it was you, those moves become your one try.',
+      )}
+      onCancel={cancel}
+    >
+      <Action run={() => signInAs(asked)}>{t('No, somebody else played')}</Action>
+      <Action run={() => signInAs(asked, device.storeFor(asked)?.store)}>{t('Yes, they are mine')}</Action>
+    </Dialog>
+  );
+}
+
+interface Status {
+  readonly busy?: boolean;
+  readonly failure?: string;
+  retry?(): void;
+  readonly noPasskeys?: boolean;
 }
 
 /** Without a key to try, the dialog asks for a passkey as it opens, so that "I already play" is the only tap. */
 function WaysIn({ givenKey, onFound }: { givenKey?: string; onFound(player: SignedIn): void }): VNode {
-  const dialog = useRef<HTMLDialogElement>(null);
   const attempt = useRef<AbortController>(undefined);
-  const id = useId();
-  const [status, setStatus] = useState<{ busy?: boolean; failure?: string; retry?(): void; noPasskeys?: boolean }>({});
+  const [status, setStatus] = useState<Status>({});
 
-  /** A new attempt replaces the one under way, because a passkey's prompt can wait for minutes. */
-  async function signInWith(
-    getKey: (signal: AbortSignal) => Promise<string | undefined>,
-    explainFailure: (error: unknown) => string,
-  ): Promise<void> {
+  /** Signs in by this key, or else by a passkey. It replaces the attempt under way, since a passkey's prompt can wait for minutes. */
+  async function signInWith(linkKey?: string): Promise<void> {
     attempt.current?.abort();
     attempt.current = new AbortController();
     const { signal } = attempt.current;
-    const show = (change: typeof status): void => {
+    const show = (change: Status): void => {
       if (!signal.aborted) setStatus(({ noPasskeys }) => ({ noPasskeys, ...change }));
     };
     show({});
     try {
-      const key = await getKey(signal);
+      const key = linkKey ?? (await signInByPasskey(signal));
       if (key === undefined) return show({ noPasskeys: true });
       show({ busy: true });
       const { player, named } = await client.call('getMe', { token: key });
-      if (!signal.aborted) onFound({ id: player.id, key, name: named ? player.name : undefined });
+      const origin = linkKey ? 'link' : 'passkey';
+      if (!signal.aborted) onFound({ id: player.id, key, origin, name: named ? player.name : undefined });
     } catch (error) {
-      const mayPass = error instanceof ApiError && error.temporary;
-      show({ failure: explainFailure(error), retry: mayPass ? () => signInWith(getKey, explainFailure) : undefined });
+      const failure = linkKey
+        ? explainLinkFailure(error)
+        : explainPasskeyFailure(error, t('No passkey was used. Try again, or paste your link.'));
+      show({ failure, retry: error instanceof ApiError && error.temporary ? () => signInWith(linkKey) : undefined });
     }
   }
-  const tryKey = (key: string): Promise<void> => signInWith(async () => key, explainLinkFailure);
-  const tryPasskey = (): Promise<void> =>
-    signInWith(signInByPasskey, (error) =>
-      explainPasskeyFailure(error, 'No passkey was used. Try again, or paste your link.'),
-    );
 
   useLayoutEffect(() => {
-    const element = dialog.current;
-    element?.showModal();
-    if (givenKey) tryKey(givenKey);
-    else tryPasskey();
-    return () => {
-      attempt.current?.abort();
-      element?.close();
-    };
+    signInWith(givenKey);
+    return () => attempt.current?.abort();
   }, []);
 
   return (
-    <dialog ref={dialog} class="card sign-in" aria-labelledby={id} onCancel={close}>
-      <div class="stack">
-        <h2 id={id}>Sign in</h2>
-        <Failure words={status.failure} />
-        {status.busy && <p role="status">Signing in…</p>}
-        {status.retry && <Action run={status.retry}>Try again</Action>}
-        {!status.noPasskeys && (
-          <Action run={tryPasskey} primary>
-            Use my passkey
-          </Action>
-        )}
-        <PasteLink
-          label="Paste your private link"
-          pattern={KEY_IN_TEXT}
-          refusal="That is not a private link. Yours is in your profile, under “Your private link”."
-          onFound={tryKey}
-        />
-        <p class="soft">
-          It is under Profile on a device where you play. If you have lost it, ask the site’s owner for a new one.
-        </p>
-        <Action run={close}>Cancel</Action>
-      </div>
-    </dialog>
+    <Dialog title={t('Sign in')} onCancel={close}>
+      <Failure words={status.failure} />
+      {status.busy && <p role="status">{t('Signing in…')}</p>}
+      {status.retry && <Action run={status.retry}>{t('Try again')}</Action>}
+      {!status.noPasskeys && (
+        <Action run={() => signInWith()} primary>
+          {t('Use my passkey')}
+        </Action>
+      )}
+      <PasteLink
+        label={t('Paste your private link')}
+        pattern={KEY_IN_TEXT}
+        refusal={t('That is not a private link.')}
+        onFound={signInWith}
+      />
+      <p class="soft">
+        {t('It is under Profile on a device where you play. If you have lost it, ask the site’s owner for a new one.')}
+      </p>
+      <Action run={close}>{t('Cancel')}</Action>
+    </Dialog>
   );
 }
 
 function explainLinkFailure(error: unknown): string {
-  if (!(error instanceof ApiError && hasCode(error, 'wrong-token'))) return explain(error);
+  if (!(error instanceof ApiError && hasCode(error, 'wrong-token', 'invite-only'))) return explain(error);
   return error.problem?.revoked
-    ? 'This private link has been replaced by a newer one.'
-    : 'This private link does not work. Part of it may be missing, or its profile has been deleted.';
-}
-
-function ConfirmSwitch({ to }: { to: SignedIn }): VNode {
-  return (
-    <Confirm
-      title={<>Switch to {to.name ? <Name>{to.name}</Name> : 'the other profile'}?</>}
-      confirm="Switch"
-      onConfirm={() => signInAs(to)}
-      onCancel={close}
-    >
-      <Name>{nameOf(store.state) ?? ''}</Name> plays on this device now. Their results and clubs can then be reached
-      only by their own passkey or private link, so cancel and save one first if they need it.
-      {gamesIn(store.state, 'try').some(({ saved }) => isPending(saved)) && (
-        <b> Their latest moves have not been sent yet, and would be lost.</b>
-      )}
-    </Confirm>
-  );
+    ? t('This private link has been replaced by a newer one.')
+    : t('This private link does not work. Part of it may be missing, or its profile has been deleted.');
 }

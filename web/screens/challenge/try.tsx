@@ -187,7 +187,6 @@ function useHandInUnasked({ gameKey, session: { saved } }: ChallengeProps, ready
 
 /** The server no longer has the try, though the challenge is open. */
 function Refused({ gameKey }: ChallengeProps): VNode {
-  if (store.state.profile.signedOutBy) return <LostPlayer />;
   return (
     <div class="narrow">
       <LostPlayer />

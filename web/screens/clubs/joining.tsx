@@ -1,26 +1,29 @@
 /** The two ways into a club: starting one, and an invite. */
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
-import { hasCode } from '../../../shared/api/client';
+import { useState } from 'preact/hooks';
+import { type Client, hasCode } from '../../../shared/api/client';
 import { type Club, MAX_MEMBERS } from '../../../shared/api/types';
 import type { ClubRule } from '../../../shared/engine/club-rule';
-import { counted } from '../../../shared/text/text';
+import { rich, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
+import { DeviceClubs } from '../../parts/account/device-clubs';
 import { KeepSafe } from '../../parts/account/keep-safe';
+import { Action } from '../../parts/buttons';
 import { KeptFields, readDraft, saveDraft } from '../../parts/drafts';
 import { Form } from '../../parts/form';
 import { Heading, HomeButton, Name } from '../../parts/heading';
-import { PasteLink } from '../../parts/link-card';
+import { PasteInvite } from '../../parts/link-card';
 import { Loading, useQuery } from '../../parts/loading';
 import { LostPlayer } from '../../parts/lost-player';
 import { explain } from '../../parts/refusals';
 import { checkName, Failure, NameField, type Requests, useRequests } from '../../parts/request';
-import { ensurePlayer, meQuery } from '../../state/me';
+import { meQuery } from '../../state/me';
 import { nameOf, suggestedName } from '../../state/player';
 import { client } from '../../state/queries';
+import { sender } from '../../state/sender';
 import type { Invitation } from '../../state/sending';
-import { renewOffer } from '../../state/sign-in';
+import { openDialog, renewOffer } from '../../state/sign-in';
 import { store } from '../../state/tab';
 import { useNextChallenge } from '../challenge/progress';
 import { describeRule, RuleChoice, ruleNamed } from './rule';
@@ -39,13 +42,13 @@ export function ClubsScreen(): VNode {
     if (name === undefined) return;
     // The server would answer with the existing club, as it must for a request that is sent twice.
     if (me.value?.clubs.some((club) => club.name === name && club.ownerId === store.state.player?.id)) {
-      requests.refuse('You already have a club with this name. Open it above, or choose another name.');
+      requests.refuse(t('You already have a club with this name.'));
       return;
     }
     enter(
       requests,
       { name: fields.player },
-      () => client.call('createClub', { body: { name, counts } }),
+      (own) => own.call('createClub', { body: { name, counts } }),
       ({ id }) => {
         saveDraft('clubs/club', '');
         store.update(renewOffer);
@@ -55,29 +58,26 @@ export function ClubsScreen(): VNode {
   }
   return (
     <div class="narrow">
-      <Heading title="Clubs" />
+      <Heading title={t('Clubs')} />
       <LostPlayer />
       <AlreadyPlay />
-      {store.state.player && !me.value && <Loading load={me} what="your clubs" />}
+      {store.state.player && !me.value && <Loading load={me} />}
       {me.value && <Places clubs={me.value.clubs} />}
+      <DeviceClubs />
       <Form class="card stack" onSend={start}>
-        <h2>Start a club</h2>
-        <p class="soft">A private weekly table for your family, office or class.</p>
+        <h2>{t('Start a club')}</h2>
+        <p class="soft">{t('A private weekly table for your family, office or class.')}</p>
         <KeptFields form="clubs">
-          <NameField label="Club name" name="club" />
+          <NameField label={t('Club name')} name="club" />
           <OwnName />
         </KeptFields>
         <RuleChoice chosen={counts} onChoose={choose} />
-        <Submit label="Start the club" requests={requests} />
+        <WhoSeesName />
+        <Submit label={t('Start the club')} requests={requests} />
       </Form>
       <section class="card stack">
-        <h2>Join a club</h2>
-        <PasteLink
-          label="Paste its invite link"
-          pattern={/join\/([\w-]+)\/([\w-]+)/}
-          refusal="That is not an invite link. Ask a member to copy it from the club’s screen."
-          onFound={(id, invite) => location.assign(linkTo('join/:id/:invite', { id, invite }))}
-        />
+        <h2>{t('Join a club')}</h2>
+        <PasteInvite />
       </section>
     </div>
   );
@@ -93,59 +93,87 @@ export function JoinScreen({ id, invite }: { id: string; invite: string }): VNod
       : { queryKey: ['invite', id, invite], queryFn: () => client.call('previewClub', { id, body: { invite } }) },
   );
   const requests = useRequests();
-  // People use the invite in their chat as the way back to the club, even after it has been replaced.
-  const isMember = !requests.busy && !joined && me.value?.clubs.some((club) => club.id === id);
-  useLayoutEffect(() => {
-    if (isMember && location.hash === store.state.link) location.replace(linkTo('club/:id', { id }));
-  }, [isMember]);
   function join(fields: Record<string, string>): void {
     const newcomer = { name: fields.player, invitation: { club: id, invite } };
-    enter(requests, newcomer, () => client.call('joinClub', { id, body: { invite } }), setJoined);
+    enter(requests, newcomer, (own) => own.call('joinClub', { id, body: { invite } }), setJoined);
   }
 
   if (joined) return <Welcome club={joined} />;
   const isDead = hasCode(preview.error, 'wrong-invite', 'not-found');
+  const someoneNew = name && !isDead && (
+    <Action run={() => store.update(openDialog('add'))}>{t('Join as someone new')}</Action>
+  );
+  // People use the invite in their chat as the way back to the club, even after it has been replaced.
+  const own = !requests.busy && me.value?.clubs.find((club) => club.id === id);
+  if (own) {
+    return (
+      <div class="narrow">
+        <Heading title={own.name} isName />
+        <p>{rich('{name} is already in this club.', { name: <Name>{name}</Name> })}</p>
+        <a class="button primary" href={linkTo('club/:id', { id })}>
+          {t('See the table')}
+        </a>
+        {someoneNew}
+      </div>
+    );
+  }
+  if (store.state.player && !me.value && !me.error && !requests.busy && !requests.failure) return <Loading load={me} />;
   const club = isDead ? undefined : preview.value;
-  const mayBeMember = isMember || (store.state.player && !me.value && !me.error);
   return (
     <div class="narrow">
-      <Heading title={isDead && !mayBeMember ? 'This invite does not work' : 'You are invited to a club'} />
+      <Heading title={isDead ? t('This invite does not work') : t('You are invited to a club')} />
       <LostPlayer />
-      {isDead && !mayBeMember && <p>{explain(preview.error)}</p>}
-      {!isDead && !club && <Loading load={preview} what="the invite" />}
+      {isDead && <p>{explain(preview.error)}</p>}
+      {!isDead && !club && <Loading load={preview} />}
       {club && (
         <Form class="card stack" onSend={join}>
           <h2>
             <Name>{club.name}</Name>
           </h2>
-          {club.owner === null ? (
-            <p>Nobody has joined yet, so you will be its owner.</p>
-          ) : (
-            <p>
-              {counted(club.members, 'member')}, run by <Name>{club.owner}</Name>.{' '}
-              {club.members >= MAX_MEMBERS && <b>It is full until someone leaves.</b>}
-            </p>
-          )}
+          <p>
+            {club.owner === null
+              ? t('Nobody has joined yet, so you will be its owner.')
+              : rich('{count, plural, one {# member} other {# members}}, run by {owner}.', {
+                  count: club.members,
+                  owner: <Name>{club.owner}</Name>,
+                })}{' '}
+            {club.members >= MAX_MEMBERS && <b>{t('This club is full.')}</b>}
+          </p>
           <p class="soft">
-            Everyone gets the same small puzzles each day, and one try at each. The most points in a week wins.
+            {t('Everyone gets the same small puzzles each day, and one try at each. The most points in a week wins.')}
           </p>
           <KeptFields form="join">
             <OwnName />
           </KeptFields>
-          <p class="soft">
-            {name && (
-              <>
-                You join as <Name>{name}</Name>.{' '}
-              </>
-            )}
-            The club will see your name and your points.
-          </p>
-          <Submit label="Join the club" requests={requests} />
+          {name && (
+            <p>
+              {rich('You join as {name}.', {
+                name: (
+                  <b>
+                    <Name>{name}</Name>
+                  </b>
+                ),
+              })}
+            </p>
+          )}
+          <WhoSeesName />
+          <Submit label={t('Join the club')} requests={requests} />
         </Form>
       )}
+      {someoneNew}
       <AlreadyPlay />
       {isDead && <HomeButton />}
     </div>
+  );
+}
+
+function WhoSeesName(): VNode {
+  return (
+    <p class="soft">
+      {t(
+        'The club and the site’s owner will see your name. Others see “Club player”, unless you choose to be listed in your profile.',
+      )}
+    </p>
   );
 }
 
@@ -153,19 +181,21 @@ function Welcome({ club }: { club: Club }): VNode {
   const next = useNextChallenge()?.rules;
   return (
     <div class="narrow">
-      <Heading title="You have joined" />
+      <Heading title={t('You have joined')} />
       <section class="card stack">
         <h2>
           <Name>{club.name}</Name>
         </h2>
-        <p>{describeRule(club.counts)} Anything that you have played since Monday is already in its table.</p>
+        <p>
+          {describeRule(club.counts)} {t('Anything that you have played since Monday is already in its table.')}
+        </p>
         {next && (
           <a class="button primary" href={linkTo('challenge/:kind', { kind: next.name })}>
-            Play today’s {next.title}
+            {t('Play today’s {game}', { game: next.title })}
           </a>
         )}
         <a class="button" href={linkTo('club/:id', { id: club.id })}>
-          See the table
+          {t('See the table')}
         </a>
       </section>
       <KeepSafe />
@@ -186,7 +216,7 @@ function Submit({ label, requests }: { label: string; requests: Requests }): VNo
 
 function OwnName(): VNode | null {
   return nameOf(store.state) ? null : (
-    <NameField label="Your name" name="player" initial={suggestedName(store.state)} />
+    <NameField label={t('Your name')} name="player" initial={suggestedName(store.state)} />
   );
 }
 
@@ -194,13 +224,14 @@ function OwnName(): VNode | null {
 function enter(
   requests: Requests,
   newcomer: { name: string | undefined; invitation?: Invitation },
-  ask: () => Promise<{ club: Club }>,
+  ask: (own: Client) => Promise<{ club: Club }>,
   then: (club: Club) => void,
 ): void {
   const name = checkName(requests, newcomer.name ?? nameOf(store.state));
   if (name === undefined) return;
+  const own = client;
   requests.send(async () => {
-    await ensurePlayer(name, newcomer.invitation);
-    return (await ask()).club;
+    await sender.ensurePlayer(name, newcomer.invitation);
+    return (await ask(own)).club;
   }, then);
 }

@@ -5,6 +5,7 @@ import { addDays } from '../../../shared/engine/days';
 import { formatWait } from '../../days';
 import { linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
+import { DeviceClubs } from '../../parts/account/device-clubs';
 import { useQuery } from '../../parts/loading';
 import { LostPlayer } from '../../parts/lost-player';
 import { useTime } from '../../parts/time';
@@ -33,6 +34,7 @@ export function HomeLinks(): VNode {
       )}
       <LostPlayer />
       <ClubPlaces />
+      {(!store.state.player || me?.clubs.length === 0) && <DeviceClubs />}
       <nav class="more-pages" aria-label="More">
         {firstKind && <Tile link={linkTo(':kind/past', { kind: firstKind })} title="Past challenges" icon={CALENDAR} />}
         <Tile link={linkTo('free', {})} title="Free play" icon={DIE} />

@@ -1,0 +1,145 @@
+/** Several players on one device. */
+import { addAuthenticator } from './authenticator';
+import { eventually, PHONE, servePage } from './visit';
+
+jest.setTimeout(240_000);
+const site = servePage({ onLocalhost: true });
+const PG = '#/challenge/pg/2026-12-23';
+const TABLET = { viewport: { width: 820, height: 1100 }, hasTouch: true, isMobile: true };
+
+const me = (token) => site.api().call('getMe', { token });
+const answer = (tab, name) => tab.page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+const openList = (tab) => tab.page.getByRole('button', { name: /change player$/ }).click();
+const pick = (tab, name) => tab.page.locator('.players').getByRole('button', { name }).click();
+const isPlaying = (tab, name) => tab.button(`${name}: change player`).waitFor();
+const storedText = (tab) => tab.page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+
+async function signedInAs(name, options = PHONE) {
+  const { key } = await site.api().createPlayer({ name });
+  const tab = await site.visit(`#/me/${key}`, options);
+  await isPlaying(tab, name);
+  return { ...tab, key };
+}
+
+async function addPlayer(tab, name) {
+  await tab.page.getByLabel('Name', { exact: true }).fill(name);
+  await answer(tab, 'Add');
+  await isPlaying(tab, name);
+}
+
+async function startPg(tab, key) {
+  await tab.go(PG);
+  await tab.button('Skip').click();
+  await tab.press(key);
+}
+
+test('a parent adds a child to the club without the link, hands in offline, and moves the child to a phone', async () => {
+  site.expectFailedRequests();
+  const tablet = await signedInAs('Ann', TABLET);
+  await site.api().call('createClub', { token: tablet.key, body: { name: 'Family' } });
+  await openList(tablet);
+  await answer(tablet, 'Add a player');
+  await addPlayer(tablet, 'Mia');
+  await tablet.link('Join Family').click();
+  await tablet.button('Join the club').click();
+  await tablet.sees('You have joined');
+  const mia = await tablet.player();
+
+  await startPg(tablet, 'ArrowUp');
+  await tablet.settled();
+  await tablet.context.setOffline(true);
+  await tablet.button('Hand in').click();
+  await answer(tablet, 'Hand in');
+  await openList(tablet);
+  await tablet.sees('Not sent yet');
+  await tablet.isAccessible();
+  await pick(tablet, 'Ann');
+  await isPlaying(tablet, 'Ann');
+  await tablet.context.setOffline(false);
+  await eventually(async () => (await me(mia.key)).results.length, 1);
+  expect(await me(tablet.key)).toMatchObject({ results: [], unfinished: [] });
+
+  const other = await tablet.openTab('#/me');
+  await other.page.getByRole('heading', { name: 'Who is playing?' }).waitFor();
+  await other.isAccessible();
+  await pick(other, 'Mia');
+  await other.page.reload();
+  await isPlaying(other, 'Mia');
+  await isPlaying(tablet, 'Ann');
+
+  await openList(other);
+  await answer(other, 'Sign out on this device');
+  await answer(other, 'Sign out');
+  const phone = await site.visit(await other.page.getByRole('dialog').getByLabel('Private link').inputValue(), PHONE);
+  await phone.sees('Welcome back, Mia');
+  await other.isAccessible();
+  await other.page.getByLabel('I have saved my link').check();
+  await answer(other, 'Sign out');
+  await pick(other, 'Ann');
+  for (const trace of ['Mia', mia.id, mia.key]) expect(await storedText(other)).not.toContain(trace);
+  expect((await me(mia.key)).clubs).toMatchObject([{ name: 'Family' }]);
+});
+
+test('an invite that a member opens offers to join as someone new', async () => {
+  const tab = await signedInAs('Bo');
+  const { club } = await site.api().call('createClub', { token: tab.key, body: { name: 'Office' } });
+  await tab.go(`#/join/${club.id}/${club.invite}`);
+  await tab.page.reload();
+  await tab.sees('Bo is already in this club.');
+  await tab.button('Join as someone new').click();
+  await tab.isAccessible();
+  await addPlayer(tab, 'Cy');
+  await tab.button('Join the club').click();
+  await tab.sees('You have joined');
+  expect((await me((await tab.player()).key)).player.name).toBe('Cy');
+});
+
+test('the moves of a child stay the child’s when a parent signs in', async () => {
+  const { key } = await site.api().createPlayer({ name: 'Di' });
+  const tab = await site.visit('#/', PHONE);
+  await startPg(tab, 'ArrowUp');
+  await tab.settled();
+  await tab.go(`#/me/${key}`);
+  await answer(tab, 'No, somebody else played');
+  await isPlaying(tab, 'Di');
+  await openList(tab);
+  await pick(tab, 'Guest');
+  await tab.go(PG);
+  expect((await tab.saved()).moves).toHaveLength(1);
+  expect((await me(key)).unfinished).toEqual([]);
+});
+
+test('two players each keep a passkey under their current names, and a sign-out ends only an unshown key', async () => {
+  site.expectFailedRequests();
+  const tab = await signedInAs('Ed');
+  const authenticator = await addAuthenticator(tab.page);
+  await tab.button('Create a passkey').click();
+  await tab.button('Remove').waitFor();
+  await tab.go(`#/me/${(await site.api().createPlayer({ name: 'Flo' })).key}`);
+  await isPlaying(tab, 'Flo');
+  await tab.button('Create a passkey').click();
+  await tab.button('Remove').waitFor();
+  await tab.page.getByLabel('Your name').fill('Flora');
+  await tab.button('Save').click();
+  await eventually(authenticator.names, ['Ed', 'Flora']);
+  await tab.button('Delete my profile').click();
+  await answer(tab, 'Delete');
+  await eventually(authenticator.names, ['Ed']);
+  await pick(tab, 'Ed');
+
+  async function signOutAndIn() {
+    const { key } = await tab.player();
+    await openList(tab);
+    await answer(tab, 'Sign out on this device');
+    await answer(tab, 'Sign out');
+    await tab.button('I already play').click();
+    await isPlaying(tab, 'Ed');
+    return key;
+  }
+  const [linked, unshown] = [await signOutAndIn(), await signOutAndIn()];
+  await tab.go('#/me');
+  await tab.button('Show my link').click();
+  const shown = await signOutAndIn();
+  const works = (key) => me(key).then(Boolean, () => false);
+  await eventually(() => Promise.all([linked, unshown, shown].map(works)), [true, false, true]);
+});

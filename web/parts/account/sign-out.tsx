@@ -1,0 +1,82 @@
+/** Taking a player off this device. */
+import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { rich, t } from '../../language';
+import { linkTo } from '../../links/links';
+import { isPending } from '../../state/game';
+import { dropPasskeysOf } from '../../state/passkey-signals';
+import { client } from '../../state/queries';
+import { sender } from '../../state/sender';
+import { closeDialog } from '../../state/sign-in';
+import type { Player } from '../../state/state';
+import type { Store } from '../../state/store';
+import { device, store } from '../../state/tab';
+import { Confirm } from '../confirm';
+import { labelOf } from '../header';
+import { Name } from '../heading';
+import { useQuery } from '../loading';
+import { passkeysQuery, passkeysWorkAt } from './passkeys';
+import { CreatePasskey, PrivateLinkCard } from './ways-back';
+
+export function SignOut(): VNode {
+  const { player, sessions } = store.state;
+  useLayoutEffect(() => sender.resume(), []);
+  // Showing the link changes the key's origin, which must not take the question away.
+  const [cameByLink] = useState(player?.origin === 'link');
+  const hasUnsent = Object.values(sessions).some(({ saved }) => isPending(saved));
+  function signOut(): void {
+    releaseKey(player);
+    device.remove(store);
+    location.assign(linkTo('', {}));
+  }
+  return (
+    <Confirm
+      title={rich('Sign {name} out on this device?', { name: <Name>{labelOf(store)}</Name> })}
+      confirm={hasUnsent ? t('Drop them and sign out') : t('Sign out')}
+      onConfirm={signOut}
+      onCancel={() => store.update(closeDialog)}
+    >
+      <div class="stack">
+        <p>
+          {player && t('Your results and clubs stay on the site.')}{' '}
+          {t('Your training, free games and personal bests are only on this device, and are removed.')}
+        </p>
+        <p class="flaw" role="status">
+          {hasUnsent && t('Some of your moves have not been sent yet. Wait for a connection, or they are lost.')}
+        </p>
+        {player && !cameByLink && <WayBack player={player} />}
+      </div>
+    </Confirm>
+  );
+}
+
+/** A player without a passkey cannot sign out until they have made one, or say that they have saved their link. */
+function WayBack({ player }: { player: Player }): VNode | null {
+  const { value } = useQuery(passkeysQuery(player));
+  const hasPasskey = value?.passkeys.some(({ host }) => host === location.hostname) ?? player.origin === 'passkey';
+  if (hasPasskey) return null;
+  return (
+    <>
+      <p>
+        <b>{t('First save a way back, or you cannot sign in again.')}</b>
+      </p>
+      {value && passkeysWorkAt(value.origin) && <CreatePasskey />}
+      <PrivateLinkCard player={player} />
+      <label class="tick">
+        <input type="checkbox" required /> {t('I have saved my link')}
+      </label>
+    </>
+  );
+}
+
+/** Ends a key that the device is giving up, if nobody else can have it. If that fails, the key is only left unused. */
+export function releaseKey(player: Player | undefined): void {
+  if (player?.origin === 'passkey') client.call('revokeKey', { token: player.key }).catch(() => {});
+}
+
+/** For a player whom the server has deleted. */
+export function removeDeletedPlayer(own: Store, { id }: Player): void {
+  dropPasskeysOf(id);
+  device.remove(own);
+  store.update((state) => ({ ...state, announcement: 'deleted' }));
+}

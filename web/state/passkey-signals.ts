@@ -1,0 +1,31 @@
+/** Keeps the passkeys on a device in step with the site, through WebAuthn's signal methods, where a browser has them. */
+import { bufferToBase64URLString } from '@simplewebauthn/browser';
+
+/** Some browsers lack the methods, and one that has them refuses a signal at an address that allows no passkeys. */
+async function signal(send: (rpId: string) => Promise<void>): Promise<void> {
+  try {
+    await send(location.hostname);
+  } catch {
+    // The device's passkeys stay as they are.
+  }
+}
+
+function userIdOf(playerId: string): string {
+  return bufferToBase64URLString(new TextEncoder().encode(playerId).buffer);
+}
+
+export function renamePasskeys({ id, name }: { id: string; name: string }): void {
+  signal((rpId) =>
+    PublicKeyCredential.signalCurrentUserDetails({ rpId, userId: userIdOf(id), name, displayName: name }),
+  );
+}
+
+/** Removes every passkey of a player from the device. */
+export function dropPasskeysOf(playerId: string): void {
+  const userId = userIdOf(playerId);
+  signal((rpId) => PublicKeyCredential.signalAllAcceptedCredentials({ rpId, userId, allAcceptedCredentialIds: [] }));
+}
+
+export function dropPasskey(credentialId: string): void {
+  signal((rpId) => PublicKeyCredential.signalUnknownCredential({ rpId, credentialId }));
+}
