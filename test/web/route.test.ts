@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { pageLinkFor } from '../../shared/site';
-import { formatWait } from '../../web/days';
+import { formatWait } from '../../web/language';
 import { describeAddress, parseAddress, specOf } from '../../web/links/address';
 import { findAddressFlaw } from '../../web/links/flaws';
 import { linkTo, playLink } from '../../web/links/links';
@@ -142,15 +142,15 @@ describe('a link that has been through a chat', () => {
 test.each([
   ['pg/daily/2026-02-30', 'There is no such day as “2026-02-30”.'],
   ['pg/daily/2026-12-2', 'There is no such day as “2026-12-2”.'],
-  ['pg/daily/2026-12-20?moveLimit=3', 'A day’s board cannot be changed.'],
-  ['pg/classic?rows=5', 'The classic board cannot be changed.'],
+  ['pg/daily/2026-12-20?moveLimit=3', 'This board cannot be changed.'],
+  ['pg/classic?rows=5', 'This board cannot be changed.'],
   ['pg/classic?moveLimit=1001', 'On a board of this size the move limit is from 0 to 1000.'],
   ['pg/seed/a?rows=5&moveLimit=17', 'On a board of this size the move limit is from 0 to 16.'],
   ['pg/seed/a?rows=7', 'A P*G board has 4 to 6 rows.'],
-  ['pg/seed/a?jewels=D', 'P*G has no choice of jewels.'],
+  ['pg/seed/a?jewels=D', '“D” is not a choice in P*G.'],
   ['jewels/seed/a?rows=10&cols=', 'A Jewels board has 1 to 100 columns.'],
   ['jewels/seed/a?rows=2.5', 'A Jewels board has 1 to 100 rows.'],
-  ['jewels/seed/a?jewels=DS%2', '“DS%2” is not a choice of jewels.'],
+  ['jewels/seed/a?jewels=DS%2', '“DS%2” is not a choice in Jewels.'],
   ['jewels/classic?moveLimit=3', 'Jewels has no move limit.'],
   ['jewels/seed/a?rows=10.0&cols=100&jewels=ds', undefined],
   ['pg/seed/a?rows=6&cols=6&moveLimit=16', undefined],

@@ -1,7 +1,7 @@
 import { isDate } from '../../shared/engine/days';
 import type { PuzzleSpec } from '../../shared/engine/puzzle';
-import { formatDay } from '../days';
 import { VIEWS } from '../kinds/list';
+import { formatDay, t } from '../language';
 
 const SOURCES = ['classic', 'daily', 'seed', 'puzzle'] as const;
 export const NUMBER_OPTIONS = ['rows', 'cols', 'moveLimit'];
@@ -48,8 +48,10 @@ export function specOf({ kind, source, value, options = {} }: Address): PuzzleSp
 
 export function describeAddress({ source, value = '', options = {} }: Address): string {
   // `formatDay` would print the year 0024 as 24, which reads as 2024.
-  if (source === 'daily') return !isDate(value) ? 'Daily puzzle' : value.startsWith('0') ? value : formatDay(value);
+  if (source === 'daily') return !isDate(value) ? t('Daily puzzle') : value.startsWith('0') ? value : formatDay(value);
   const { rows, cols, moveLimit } = options;
-  const name = { classic: 'Classic board', seed: 'Random board', puzzle: 'Custom board' }[source];
-  return [name, rows && cols && `${+rows} × ${+cols}`, moveLimit && `limit ${+moveLimit}`].filter(Boolean).join(', ');
+  const name = { classic: t('Classic board'), seed: t('Random board'), puzzle: t('Custom board') }[source];
+  return [name, rows && cols && `${+rows} × ${+cols}`, moveLimit && t('limit {moves}', { moves: +moveLimit })]
+    .filter(Boolean)
+    .join(', ');
 }

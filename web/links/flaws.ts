@@ -5,31 +5,35 @@ import { largestMoveLimit, type Rules } from '../../shared/engine/kind';
 import { parseRow, sizeLimits } from '../../shared/text/board-text';
 import { printable } from '../../shared/text/text';
 import { viewOf } from '../kinds/list';
+import { t } from '../language';
 import { type Address, specOf } from './address';
 
 export function findDateFlaw(date: string): string | undefined {
-  return isDate(date) ? undefined : `There is no such day as “${printable(date)}”.`;
+  return isDate(date) ? undefined : t('There is no such day as “{date}”.', { date: printable(date) });
 }
 
 export function findAddressFlaw(address: Address): string | undefined {
   const { kind, source, value = '', options = {} } = address;
   const { rules, linkOptions = [] } = viewOf(kind);
+  const game = rules.title;
   if (source === 'puzzle') return undefined;
   if (source === 'daily') {
-    return findDateFlaw(value) ?? (Object.keys(options).length > 0 ? 'A day’s board cannot be changed.' : undefined);
+    return findDateFlaw(value) ?? (Object.keys(options).length > 0 ? t('This board cannot be changed.') : undefined);
   }
   const { rows, cols, moveLimit, ...own } = options;
   if (source === 'classic' && (rows ?? cols ?? Object.keys(own)[0]) !== undefined) {
-    return 'The classic board cannot be changed.';
+    return t('This board cannot be changed.');
   }
   for (const [name, text] of Object.entries(own)) {
-    if (!linkOptions.includes(name)) return `${rules.title} has no choice of ${name}.`;
-    if (text === '' || !parseRow(rules.format, text).ok) return `“${printable(text)}” is not a choice of ${name}.`;
+    if (!linkOptions.includes(name) || text === '' || !parseRow(rules.format, text).ok)
+      return t('“{choice}” is not a choice in {game}.', { choice: printable(text), game });
   }
   const { minRows, maxRows, minCols, maxCols } = sizeLimits(rules.format);
   const spec = specOf(address);
-  if (!isWithin(spec.rows, minRows, maxRows)) return `A ${rules.title} board has ${minRows} to ${maxRows} rows.`;
-  if (!isWithin(spec.cols, minCols, maxCols)) return `A ${rules.title} board has ${minCols} to ${maxCols} columns.`;
+  if (!isWithin(spec.rows, minRows, maxRows))
+    return t('A {game} board has {least, number} to {most, number} rows.', { game, least: minRows, most: maxRows });
+  if (!isWithin(spec.cols, minCols, maxCols))
+    return t('A {game} board has {least, number} to {most, number} columns.', { game, least: minCols, most: maxCols });
   const blank = Array.from({ length: spec.rows ?? minRows }, () => ' '.repeat(spec.cols ?? minCols));
   return findLimitFlaw(rules, source === 'classic' ? rules.classic : blank, spec.moveLimit);
 }
@@ -38,8 +42,8 @@ export function findLimitFlaw(rules: Rules, board: Board, moveLimit: unknown): s
   const largest = largestMoveLimit(rules, board);
   if (isWithin(moveLimit, 0, largest ?? -1)) return undefined;
   return largest === null
-    ? `${rules.title} has no move limit.`
-    : `On a board of this size the move limit is from 0 to ${largest}.`;
+    ? t('{game} has no move limit.', { game: rules.title })
+    : t('On a board of this size the move limit is from 0 to {largest}.', { largest });
 }
 
 /** A number that was not given is left to its default. */

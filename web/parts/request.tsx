@@ -7,9 +7,9 @@ import { explain, explainBadName } from './refusals';
 
 export interface Requests {
   readonly busy: boolean;
-  /** Of the latest one, in a player's words. */
+  /** Why the latest request failed, in a player's words. */
   readonly failure: string;
-  /** One at a time. `then` is left out if the player has gone to another screen meanwhile. */
+  /** Makes one request at a time. `then` is not called if the player has gone to another screen meanwhile. */
   send<Reply>(ask: () => Promise<Reply>, then?: (reply: Reply) => void): Promise<void>;
   refuse(words: string): void;
 }
@@ -35,7 +35,7 @@ export function useRequests(): Requests {
     } catch (error) {
       setFailure(explain(error));
     }
-    // After a failure too: the request may have arrived, and only its reply been lost.
+    // The queries are read again after a failure too: the request may have arrived, and only its reply been lost.
     refreshAfterChange();
     status.sending = false;
     setBusy(false);

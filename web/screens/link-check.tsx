@@ -1,7 +1,8 @@
 import type { Attributes, ComponentType, VNode } from 'preact';
+import { t } from '../language';
 import type { Address } from '../links/address';
 import { findAddressFlaw, findDateFlaw } from '../links/flaws';
-import { linkTo, playLink, TRAILING_MARKS } from '../links/links';
+import { playLink, TRAILING_MARKS } from '../links/links';
 import { seemsCutShort } from '../links/seeds';
 import { DeadEnd } from '../parts/heading';
 
@@ -15,7 +16,12 @@ export function withLinkCheck(Screen: ComponentType<Given>): ComponentType {
   return (given: Given): VNode => {
     const { address, date = '' } = given;
     const flaw = address ? findAddressFlaw(address) : findDateFlaw(date);
-    if (flaw) return <DeadEnd title="This link is not right">{flaw} Part of the link may be missing.</DeadEnd>;
+    if (flaw)
+      return (
+        <DeadEnd title={t('This link is not right')}>
+          {flaw} {t('Part of the link may be missing.')}
+        </DeadEnd>
+      );
     return (
       <>
         {address?.source === 'seed' && <Doubt address={address} />}
@@ -26,20 +32,17 @@ export function withLinkCheck(Screen: ComponentType<Given>): ComponentType {
 }
 
 function Doubt({ address }: { address: Address }): VNode | null {
-  const { kind, value = '' } = address;
+  const { value = '' } = address;
   const bare = value.replace(TRAILING_MARKS, '');
   if (bare && bare !== value) {
     return (
       <p class="doubt">
-        The “{value.slice(bare.length)}” at the end of this link changes the board.{' '}
-        <a href={playLink({ ...address, value: bare })}>Leave it out</a>
+        {t('The “{marks}” at the end of this link changes the board.', { marks: value.slice(bare.length) })}{' '}
+        <a href={playLink({ ...address, value: bare })}>{t('Leave it out')}</a>
       </p>
     );
   }
   return seemsCutShort(address) ? (
-    <p class="doubt">
-      This link seems cut short or changed, so the board may not be the one that was shared. Ask for it again, or{' '}
-      <a href={linkTo(':kind/random', { kind })}>choose your own</a>.
-    </p>
+    <p class="doubt">{t('This link seems cut short or changed, so the board may not be the one that was shared.')}</p>
   ) : null;
 }

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { type Client, hasCode } from '../../../shared/api/client';
 import { type Club, MAX_MEMBERS } from '../../../shared/api/types';
 import type { ClubRule } from '../../../shared/engine/club-rule';
-import { rich, t } from '../../language';
+import { currentLanguage, rich, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { DeviceClubs } from '../../parts/account/device-clubs';
@@ -48,7 +48,7 @@ export function ClubsScreen(): VNode {
     enter(
       requests,
       { name: fields.player },
-      (own) => own.call('createClub', { body: { name, counts } }),
+      (own) => own.call('createClub', { body: { name, counts, language: currentLanguage() } }),
       ({ id }) => {
         saveDraft('clubs/club', '');
         store.update(renewOffer);
@@ -95,7 +95,14 @@ export function JoinScreen({ id, invite }: { id: string; invite: string }): VNod
   const requests = useRequests();
   function join(fields: Record<string, string>): void {
     const newcomer = { name: fields.player, invitation: { club: id, invite } };
-    enter(requests, newcomer, (own) => own.call('joinClub', { id, body: { invite } }), setJoined);
+    async function ask(own: Client): Promise<{ club: Club }> {
+      const reply = await own.call('joinClub', { id, body: { invite } });
+      // The first to join an empty club is its founder, whose language its posts take. A failure leaves them in English.
+      if (preview.value?.owner === null)
+        await own.call('renameClub', { id, body: { language: currentLanguage() } }).catch(() => {});
+      return reply;
+    }
+    enter(requests, newcomer, ask, setJoined);
   }
 
   if (joined) return <Welcome club={joined} />;

@@ -2,14 +2,14 @@
 
 import type { VNode } from 'preact';
 import { addDays } from '../../../shared/engine/days';
-import { formatWait } from '../../days';
+import { formatWait, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { DeviceClubs } from '../../parts/account/device-clubs';
 import { useQuery } from '../../parts/loading';
 import { LostPlayer } from '../../parts/lost-player';
 import { useTime } from '../../parts/time';
-import { type Me, meQuery, siteToday } from '../../state/me';
+import { meQuery, siteToday } from '../../state/me';
 import { yesterdayClosesIn } from '../../state/site-day';
 import { store } from '../../state/tab';
 import { DayShare } from '../challenge/day-share';
@@ -35,13 +35,15 @@ export function HomeLinks(): VNode {
       <LostPlayer />
       <ClubPlaces />
       {(!store.state.player || me?.clubs.length === 0) && <DeviceClubs />}
-      <nav class="more-pages" aria-label="More">
-        {firstKind && <Tile link={linkTo(':kind/past', { kind: firstKind })} title="Past challenges" icon={CALENDAR} />}
-        <Tile link={linkTo('free', {})} title="Free play" icon={DIE} />
-        <Tile link={linkTo('clubs', {})} title="Clubs" icon={TROPHY} />
-        <Tile link={linkTo('me', {})} title="Profile" icon={PERSON} />
+      <nav class="more-pages" aria-label={t('More')}>
+        {firstKind && (
+          <Tile link={linkTo(':kind/past', { kind: firstKind })} title={t('Past challenges')} icon={CALENDAR} />
+        )}
+        <Tile link={linkTo('free', {})} title={t('Free play')} icon={DIE} />
+        <Tile link={linkTo('clubs', {})} title={t('Clubs')} icon={TROPHY} />
+        <Tile link={linkTo('me', {})} title={t('Profile')} icon={PERSON} />
       </nav>
-      <Yesterday me={me} />
+      <Yesterday />
     </>
   );
 }
@@ -63,17 +65,17 @@ function Tile({ link, title, icon }: { link: string; title: string; icon: string
   );
 }
 
-function Yesterday({ me }: { me: Me | undefined }): VNode {
+function Yesterday(): VNode {
   const closesIn = yesterdayClosesIn(store.state, useTime());
   const date = addDays(siteToday(), -1);
   return (
     <p class="today yesterday">
-      <span>{closesIn > 0 ? `Yesterday’s close in ${formatWait(closesIn)}:` : 'Yesterday’s solutions:'}</span>
+      <span>
+        {closesIn > 0 ? t('Yesterday’s close in {wait}:', { wait: formatWait(closesIn) }) : t('Yesterday’s solutions:')}
+      </span>
       {challengeViews().map(({ rules: { name: kind, title } }) => (
         <a key={kind} href={linkTo('challenge/:kind/:date', { kind, date })}>
           {title}
-          {closesIn > 0 && progressOn({ kind, date }, me).is === 'unfinished' && <b> (not handed in yet)</b>}
-          {closesIn > 0 && progressOn({ kind, date }, me).is === 'unsent' && <b> (not sent yet)</b>}
         </a>
       ))}
     </p>

@@ -1,10 +1,9 @@
 /** The first screen: today's challenges. What lies below them is loaded once they are drawn. */
 
 import type { VNode } from 'preact';
-import { gradeOf } from '../../../shared/engine/challenge';
-import { formatDay, formatWait } from '../../days';
 import { Picture } from '../../kinds/picture';
-import { capitalised, type KindView } from '../../kinds/view';
+import type { KindView } from '../../kinds/view';
+import { formatDay, formatWait, t } from '../../language';
 import { Heading } from '../../parts/heading';
 import { Loading, useChallenges, useQuery } from '../../parts/loading';
 import { useTime } from '../../parts/time';
@@ -12,7 +11,7 @@ import { type Me, meQuery, myStreak } from '../../state/me';
 import { codeQuery } from '../../state/queries';
 import { siteDay } from '../../state/site-day';
 import { store } from '../../state/tab';
-import { honourOf } from '../challenge/figures';
+import { describeGrade, describeHonour, honourOf } from '../challenge/figures';
 import { PointsRing } from '../challenge/points-ring';
 import { challengeViews, isDone, type Progress, progressOn, todaysLink } from '../challenge/progress';
 import { withStyles } from '../styles';
@@ -28,7 +27,7 @@ export function Home(): VNode {
   return (
     <div class="home">
       <Heading
-        title="Today’s challenges"
+        title={t('Today’s challenges')}
         detail={formatDay(date, { weekday: 'long', day: 'numeric', month: 'long' })}
       />
       <div class="columns">
@@ -37,43 +36,54 @@ export function Home(): VNode {
         ))}
       </div>
       <p class="today">
-        {streak > 0 && <b class="streak">{streak}-day streak</b>}{' '}
-        <span>{known ? `New challenges in ${formatWait(endsAt - time)}` : 'New challenges every day'}</span>
+        {streak > 0 && (
+          <b class="streak">{t('{days}-day streak', { days: streak })}</b>
+        )}{' '}
+        <span>
+          {known ? t('New challenges in {wait}', { wait: formatWait(endsAt - time) }) : t('New challenges every day')}
+        </span>
       </p>
       {below.value && <below.value.HomeLinks />}
-      {Boolean(below.error) && <Loading load={{ ...below, refetch: () => location.reload() }} what="the rest" />}
+      {Boolean(below.error) && <Loading load={{ ...below, refetch: () => location.reload() }} />}
     </div>
   );
 }
 
 function Card({ view, date, me }: { view: KindView; date: string; me: Me | undefined }): VNode {
-  const { name: kind, title } = view.rules;
+  const { name: kind, title: game } = view.rules;
   const challenge = store.state.challenges?.find((known) => known.kind === kind && known.date === date);
   const progress = progressOn({ kind, date }, me);
   const figures = progress.is === 'counted' ? progress.figures : undefined;
   const honour = figures && honourOf(figures);
   const done = isDone(progress);
+  const invitation =
+    progress.is === 'unfinished' ? t('Continue today’s {game}', { game }) : t('Play today’s {game}', { game });
   return (
-    <section class={`kind tray ${kind} ${progress.is} ${honour?.toLowerCase() ?? ''}`} aria-label={title}>
+    <section class={`kind tray ${kind} ${progress.is} ${honour?.toLowerCase() ?? ''}`} aria-label={game}>
       <div>
         <h2>
-          {title} <small class="grade">{capitalised(gradeOf(date))}</small>
+          {game} <small class="grade">{describeGrade(date)}</small>
         </h2>
-        <p class="state">{honour ? `${honour}!` : (describeProgress(progress, challenge?.target) ?? view.tagline())}</p>
+        <p class="state">{describeProgress(progress, challenge?.target) ?? view.tagline()}</p>
       </div>
       <div class="emblem">
         {figures ? <PointsRing figures={figures} /> : <Picture Piece={view.Piece} board={view.emblem} />}
       </div>
       <a class={done ? 'button' : 'button primary'} href={todaysLink(kind, date)}>
-        {done ? 'See your result' : `${progress.is === 'unfinished' ? 'Continue' : 'Play'} today’s ${title}`}
+        {done ? t('See your result') : invitation}
       </a>
     </section>
   );
 }
 
 function describeProgress(progress: Progress, target: number | undefined): string | undefined {
-  if (progress.is === 'counted') return `You scored ${progress.figures.score} of ${progress.figures.target}.`;
-  if (progress.is === 'unfinished')
-    return `Not handed in yet. Score\u00a0${progress.score}${target ? `\u00a0of\u00a0${target}` : ''}.`;
-  return progress.is === 'unsent' ? 'Handed in, but not sent yet.' : undefined;
+  if (progress.is === 'counted') {
+    const { score, target } = progress.figures;
+    return describeHonour(progress.figures) ?? t('You scored {score, number} of {target, number}.', { score, target });
+  }
+  if (progress.is !== 'unfinished') return progress.is === 'unsent' ? t('Handed in, but not sent yet.') : undefined;
+  const { score } = progress;
+  return target
+    ? t('Not handed in yet. Score {score, number} of {target, number}.', { score, target })
+    : t('Not handed in yet');
 }
