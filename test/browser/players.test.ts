@@ -27,10 +27,10 @@ async function addPlayer(tab, name) {
   await isPlaying(tab, name);
 }
 
-async function startPg(tab, key) {
+async function startPg(tab) {
   await tab.go(PG);
   await tab.button('Skip').click();
-  await tab.press(key);
+  await tab.step();
 }
 
 test('a parent adds a child to the club without the link, hands in offline, and moves the child to a phone', async () => {
@@ -45,7 +45,7 @@ test('a parent adds a child to the club without the link, hands in offline, and 
   await tablet.sees('You have joined');
   const mia = await tablet.player();
 
-  await startPg(tablet, 'ArrowUp');
+  await startPg(tablet);
   await tablet.settled();
   await tablet.context.setOffline(true);
   await tablet.button('Hand in').click();
@@ -97,7 +97,7 @@ test('an invite that a member opens offers to join as someone new', async () => 
 test('the moves of a child stay the child’s when a parent signs in', async () => {
   const { key } = await site.api().createPlayer({ name: 'Di' });
   const tab = await site.visit('#/', PHONE);
-  await startPg(tab, 'ArrowUp');
+  await startPg(tab);
   await tab.settled();
   await tab.go(`#/me/${key}`);
   await answer(tab, 'No, somebody else played');

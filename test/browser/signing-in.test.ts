@@ -1,4 +1,6 @@
 /** Coming back as the same player: by a passkey in Chromium's virtual authenticator, or by the private link. */
+import { findKind } from '../../shared/engine/kind';
+import { KINDS } from '../../shared/kinds/list';
 import { addAuthenticator } from './authenticator';
 import { eventually, PHONE, servePage } from './visit';
 
@@ -11,10 +13,10 @@ const me = (token) => site.api().call('getMe', { token });
 const register = (name) => site.api().createPlayer({ name });
 const answer = (tab, name) => tab.page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
 
-async function playPg(tab, ...keys) {
+async function playPg(tab, steps = 1) {
   await tab.go(PG);
   await tab.button('Skip').click();
-  await tab.press(...keys);
+  await tab.step(steps);
   await tab.settled();
 }
 
@@ -52,7 +54,7 @@ test('a player who loses all storage comes back in one tap, with streak, club an
   const tab = await site.visit('#/', PHONE);
   await addAuthenticator(tab.page);
   await tab.button('I already play').waitFor();
-  await playPg(tab, 'ArrowUp');
+  await playPg(tab);
   await handInAs(tab, 'Ann');
   await tab.sees('Keep your player safe');
   await tab.isAccessible();
@@ -81,7 +83,7 @@ test('a player who loses all storage comes back in one tap, with streak, club an
 
 test('the offer is made once, and is of the private link in a browser without passkeys', async () => {
   const tab = await site.visit('#/', PHONE, (context) => context.addInitScript('delete window.PublicKeyCredential'));
-  await playPg(tab, 'ArrowUp');
+  await playPg(tab);
   await handInAs(tab, 'Bo');
   await tab.button('Copy my private link').click();
   const link = await tab.clipboard();
@@ -105,7 +107,7 @@ test('the offer is made once, and is of the private link in a browser without pa
 test('moves made before signing in at the hand-in become the try of a player who has none', async () => {
   const tab = await phoneWithPasskey('Cy');
   await loseStorage(tab);
-  await playPg(tab, 'ArrowUp', 'ArrowLeft');
+  await playPg(tab, 2);
   const { moves } = await tab.saved();
   await tab.button('Hand in').click();
   await answer(tab, 'I already play');
@@ -114,10 +116,8 @@ test('moves made before signing in at the hand-in become the try of a player who
   await answer(tab, 'Hand in');
   await tab.sees('1-day streak');
   const [{ gameId: id }] = (await me(tab.key)).results;
-  expect([moves.length, (await site.api().call('getGame', { id, token: tab.key })).game.moves]).toEqual([
-    2,
-    ['up', 'left'],
-  ]);
+  const { game } = await site.api().call('getGame', { id, token: tab.key });
+  expect([moves.length, game.moves.map(findKind(KINDS, 'pg').formatMove)]).toEqual([2, moves]);
   expect(await tab.page.getByText('Keep your player safe').count()).toBe(0);
 });
 
@@ -128,7 +128,7 @@ test('the try of a player who has one stands, and the page says so', async () =>
   site.expectFailedRequests();
   const tab = await site.visit('#/', PHONE);
   await addAuthenticator(tab.page);
-  await playPg(tab, 'ArrowUp', 'ArrowLeft');
+  await playPg(tab, 2);
   await tab.button('Hand in').click();
   await answer(tab, 'I already play');
   await tab.sees('No passkey was used.');
@@ -147,7 +147,7 @@ test('signing out everywhere else ends a leaked link and the passkeys, and a dev
   const own = await phoneWithPasskey('Ed');
   const other = await site.visit(`#/me/${own.key}`, PHONE);
   await other.sees('Welcome back');
-  await playPg(other, 'ArrowUp');
+  await playPg(other);
 
   await own.button('Sign out everywhere else').click();
   await answer(own, 'Sign out');
@@ -155,7 +155,7 @@ test('signing out everywhere else ends a leaked link and the passkeys, and a dev
   await eventually(() => own.button('Remove').count(), 0);
   await expect(me(own.key)).rejects.toMatchObject({ problem: { revoked: true } });
 
-  await other.press('ArrowLeft');
+  await other.page.locator('.playable').first().click();
   await other.sees('You have been signed out');
   expect(await other.button('Carry on').count()).toBe(0);
   await other.isAccessible();

@@ -36,9 +36,7 @@ export function Home(): VNode {
         ))}
       </div>
       <p class="today">
-        {streak > 0 && (
-          <b class="streak">{t('{days}-day streak', { days: streak })}</b>
-        )}{' '}
+        {streak > 0 && <b class="streak">{t('{days}-day streak', { days: streak })}</b>}{' '}
         <span>
           {known ? t('New challenges in {wait}', { wait: formatWait(endsAt - time) }) : t('New challenges every day')}
         </span>

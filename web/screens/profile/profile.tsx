@@ -1,6 +1,5 @@
 /** The player's own screen. It leads with what they have achieved, and ends with their settings. */
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { t } from '../../language';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { Heading, HomeButton } from '../../parts/heading';
@@ -17,7 +16,6 @@ import { DeleteProfile, NameSettings } from './settings';
 export function ProfileScreen(): VNode {
   const { player } = store.state;
   const name = nameOf(store.state);
-  const [deleted, setDeleted] = useState(false);
   return (
     <div class="profile">
       <Heading title={name ?? t('Your profile')} isName={name !== undefined} />
@@ -26,15 +24,7 @@ export function ProfileScreen(): VNode {
           <LostPlayer />
           <Wins />
           <TrainingAchievements />
-          {player ? (
-            <Progress />
-          ) : (
-            <p role="status">
-              {deleted
-                ? t('Your profile has been deleted.')
-                : t('Your first challenge starts a profile, with no password.')}
-            </p>
-          )}
+          {player ? <Progress /> : <p>{t('Your first challenge starts a profile, with no password.')}</p>}
           <HomeButton />
           <AlreadyPlay />
         </div>
@@ -43,7 +33,7 @@ export function ProfileScreen(): VNode {
           {player && <Passkeys player={player} />}
           {player && <PrivateLink player={player} />}
           <Reminder />
-          {player && <DeleteProfile onDeleted={() => setDeleted(true)} />}
+          {player && <DeleteProfile player={player} />}
         </div>
       </div>
     </div>

@@ -1,8 +1,10 @@
 /** The player's name, who sees it, and the deletion of their profile. */
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { ApiError, hasCode } from '../../../shared/api/client';
 import { rich, t } from '../../language';
+import { removeDeletedPlayer } from '../../parts/account/sign-out';
 import { Action } from '../../parts/buttons';
 import { Confirm } from '../../parts/confirm';
 import { Form } from '../../parts/form';
@@ -10,8 +12,9 @@ import { Name } from '../../parts/heading';
 import { Loading, useQuery } from '../../parts/loading';
 import { checkName, Failure, NameField, useRequests } from '../../parts/request';
 import { type Me, meQuery } from '../../state/me';
-import { forgetPlayer, nameOf, nameReceived } from '../../state/player';
+import { nameOf, nameReceived } from '../../state/player';
 import { client } from '../../state/queries';
+import type { Player } from '../../state/state';
 import { store } from '../../state/tab';
 
 export function NameSettings(): VNode {
@@ -71,7 +74,7 @@ function describeAudience({ listed, access }: Me): string {
     : t('Anyone can see your name on the challenges’ leaderboards.');
 }
 
-export function DeleteProfile({ onDeleted }: { onDeleted(): void }): VNode {
+export function DeleteProfile({ player }: { player: Player }): VNode {
   const requests = useRequests();
   const me = useQuery(meQuery());
   const [asking, setAsking] = useState(false);
@@ -86,8 +89,7 @@ export function DeleteProfile({ onDeleted }: { onDeleted(): void }): VNode {
       // If the site no longer knows the player, nothing is left to delete. A revoked key's player still exists.
       if (!hasCode(error, 'wrong-token') || (error instanceof ApiError && error.problem?.revoked)) throw error;
     });
-    onDeleted();
-    own.update(forgetPlayer);
+    removeDeletedPlayer(own, player);
   }
   return (
     <>
