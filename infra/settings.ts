@@ -4,6 +4,7 @@ import { CHAT_HOSTS_WANTED, parseChatHosts } from '../lambdas/features/chat/host
 import { ACCESS_MODES, DEFAULT_CALLER_ALLOWANCE, DEFAULT_DAILY_SOLVER_SECONDS } from '../lambdas/settings';
 import { isTimeZone } from '../shared/engine/days';
 import { accept, type Outcome, type Refusal, refuse } from '../shared/engine/outcome';
+import { MAX_NAME_LENGTH, parseName } from '../shared/text/name';
 import { printable } from '../shared/text/text';
 
 function wholeNumber(least: number, most: number): v.GenericSchema<unknown, number> {
@@ -24,6 +25,7 @@ const yesOrNo = v.pipe(
 );
 
 const TIME_ZONE = 'an IANA time zone such as Europe/London';
+const CLUB_NAME = `a name of 1 to ${MAX_NAME_LENGTH} characters`;
 
 const SCHEMA = v.object({
   // The name and the Region together name CloudFront's access control, which may have 64 characters.
@@ -44,7 +46,8 @@ const SCHEMA = v.object({
   webAclArn: v.optional(
     text(/^arn:aws:wafv2:us-east-1:\d{12}:global\/webacl\/[\w-]+\/[\w-]+$/, "the ARN of the distribution's web ACL"),
   ),
-  timeZone: v.optional(v.pipe(v.string(TIME_ZONE), v.check(isTimeZone, TIME_ZONE)), 'UTC'),
+  // The next three have no default, because leaving one out keeps what the site has stored.
+  timeZone: v.optional(v.pipe(v.string(TIME_ZONE), v.check(isTimeZone, TIME_ZONE))),
   chatHosts: v.optional(
     v.pipe(
       v.union([v.string(), v.array(v.string())], CHAT_HOSTS_WANTED),
@@ -52,7 +55,13 @@ const SCHEMA = v.object({
       v.array(v.string(), CHAT_HOSTS_WANTED),
     ),
   ),
-  access: v.optional(v.picklist(ACCESS_MODES, ACCESS_MODES.join(' or ')), 'open'),
+  access: v.optional(v.picklist(ACCESS_MODES, ACCESS_MODES.join(' or '))),
+  firstClub: v.optional(
+    v.pipe(
+      v.string(CLUB_NAME),
+      v.check((name) => parseName(name).ok, CLUB_NAME),
+    ),
+  ),
   alertEmail: v.optional(text(/^[^\s@,;<>]+@[^\s@,;<>]+\.[^\s@,;<>]+$/, 'one email address')),
   monthlyBudget: v.optional(wholeNumber(1, 1_000_000)),
   // The upper limits keep every throttle within the smallest quota of any Region: 2,500 a second, 1,250 at once.

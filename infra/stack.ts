@@ -11,6 +11,7 @@ import { Cdn } from './cdn';
 import { PageBucket } from './page-bucket';
 import { createOriginSecret, createServices, environmentOf } from './services';
 import type { Settings } from './settings';
+import { storeSettings } from './stored-settings';
 import { createTable } from './table';
 import { createTimer } from './timer';
 
@@ -19,7 +20,7 @@ export class GridgamesStack extends Stack {
   constructor(scope: Construct, settings: Settings, pageFolder = join(__dirname, '../dist/web')) {
     super(scope, settings.stackName, { description: 'gridgames: the page, the API and the leaderboards' });
 
-    const warning = timeZoneWarning(settings.timeZone, new Date());
+    const warning = settings.timeZone && timeZoneWarning(settings.timeZone, new Date());
     if (warning) Annotations.of(this).addWarningV2('gridgames:timeZone', warning);
 
     const table = createTable(this, settings);
@@ -44,6 +45,7 @@ export class GridgamesStack extends Stack {
     const cdnHost = cdn?.distribution.distributionDomainName;
     const siteUrl = `https://${settings.domainName ?? cdnHost ?? api.host}`;
     page.publish({ url: siteUrl, isPrivate: settings.access === 'invite' });
+    new CfnOutput(this, 'Settings', { value: storeSettings(this, table, settings) });
     new CfnOutput(this, 'SiteUrl', { value: siteUrl });
     new CfnOutput(this, 'ApiUrl', { value: siteUrl + API_PREFIX });
     new CfnOutput(this, 'TableName', { value: table.tableName });

@@ -14,8 +14,6 @@ test('the defaults, whatever context the CDK adds of its own', () => {
   expect(readSettings(own).value).toEqual({
     stackName: 'Gridgames',
     cdn: true,
-    timeZone: 'UTC',
-    access: 'open',
     moveRate: 100,
     requestRate: 10,
     solverRate: 2,
@@ -30,7 +28,7 @@ test('the defaults, whatever context the CDK adds of its own', () => {
 });
 
 test('the keys, which owners have in their files, stay', () => {
-  expect([...SETTING_NAMES].sort()).toEqual(['cdn', ...Object.keys(EVERY_SETTING)].sort());
+  expect([...SETTING_NAMES].sort()).toEqual(['cdn', 'firstClub', ...Object.keys(EVERY_SETTING)].sort());
 });
 
 test('text from -c means the same as JSON from a file', () => {
@@ -43,6 +41,11 @@ test('chatHosts is a list, or text with commas', () => {
   const chatHosts = ['chat.example.org', '10.0.0.5:8065'];
   expect(readSettings({ chatHosts }).value.chatHosts).toEqual(chatHosts);
   expect(readSettings({ chatHosts: chatHosts.join(', ') }).value.chatHosts).toEqual(chatHosts);
+  expect([[], '', undefined].map((chatHosts) => readSettings({ chatHosts }).value.chatHosts)).toEqual([
+    [],
+    [],
+    undefined,
+  ]);
 });
 
 test.each([
@@ -57,6 +60,7 @@ test.each([
   [{ chatHosts: 'https://chat.example.org/' }, 'chatHosts must be hosts with commas between them'],
   [{ timeZone: 1 }, 'timeZone must be an IANA time zone'],
   [{ callerAllowance: '0' }, 'callerAllowance must be a whole number from 1'],
+  [{ firstClub: ' ' }, 'firstClub must be a name of 1 to 32 characters'],
   [{ stackName: 'my stack' }, 'stackName must be a letter, then'],
   [{ alertEmail: 'a@example.org,b@example.org' }, 'alertEmail must be one email address'],
   [{ existingTable: 'a/b' }, "existingTable must be a table's name"],
@@ -83,7 +87,7 @@ test('a budget is refused in a Region where it would fail the deploy, and nothin
 
 test('the docs list every setting with its default', () => {
   const docs = readFileSync(join(__dirname, '../../docs/deploy.md'), 'utf8').replace(/ +/g, ' ');
-  const defaults = readSettings({}).value;
+  const defaults = { ...readSettings({}).value, access: 'open', timeZone: 'UTC' };
   for (const name of SETTING_NAMES)
     expect(docs).toContain(`| \`${name}\` | ${name in defaults ? `\`${defaults[name]}\`` : 'none'} |`);
 });

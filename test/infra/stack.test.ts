@@ -149,7 +149,7 @@ describe('a new account', () => {
   eachVariant('nothing is billed by the hour', ({ resources }) => {
     const services = new Set(Object.values(resources).map(({ Type }) => Type.split('::')[1]));
     const byUse =
-      /^(ApiGatewayV2|Budgets|CloudFront|CloudWatch|DynamoDB|Events|IAM|Lambda|Logs|S3|SNS|S3Auto|CDKBucket)/;
+      /^(ApiGatewayV2|Budgets|CloudFront|CloudWatch|DynamoDB|Events|IAM|Lambda|Logs|S3|SNS|S3Auto|CDKBucket|StoredSettings)/;
     expect([...services].filter((service) => !byUse.test(service))).toEqual([]);
   });
 });
@@ -256,6 +256,26 @@ describe('the timer', () => {
       Period: 3600,
       Threshold: 2,
     });
+  });
+});
+
+describe('the stored settings', () => {
+  eachVariant(
+    'are written after every other resource, so that a failed deploy has not changed them',
+    ({ resources }) => {
+      const { StoredSettings, ...others } = resources;
+      expect([...StoredSettings.DependsOn].sort()).toEqual(Object.keys(others).sort());
+    },
+  );
+
+  test('change only by the keys that are given, and on every deploy', () => {
+    const [left, given] = [plain, custom].map(({ resources }) => resources.StoredSettings.Properties);
+    expect([left, given].map(({ Given }) => JSON.parse(Given))).toEqual([
+      {},
+      { access: 'invite', timeZone: 'America/New_York', chatHosts: ['chat.example.org'] },
+    ]);
+    expect(given.At > left.At).toBe(true);
+    expect(lambda(custom, 'SettingsWriter').Environment.Variables).toEqual({ TABLE_NAME: 'restored' });
   });
 });
 
@@ -628,6 +648,7 @@ test('the rates and the memory follow their settings, and no burst is over the s
 
 test("a deploy prints the site's URL, the API's URL, the table's name and the way to release the brake", () => {
   expect(plain.outputs).toEqual({
+    Settings: 'StoredSettings.Summary',
     SiteUrl: 'https://Distribution.DomainName',
     ApiUrl: 'https://Distribution.DomainName/api/v1',
     TableName: 'Table',
