@@ -12,7 +12,7 @@ const NAME = 'smoke test';
 type Challenge = Replies['getChallenges']['challenges'][number];
 
 /** If the client has a key, that key's player invites the test's players, as a private site requires. */
-export function* contestChecks(client: Client, hasKey: boolean): Generator<Check> {
+export function* contestChecks(client: Client, hasKey: boolean, nonces: readonly string[]): Generator<Check> {
   let challenges: readonly Challenge[] = [];
   yield {
     name: "today's challenges are drawn, once, and sealed",
@@ -23,8 +23,8 @@ export function* contestChecks(client: Client, hasKey: boolean): Generator<Check
 
   const members: Member[] = [];
   async function register(invitation?: { club: string; invite: string }): Promise<void> {
-    while (members.length < 2) {
-      const { player, key: token } = await client.createPlayer({ name: 'new', ...invitation });
+    for (const nonce of nonces) {
+      const { player, key: token } = await client.createPlayer({ name: 'new', nonce, ...invitation });
       members.push({ id: player.id, token });
       await client.call('renameMe', { token, body: { name: NAME } });
       expectEqual('the stored name', (await client.call('getMe', { token })).player.name, NAME);

@@ -20,6 +20,8 @@ export const createPlayer: Operation<'createPlayer'> = async (context, { body, c
 export const joinClub: Operation<'joinClub'> = (context, { id, player, body }) =>
   join(context, id, body.invite, player.id);
 
+export const newPlayerId = (nonce: string): string => derivedId('new player', nonce);
+
 /**
  * The id and the key follow from the request's nonce, so that a request whose reply was lost can be sent again. Otherwise
  * the first attempt would leave a member behind whose key nobody has, and who may even own the club.
@@ -30,7 +32,7 @@ export async function addPlayer(
 ): Promise<Result<Replies['createPlayer']>> {
   const name = readName(typed ?? DEFAULT_NAME);
   if (!name.ok) return name;
-  const id = derivedId('new player', nonce);
+  const id = newPlayerId(nonce);
   const key = keyFrom(id, nonce);
   const now = context.now();
   const fields = {
