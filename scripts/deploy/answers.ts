@@ -42,12 +42,14 @@ export async function agrees(message: string): Promise<boolean> {
   return answered(await confirm({ message }));
 }
 
-async function typed(key: keyof Settings, message: string, suggestion?: string): Promise<string> {
+async function typed(key: keyof Settings, message: string, suggestion = ''): Promise<string> {
   const validate = (value?: string): string | undefined => {
-    const read = readSettings({ [key]: value?.trim() || (suggestion ?? '') });
+    const read = readSettings({ [key]: value?.trim() || suggestion });
     return read.ok ? undefined : read.refusal.detail;
   };
-  return answered(await text({ message, placeholder: suggestion, validate })).trim() || (suggestion ?? '');
+  return (
+    answered(await text({ message, placeholder: suggestion, defaultValue: suggestion, validate })).trim() || suggestion
+  );
 }
 
 const QUESTIONS = {
