@@ -131,8 +131,8 @@ describe('the bundles, on Node 24', () => {
     gateway = started(await startGateway(template.routes, invoke));
   }, 120_000);
 
-  test('all eight load, and the variant with CloudFront has the same code', () => {
-    expect([...running.values()].map(({ version }) => version.split('.')[0])).toEqual(Array(8).fill('v24'));
+  test('all eleven load, and the variant with CloudFront has the same code', () => {
+    expect([...running.values()].map(({ version }) => version.split('.')[0])).toEqual(Array(11).fill('v24'));
     const withCdn = readTemplate(JSON.parse(readFileSync(templatePath('cdn'), 'utf8')));
     for (const { id, Code } of withCdn.functions) expect(named(id).Code).toEqual(Code);
   });
