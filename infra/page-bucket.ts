@@ -6,14 +6,7 @@ import { BlockPublicAccess, Bucket, BucketEncryption } from 'aws-cdk-lib/aws-s3'
 import { BucketDeployment, CacheControl, Source } from 'aws-cdk-lib/aws-s3-deployment';
 import { Construct } from 'constructs';
 import { BUCKET_NAME_VARIABLE } from '../lambdas/site/page';
-import {
-  ASSETS_FOLDER,
-  CACHE_ASSETS,
-  CACHE_PAGE,
-  PAGE_FILE,
-  type SiteSettings,
-  withSiteSettings,
-} from '../shared/site';
+import { ASSETS_FOLDER, CACHE_ASSETS, CACHE_PAGE, PAGE_FILE, withSiteUrl } from '../shared/site';
 import { BundledFunction, DEFAULT_MEMORY } from './function';
 import { createLoggingRole } from './logs';
 
@@ -78,10 +71,10 @@ export class PageBucket extends Construct {
     this.#html.node.addDependency(needed);
   }
 
-  /** Uploads the HTML with the site's settings in it. The URL is known only during the deploy, so the upload fills it in. */
-  publish(site: SiteSettings): void {
+  /** Uploads the HTML with the site's URL in it. That is known only during the deploy, so the upload fills it in. */
+  publish(siteUrl: string): void {
     const html = readFileSync(join(this.#folder, PAGE_FILE), 'utf8');
-    this.#html.addSource(Source.data(PAGE_FILE, withSiteSettings(html, site)));
+    this.#html.addSource(Source.data(PAGE_FILE, withSiteUrl(html, siteUrl)));
   }
 
   /** A function that serves the bucket, for an account that may not use CloudFront. */

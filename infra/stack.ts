@@ -44,7 +44,7 @@ export class GridgamesStack extends Stack {
 
     const cdnHost = cdn?.distribution.distributionDomainName;
     const siteUrl = `https://${settings.domainName ?? cdnHost ?? api.host}`;
-    page.publish({ url: siteUrl, isPrivate: settings.access === 'invite' });
+    page.publish(siteUrl);
     new CfnOutput(this, 'Settings', { value: storeSettings(this, table, settings) });
     new CfnOutput(this, 'SiteUrl', { value: siteUrl });
     new CfnOutput(this, 'ApiUrl', { value: siteUrl + API_PREFIX });

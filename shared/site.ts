@@ -1,6 +1,6 @@
 /** How the page's files are delivered. `serve`, CloudFront and the fallback without CloudFront all follow this. */
 
-export const CONTENT_SECURITY_POLICY = [
+const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
   "script-src 'self'",
   "style-src 'self'",
@@ -55,19 +55,9 @@ export function siteFileFor(path: string): SiteFile | undefined {
   return { key, headers: { ...SECURITY_HEADERS, 'content-type': type, 'cache-control': cache } };
 }
 
-/** The HTML of a private site has this attribute, so that the page draws a stranger's screen without asking the API. */
-export const PRIVATE_ATTRIBUTE = 'data-private';
-
-/** What the HTML says about the site that delivers it. */
-export interface SiteSettings {
-  /** Without a closing slash. Chat services run no scripts, and need the absolute URL of a link preview's picture. */
-  readonly url: string;
-  readonly isPrivate: boolean;
-}
-
-export function withSiteSettings(html: string, { url, isPrivate }: SiteSettings): string {
-  const withUrl = html.replace('property="og:image" content="', (start) => `${start}${url}/`);
-  return isPrivate ? withUrl.replace('<html', `<html ${PRIVATE_ATTRIBUTE}`) : withUrl;
+/** `url` has no closing slash. Chat services run no scripts, and need the absolute URL of a link preview's picture. */
+export function withSiteUrl(html: string, url: string): string {
+  return html.replace('property="og:image" content="', (start) => `${start}${url}/`);
 }
 
 /** The page's own files, and paths that programs ask for. If these name no file, the answer has to be a 404. */

@@ -96,7 +96,7 @@ export async function run(args: string[]): Promise<void> {
     const solver = solveInThreads(join(DIST, 'solver-worker.js'));
     const api = createApi(context, KINDS, solver);
     const journaledApi: Handler = (event) => opened.journaled(() => api(event));
-    const page = servePage(join(DIST, 'web'), { url: publicUrl, isPrivate: access === 'invite' });
+    const page = servePage(join(DIST, 'web'), publicUrl);
     server.on('request', createListener(journaledApi, page, callerAddressBehind(trustedProxies, log)));
     console.log(`gridgames is ready at ${url}`);
     // A script gets only the line above, from which it may read the URL.

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { Handler } from '../../lambdas/http/handler';
 import { createPageHandler, type PageHandler } from '../../lambdas/site/page';
 import { MAX_BODY_BYTES } from '../../shared/api/routes';
-import { PAGE_FILE, type SiteSettings, withSiteSettings } from '../../shared/site';
+import { PAGE_FILE, withSiteUrl } from '../../shared/site';
 import type { CallerAddress } from './proxy';
 
 /**
@@ -19,12 +19,12 @@ export function createHttpServer(): Server {
   return createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
 }
 
-export function servePage(folder: string, site: SiteSettings): PageHandler {
+export function servePage(folder: string, siteUrl: string): PageHandler {
   async function read(key: string): Promise<Buffer | undefined> {
     const file = await readFile(join(folder, key)).catch(() => undefined);
-    return file && key === PAGE_FILE ? Buffer.from(withSiteSettings(file.toString(), site)) : file;
+    return file && key === PAGE_FILE ? Buffer.from(withSiteUrl(file.toString(), siteUrl)) : file;
   }
-  return createPageHandler(read, new URL(site.url).pathname.replace(/\/$/, ''));
+  return createPageHandler(read, new URL(siteUrl).pathname.replace(/\/$/, ''));
 }
 
 export function createListener(api: Handler, page: PageHandler, callerAddress: CallerAddress): RequestListener {

@@ -77,6 +77,7 @@ describe.each(MAJORS)('under npm %s', (major) => {
   test(
     'the command and the library install from a packed file',
     async () => {
+      rmSync(join(clone, 'dist'), { recursive: true, force: true });
       await npm(clone, 'pack');
       await npm(clone, 'install', '--global', '--prefix', home(major, 'file'), `./${TARBALL}`);
       await expectCommand(home(major, 'file'));
