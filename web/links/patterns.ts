@@ -15,6 +15,7 @@ export type LinkPattern =
   | 'free'
   | 'me'
   | 'me/:secret'
+  | 'site'
   | 'clubs'
   | 'club/:id'
   | 'club/:id/members'

@@ -16,6 +16,7 @@ const LOADERS: { [Pattern in LinkPattern]: () => Promise<ComponentType<LinkParam
   free: async () => (await import('./free-play/free-play')).FreePlayScreen,
   me: async () => (await import('./profile/profile')).ProfileScreen,
   'me/:secret': async () => (await import('../parts/account/sign-in')).PrivateLinkScreen,
+  site: async () => (await import('./site/site')).SiteScreen,
   clubs: async () => (await import('./clubs/joining')).ClubsScreen,
   'join/:id/:invite': async () => (await import('./clubs/joining')).JoinScreen,
   'club/:id': async () => (await import('./clubs/club')).ClubScreen,

@@ -1,9 +1,12 @@
 /** The player's own screen. It leads with what they have achieved, and ends with their settings. */
 import type { VNode } from 'preact';
 import { t } from '../../language';
+import { linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { Heading, HomeButton } from '../../parts/heading';
+import { useQuery } from '../../parts/loading';
 import { LostPlayer } from '../../parts/lost-player';
+import { meQuery } from '../../state/me';
 import { nameOf } from '../../state/player';
 import { store } from '../../state/tab';
 import { Wins } from '../clubs/summary';
@@ -16,8 +19,9 @@ import { DeleteProfile, NameSettings } from './settings';
 export function ProfileScreen(): VNode {
   const { player } = store.state;
   const name = nameOf(store.state);
+  const me = useQuery(meQuery()).value;
   return (
-    <div class="profile">
+    <div>
       <Heading title={name ?? t('Your profile')} isName={name !== undefined} />
       <div key={player?.id} class="columns">
         <div class="stack">
@@ -29,6 +33,11 @@ export function ProfileScreen(): VNode {
           <AlreadyPlay />
         </div>
         <div class="stack">
+          {me?.siteOwner && (
+            <a class="button primary" href={linkTo('site', {})}>
+              {t('Your site')}
+            </a>
+          )}
           {player && <NameSettings />}
           {player && <Passkeys player={player} />}
           {player && <PrivateLink player={player} />}
