@@ -4,7 +4,7 @@ import { useEvent } from './input';
 
 const TICK_MS = 5000;
 
-/** The present by the server's clock. The component is drawn again as time passes, so that a tab left open keeps up. */
+/** The current time by the server's clock. The component is drawn again as time passes, so that a tab left open keeps up. */
 export function useTime(): number {
   const [, setTicks] = useState(0);
   const tick = (): void => setTicks((ticks) => ticks + 1);

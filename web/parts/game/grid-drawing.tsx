@@ -1,7 +1,6 @@
 /** How the grid is drawn: one cell, which cells are in view, and the motion of the last move. */
 
-import type { RefObject } from 'preact';
-import { Component, type VNode } from 'preact';
+import { Component, type RefObject, type VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Board, Cell } from '../../../shared/engine/board';
 import type { Motion } from '../../../shared/engine/coach';

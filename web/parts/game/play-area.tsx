@@ -44,6 +44,7 @@ export interface Play<Game extends SavedGame = SavedGame> extends GameProps<Game
   readonly remark?: Remark;
   say(text: string): void;
   move(move: Move): void;
+  /** Makes the move of a direction key or a swipe. */
   steer(move: Move): void;
   choose(cell: Cell): void;
   undo(): void;

@@ -100,7 +100,7 @@ function inOrder(a: Row, b: Row): number {
   return b.score - a.score || Date.parse(a.finishedAt ?? '') - Date.parse(b.finishedAt ?? '') || 0;
 }
 
-/** The player's standing. It is not `whole` where a long tie keeps someone whom it should name out of the rows. */
+/** The player's standing. `whole` is false if a long tie has pushed one of the two neighbours out of the fetched rows. */
 export function standingIn({ top, below, histogram }: Ranking, own: Row): Standing & { whole: boolean } {
   const place = placeOf(histogram, own.score);
   const holdersOf = (score: number | null): Row[] => [...top, ...below].filter((row) => row.score === score);

@@ -1,4 +1,4 @@
-/** The way into free play: each kind's boards, the games left unfinished, and the player's best scores. */
+/** The first screen of free play: each kind's boards, the games left unfinished, and the player's best scores. */
 
 import type { VNode } from 'preact';
 import { widthOf } from '../../../shared/engine/board';

@@ -46,7 +46,7 @@ export function NameSettings(): VNode {
         </button>
       </Form>
       {me.value ? (
-        <label class="switch">
+        <label class="tick">
           <input
             type="checkbox"
             role="switch"
