@@ -48,11 +48,11 @@ test('a newcomer on a phone plays both challenges, is named once, shares, and fi
   await tab.button('Hand in').click();
   await tab.press('Escape');
   await handIn(tab, 'Ann');
-  for (const text of ['Perfect', 'Rank 1 of 1', '1-day streak', 'not a point lost']) await tab.sees(text);
+  for (const text of ['Perfect', '1-day streak', 'not a point lost']) await tab.sees(text);
   await tab.button('Share').click();
   const lines = (await tab.page.evaluate('window.shared')).split('\n');
   const squares = '🟩'.repeat(jewels.moves.length);
-  const shared = ['gridgames · 2 Dec 2026', 'Jewels: 100 points · Perfect ⭐', squares];
+  const shared = ['gridgames · 2 Dec 2026', 'Jewels: 100 points · Perfect! ⭐', squares];
   const home = new URL('#/', tab.page.url()).href;
   expect(lines).toEqual([...shared, home]);
   await tab.isAccessible();
@@ -80,7 +80,7 @@ test('a newcomer on a phone plays both challenges, is named once, shares, and fi
   ]);
 
   await tab.link('Keep trying').click();
-  await tab.sees('Practice stays in this browser');
+  await tab.sees('Practice earns no points');
   const asked = tab.requests.length;
   await tab.press(...pg.keys);
   await tab.sees('Target reached!');
@@ -125,7 +125,7 @@ test('a try goes on offline and from another device', async () => {
   await laptop.press(...pg.keys.slice(2));
   await laptop.press('Enter');
   await laptop.page.keyboard.type('Bo\n');
-  await laptop.sees('Rank 1 of 1');
+  await laptop.page.locator('.verdict-card').waitFor();
 
   await phone.returnToTab();
   for (const text of ['96 points', 'Solved', '1-day streak']) await phone.sees(text);
@@ -156,7 +156,7 @@ test('a player whom the server no longer knows is told so, and carries on as a n
   await tab.sees('This site no longer knows your profile.');
   await tab.button('Carry on').click();
   await handIn(tab, 'Cy');
-  await tab.sees('Rank 1 of 1');
+  await tab.page.locator('.verdict-card').waitFor();
 
   await site.api().call('deleteMe', { token: (await tab.player()).key });
   await tab.returnToTab();
@@ -224,7 +224,7 @@ test('a device whose clock is ahead does not call a try closed, and a late hand-
 
   await tab.context.setOffline(true);
   await handIn(tab, 'Di');
-  await tab.sees('To count, it must arrive within');
+  await tab.sees('It must arrive within');
   await site.setTime(pg.closesAt);
   await tab.context.setOffline(false);
   await tab.sees('Your try did not reach the server by then');

@@ -20,7 +20,7 @@ test.each([-3, 3])('a device whose clock is out by %i days is offered today’s 
   await tab.sees('Wednesday 23 December');
   expect(await tab.link('Play today’s P*G').getAttribute('href')).toBe('#/challenge/pg/2026-12-23');
   await tab.link('Past challenges').click();
-  await tab.link('December 23: Play, still open').waitFor();
+  await tab.link('December 23: still open').waitFor();
   expect(await tab.page.getByLabel('December 24').count()).toBe(0);
 });
 
@@ -30,13 +30,13 @@ test('the first screen and the calendar move on at the site’s midnight', async
   await tab.sees(/New challenges in [123]\smin/);
   await tab.sees('Wednesday 23 December');
   const calendar = await tab.openTab('#/pg/past');
-  await calendar.link('December 23: Play, still open').waitFor();
+  await calendar.link('December 23: still open').waitFor();
   expect(await calendar.page.getByLabel('December 24').count()).toBe(0);
   await site.setTime('2026-12-24T05:10:00Z');
   await tab.sees('Thursday 24 December');
   await tab.sees(/Yesterday’s close in \d+\smin/);
   await eventually(() => tab.link('Play today’s P*G').getAttribute('href'), '#/challenge/pg/2026-12-24');
-  await calendar.link('December 24: Play, still open').waitFor();
+  await calendar.link('December 24: still open').waitFor();
 });
 
 /** The only member of a new club, on its screen. */

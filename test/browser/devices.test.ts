@@ -60,10 +60,10 @@ test.each([
   await laptop.button('Hand in').click();
   const [asked] = /\d+/.exec(await dialogOf(laptop).getByRole('heading').textContent());
   await confirm(laptop);
-  await laptop.sees('Rank 1 of 1');
+  await laptop.page.locator('.verdict-card').waitFor();
   expect((await ann.me()).results).toMatchObject([{ kind, points: Number(asked) }]);
   await phone.returnToTab();
-  await phone.sees('Rank 1 of 1');
+  await phone.page.locator('.verdict-card').waitFor();
 });
 
 test('a name given on one device is not asked for on the other', async () => {
@@ -75,7 +75,7 @@ test('a name given on one device is not asked for on the other', async () => {
   await dialogOf(laptop).waitFor();
   await laptop.page.getByLabel('Your name').waitFor({ state: 'detached' });
   await confirm(laptop);
-  await laptop.sees('Rank 1 of 1');
+  await laptop.page.locator('.verdict-card').waitFor();
   expect((await ann.me()).player.name).toBe('Ann');
 });
 
@@ -86,14 +86,14 @@ test('after the close, an offline device does not judge a try that another hande
   await laptop.context.setOffline(true);
   const phone = await ann.open('pg', PHONE);
   await handIn(phone);
-  await phone.sees('Rank 1 of 1');
-  await (await ann.open('pg', {}, 'practice')).sees('Practice stays in this browser');
+  await phone.page.locator('.verdict-card').waitFor();
+  await (await ann.open('pg', {}, 'practice')).sees('Practice earns no points');
 
   await site.setTime(ann.closesAt);
   await laptop.sees('If you handed it in on another, it counts');
   expect(await laptop.page.getByText('does not count').count()).toBe(0);
   await laptop.context.setOffline(false);
-  await laptop.sees('Rank 1 of 1');
+  await laptop.page.locator('.verdict-card').waitFor();
 });
 
 test('a hand-in that arrives after the close is told of on any screen, until it is dismissed', async () => {

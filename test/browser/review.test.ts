@@ -77,11 +77,13 @@ test('a missed day is played from the calendar as practice, with a review in poi
     await tab.cell(row, col).press('Enter');
     await tab.counters(expect.any(Number), index + 2);
   }
-  await tab.sees('Worth 100 points');
+  await tab.sees('Target reached!');
   await tab.button('Review').tap();
   await tab.sees('not a point lost');
   await tab.link('Watch the solution').tap();
   await tab.sees(`A score of ${target} in`);
+  await tab.go('#/practice/jewels/2026-12-21');
+  await tab.button('Restart').tap();
   await tab.go('#/jewels/past');
   await tab.link('December 21: solved in practice').waitFor();
   await tab.isAccessible();
@@ -111,7 +113,7 @@ test.each([
   if (showers === 0) expect(await tab.page.evaluate(() => document.getAnimations().length)).toBe(0);
   await tab.isAccessible();
   await tab.go('#/pg/past');
-  await tab.link('December 23: 100 points · Perfect').click();
+  await tab.link('December 23: 100 points · Perfect!').click();
   await tab.sees('not a point lost');
 });
 

@@ -91,7 +91,7 @@ test('the offer is made once, and is of the private link in a browser without pa
   await tab.page.goBack();
   await tab.sees('1-day streak');
   await tab.page.reload();
-  await tab.sees(/Rank \d+ of/);
+  await tab.page.locator('.verdict-card').waitFor();
   expect(await tab.page.getByText('Keep your player safe').count()).toBe(0);
 
   await loseStorage(tab);

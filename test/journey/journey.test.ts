@@ -81,7 +81,7 @@ describe.each(Object.keys(BROWSERS))('%s', (name) => {
     await tab.type('Your name', 'Susan');
     await tab.isSound('hand-in');
     await tab.press(Key.ENTER);
-    await tab.sees('Rank 1 of 1');
+    await tab.sees('Solved!');
     await tab.sees('where 2 points went');
     await tab.button('Share');
     await tab.sees('Copied');

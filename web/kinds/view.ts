@@ -81,10 +81,6 @@ export function sameCell(a: Cell, b: Cell | undefined): boolean {
   return a.row === b?.row && a.col === b.col;
 }
 
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 /** What a move added to the score. On the page, the word "points" is kept for what a try earns out of 100. */
 export function describeMove(view: KindView, before: GameState, move: Move, gain: number): string {
   return `${view.describe(before.board, move)}${gain > 0 ? `: +${gain}` : ''}.`;

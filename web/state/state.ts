@@ -29,7 +29,7 @@ export const PROFILE = v.object({
   bests: v.record(v.string(), v.number()),
   /** The streak as the server last gave it, with the date of the latest counted try. */
   streak: v.optional(v.object({ length: v.number(), lastDate: v.string() })),
-  /** The kinds whose lessons were seen or skipped before a first challenge. */
+  /** The kinds whose rules the player has been shown as a whole. The page only reads this. */
   taught: v.optional(v.array(v.string())),
   /** By kind: the current level, the ids of the lessons learnt, the puzzles solved, and the stars at each level. */
   training: v.optional(
@@ -186,10 +186,6 @@ export function followLink(link: string): Change {
 /** Why some game is out of touch with the server. */
 export function troubleOf({ sessions }: State): unknown {
   return Object.values(sessions).find(({ trouble }) => trouble)?.trouble;
-}
-
-export function markTaught(kind: string): Change {
-  return (state) => withProfile(state, { taught: [...(state.profile.taught ?? []), kind] });
 }
 
 /** Whether the player has finished a game of this kind, as far as this browser knows. */

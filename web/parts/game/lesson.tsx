@@ -16,7 +16,8 @@ interface Props {
   view: KindView;
   /** By default, all of the kind's lessons. */
   lessons?: readonly LessonPlan[];
-  onDone(how: 'finished' | 'skipped'): void;
+  /** Called when the player has finished or skipped the lessons, which are then marked as learnt. */
+  onDone?(): void;
 }
 
 /** How long a finished lesson stays, so that the player sees what their move did. */
@@ -38,12 +39,10 @@ export function Lesson({ view, onDone, ...given }: Props): VNode {
   const marked = taught ? view.cellFor(state.board, taught) : undefined;
   const finished = !taught && index + 1 >= lessons.length;
 
-  const remember = (): unknown => store.update(markLearnt(rules.name, lessons.slice(0, index + 1)));
-
   useEffect(() => {
     if (taught || finished) return;
     const timer = setTimeout(() => {
-      remember();
+      store.update(markLearnt(rules.name, lessons.slice(0, index + 1)));
       setPosition({ index: index + 1, state: startLesson(lessons[index + 1]) });
     }, PAUSE_MS);
     return () => clearTimeout(timer);
@@ -65,8 +64,9 @@ export function Lesson({ view, onDone, ...given }: Props): VNode {
   function leave(): void {
     // On a short screen the player has scrolled down to the button, and the game's score would be out of view.
     scrollTo(0, 0);
-    if (finished) remember();
-    onDone(finished ? 'finished' : 'skipped');
+    // A player who skips these lessons is spared the later ones too.
+    store.update(markLearnt(rules.name, finished ? lessons : (view.lessons?.() ?? [])));
+    onDone?.();
   }
 
   return (

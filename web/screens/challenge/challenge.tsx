@@ -16,9 +16,9 @@ import { checkAgain } from '../../state/actions';
 import { type GameIn, isHandedIn, isInPlay, type Practice as PracticeGame } from '../../state/game';
 import { meQuery, siteToday } from '../../state/me';
 import { refreshQueries } from '../../state/queries';
-import { knowsKind, markTaught, sessionAt } from '../../state/state';
+import { knowsKind, sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
-import { lessonsDue } from '../../state/training';
+import { lessonsDue, trainingOf } from '../../state/training';
 import { type ChallengeMode, hasClosed, type KindAndDate, keyOf, openChallenge } from '../../state/try';
 import { describeGrade } from './figures';
 import { yearQuery } from './own-record';
@@ -137,7 +137,7 @@ function Stage(props: ChallengeProps): VNode {
   const { status, server, changedAt, challenge: terms } = session.saved;
   const { name: kind } = view.rules;
 
-  // A copy that the server has only just given needs no check.
+  // The server's copy of the try is fetched again, unless it arrived while this screen was open.
   const [knownAtFirst] = useState(server?.id);
   const justGiven = server !== null && server.id !== knownAtFirst;
 
@@ -159,7 +159,7 @@ function Stage(props: ChallengeProps): VNode {
       ? { queryKey: ['check', gameKey], queryFn: check, ...(justGiven && { initialData: null, staleTime: Infinity }) }
       : undefined,
   );
-  // The server's other replies say why it turned the try down: the key is unknown, or the board is another.
+  // When the server refuses the try, the other queries find out why: the player's key is unknown, or the board has changed.
   useEffect(() => {
     if (status.is === 'expired' || status.is === 'late') refreshQueries();
   }, [status.is]);
@@ -169,12 +169,14 @@ function Stage(props: ChallengeProps): VNode {
   if (changedAt === 0 && (follows || awaitsMe)) return <Loading load={me} />;
   if (closed || status.is === 'late' || isHandedIn(session.saved)) return <Result {...props} />;
   if (changedAt === 0 && store.state.profile.lostKey) return <LostPlayer />;
-  const knowsRules = knowsKind(store.state, kind) || tries.some((other) => other.kind === kind);
+  // A player who learnt the game elsewhere gets no lessons here. One who has begun them gets each when it is due.
+  const knowsRules = knowsKind(store.state, kind) || store.state.profile.taught?.includes(kind) || tries.some((other) => other.kind === kind);
+  const isLearning = !knowsRules || trainingOf(store.state, kind).learnt.length > 0;
   const lessons = lessonsDue(store.state, view, session.saved.puzzle.board);
-  if (changedAt === 0 && !knowsRules && !store.state.profile.taught?.includes(kind) && lessons.length > 0)
+  if (changedAt === 0 && isLearning && lessons.length > 0)
     return (
       <>
-        <Lesson view={view} lessons={lessons} onDone={() => store.update(markTaught(kind))} />
+        <Lesson view={view} lessons={lessons} />
         <AlreadyPlay />
       </>
     );

@@ -17,7 +17,6 @@ import {
   countSolved,
   LEVELS,
   lessonsDue,
-  markLearnt,
   openTraining,
   STARS_A_LEVEL,
   trainingKey,
@@ -64,9 +63,8 @@ function Training({ kind }: { kind: string }): VNode {
     if (!session || error) return <Loading load={{ error, refetch: () => ask({ level: asked?.level ?? level }) }} />;
     const { id, board } = session.saved.puzzle;
     const lessons = lessonsDue(store.state, view, board);
-    const skipAll = (): unknown => store.update(markLearnt(kind, view.lessons?.() ?? []));
     if (lessons.length > 0)
-      return <Lesson view={view} lessons={lessons} onDone={(how) => how === 'skipped' && skipAll()} />;
+      return <Lesson view={view} lessons={lessons} />;
     return (
       <Puzzle
         key={id}
