@@ -125,6 +125,41 @@ export function explainMistake(tracker: Tracker, board: Board, lines: Alternativ
   return pairs.reduce((simplest, pair) => (size(pair) < size(simplest) ? pair : simplest));
 }
 
+/**
+ * What the mistake does to a move of the best line.
+ * - `used-up`: the mistake takes one of that move's pieces.
+ * - `spoilt`: that move can be made before the mistake, and never after it.
+ * - `never-forms`: that move becomes possible in the best line, and never in the player's.
+ * - `too-costly`: that move is still possible at some point, but the player's best line does not make it.
+ */
+export type Cause = 'used-up' | 'spoilt' | 'never-forms' | 'too-costly';
+
+/** The causes that are easier to see come first. */
+const CAUSES: readonly Cause[] = ['spoilt', 'used-up', 'never-forms', 'too-costly'];
+
+/** Of the moves that take a lost piece, the one whose loss is the easiest to see, with the pieces that it takes. */
+export function findKeyMove(
+  tracker: Tracker,
+  { best, own, lost }: Explanation,
+): { pieces: readonly number[]; cause: Cause } | undefined {
+  const offers = own.map(({ board, pieces }) =>
+    tracker.rules
+      .legalMoves(board)
+      .map((move) => tracker.motion(board, move).gone.map(({ row, col }) => pieces[row * widthOf(board) + col])),
+  );
+  function causeOf(pieces: readonly number[]): Cause {
+    if (own[0]?.takes.some((piece) => pieces.includes(piece))) return 'used-up';
+    const [before, ...after] = offers.map((moves) =>
+      moves.some((takes) => pieces.every((piece) => takes.includes(piece))),
+    );
+    return after.includes(true) ? 'too-costly' : before ? 'spoilt' : 'never-forms';
+  }
+  return best
+    .filter(({ takes }) => takes.some((piece) => lost.includes(piece)))
+    .map(({ takes }) => ({ pieces: takes, cause: causeOf(takes) }))
+    .sort((a, b) => CAUSES.indexOf(a.cause) - CAUSES.indexOf(b.cause))[0];
+}
+
 /** A rectangle of cells. Both corners belong to it. */
 export interface Area {
   readonly from: Cell;

@@ -94,6 +94,18 @@ test('today’s Coins challenge is found from home, played to its target and han
   await tab.page.locator('.verdict-card', { hasText: '100' }).waitFor();
 });
 
+test('Coins has training, with a lesson and a coach', async () => {
+  const tab = await open('#/train/coins');
+  await tab.sees('A small coin can be the way to a large one.');
+  await tab.button('Skip').click();
+  for (const step of ['.spotlight', '.marked']) {
+    await tab.button('Hint').press('Enter');
+    await tab.page.locator(step).waitFor();
+  }
+  await tab.page.locator('.marked').click();
+  await tab.sees(/One coin: \+\d/);
+});
+
 test('Coins passes the tests that hold for every kind', async () => {
   const args = [
     '-i',

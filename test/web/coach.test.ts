@@ -1,6 +1,14 @@
 /** Holds all that the coach says against brute force, in random games on training puzzles of every kind. */
 import fc from 'fast-check';
-import { advise, cellAt, explainMistake, hintArea, listAlternatives } from '../../shared/engine/coach';
+import {
+  advise,
+  cellAt,
+  explainMistake,
+  findKeyMove,
+  framesOf,
+  hintArea,
+  listAlternatives,
+} from '../../shared/engine/coach';
 import { legalMoves, movesLeft, playMoves, rewind, startGame } from '../../shared/engine/game';
 import { drawPuzzle, KINDS } from '../../shared/kinds/list';
 import { VIEWS } from '../../web/kinds/list';
@@ -71,6 +79,18 @@ describe.each(KINDS.filter(({ challenge }) => challenge))('the coach of $name', 
       expect(state.score + why.best.at(-1).earned).toBe(puzzle.target);
 
       expect(why.lost.length).toBeGreaterThan(0);
+      const { pieces, cause } = findKeyMove(view, why);
+      expect(why.best.map(({ takes }) => takes)).toContain(pieces);
+      const [possibleBefore, ...possibleAfter] = why.own.map((frame) =>
+        kind.legalMoves(frame.board).some((one) => {
+          const left = framesOf(view, frame.board, [one])[1].pieces.map((index) => frame.pieces[index]);
+          return pieces.every((piece) => frame.pieces.includes(piece) && !left.includes(piece));
+        }),
+      );
+      expect(possibleAfter.includes(true)).toBe(cause === 'too-costly');
+      expect(pieces.some((piece) => !why.own[1].pieces.includes(piece))).toBe(cause === 'used-up');
+      if (cause === 'spoilt' || cause === 'never-forms') expect(possibleBefore).toBe(cause === 'spoilt');
+
       const end = why.own.at(-1);
       const symbolIn = (board, index) => board[cellAt(board, index).row][cellAt(board, index).col];
       for (const piece of why.lost) {

@@ -1,6 +1,7 @@
-import { loadLazyComponents } from '../../web/kinds/lazy';
+import { pgRules } from '../../shared/kinds/pg/rules';
 import { jewelsView } from '../../web/kinds/jewels/view';
-import { compareWithEarlier } from '../../web/screens/challenge/own-record';
+import { loadLazyComponents } from '../../web/kinds/lazy';
+import { describeRecord } from '../../web/screens/challenge/words';
 import { inGame, NEW_PROFILE } from '../../web/state/state';
 import { countSolved, lessonsDue, markHelped, markLearnt, openTraining, trainingOf } from '../../web/state/training';
 
@@ -20,13 +21,17 @@ test('a lesson is due before the first board that has its piece', async () => {
   const due = (state, board) => lessonsDue(state, jewelsView, board).map(({ id }) => id);
   expect(due(after(), ['SST'])).toEqual(['squares', 'triangles', 'falling']);
   const state = after(markLearnt('jewels', lessonsDue(after(), jewelsView, ['SST'])));
-  expect([due(state, ['TS']), due(state, ['SW']), due(state, ['D/'])]).toEqual([[], ['wildcards', 'order'], ['diamonds', 'maths']]);
+  expect([due(state, ['TS']), due(state, ['SW']), due(state, ['D/'])]).toEqual([
+    [],
+    ['wildcards', 'order'],
+    ['diamonds', 'maths'],
+  ]);
 });
 
 test.each([
-  [91, { is: 'best' }],
-  [90, { is: 'above-average', average: 80 }],
-  [81, { is: 'above-average', average: 80 }],
+  [91, 'Your best in P*G!'],
+  [90, 'Above your average of 80'],
+  [81, 'Above your average of 80'],
   [80, undefined],
 ])('%i points, after 71 and 90 in that game, are %j', (points, verdict) => {
   const results = [
@@ -35,6 +40,6 @@ test.each([
     { kind: 'pg', date: '2026-12-02', points: 90 },
     { kind: 'pg', date: '2026-12-03', points },
   ];
-  expect(compareWithEarlier(results, { kind: 'pg', date: '2026-12-03' }, points)).toEqual(verdict);
-  expect(compareWithEarlier(results, { kind: 'pg', date: '2026-12-01' }, 71)).toBeUndefined();
+  expect(describeRecord(results, pgRules, '2026-12-03', points)).toEqual(verdict);
+  expect(describeRecord(results, pgRules, '2026-12-01', 71)).toBeUndefined();
 });

@@ -31,7 +31,7 @@ export function OrderMarks({ board, shown }: { board: Board; shown?: Cell }): VN
                     <g
                       key={way}
                       class={way === taken ? 'first' : undefined}
-                      transform={`translate(${60 * colStep(way)} ${60 * rowStep(way)})`}
+                      transform={`translate(${84 * colStep(way)} ${84 * rowStep(way)})`}
                     >
                       <circle r="17" />
                       <text y="9">{index + 1}</text>

@@ -1,8 +1,15 @@
 /** Explains a mistake in pictures: two small boards play on side by side, one after the mistake and one without it. */
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { type Board, symbolAt, widthOf } from '../../../shared/engine/board';
-import { cellAt, type Explanation, explainMistake, type Frame } from '../../../shared/engine/coach';
+import {
+  type Cause,
+  cellAt,
+  type Explanation,
+  explainMistake,
+  type Frame,
+  findKeyMove,
+} from '../../../shared/engine/coach';
 import { type GameState, rewind } from '../../../shared/engine/game';
 import { Picture } from '../../kinds/picture';
 import { centreOf, Route, routeOf } from '../../kinds/route';
@@ -49,6 +56,11 @@ const PACE_MS = { first: 2200, move: 1500, steered: 600 };
 
 function Comparison({ view, before, why }: { view: KindView; before: GameState; why: Explanation }): VNode {
   const last = Math.max(why.own.length, why.best.length) - 1;
+  // Where a move takes one piece, the rings say all that there is to say.
+  const key = useMemo(
+    () => (why.best.some(({ takes }) => takes.length > 1) ? findKeyMove(view, why) : undefined),
+    [why],
+  );
   const [step, setStep] = useState(0);
   const [running, setRunning] = useState(!matchMedia('(prefers-reduced-motion: reduce)').matches);
   useEffect(() => {
@@ -69,14 +81,19 @@ function Comparison({ view, before, why }: { view: KindView; before: GameState; 
         {(['own', 'best'] as const).map((side) => {
           const frames = why[side];
           const move = frames[0]?.move;
-          const isLeft = side === 'own';
           return (
             <figure key={side} class={side}>
               <figcaption>
-                <b>{isLeft ? `✗ ${t('Your move')}` : `✓ ${t('Best move')}`}</b>
+                <b>{side === 'own' ? `✗ ${t('Your move')}` : `✓ ${t('Best move')}`}</b>
                 <span class="unseen">{move && describeComing(view, before, move)}</span>
               </figcaption>
-              <Line view={view} frames={frames} step={Math.min(step, frames.length - 1)} lost={why.lost} />
+              <Line
+                view={view}
+                frames={frames}
+                step={Math.min(step, frames.length - 1)}
+                lost={why.lost}
+                linked={key?.pieces ?? []}
+              />
               <p>
                 <span class="takings">
                   {frames.slice(1).map(({ earned }, index) => (
@@ -109,40 +126,32 @@ function Comparison({ view, before, why }: { view: KindView; before: GameState; 
           ▶ <span class="unseen">{t('Next')}</span>
         </Action>
       </div>
-      <p>{describeCause(view, why)}</p>
+      <p>{key ? CAUSES[key.cause]() : t('After your move, no moves are left over for the ringed pieces.')}</p>
       <Pieces view={view} board={before.board} pieces={why.lost} label={t('You lose')} />
       <Pieces view={view} board={before.board} pieces={why.gained} label={t('You get instead')} />
     </>
   );
 }
 
-/** Says what became of the first move of the best line that takes a lost piece. */
-function describeCause(view: KindView, { best, own, lost }: Explanation): string {
-  if (view.steering) return t('Your best route from there has no moves left for the ringed prizes.');
-  const key = best.find(({ takes }) => takes.some((piece) => lost.includes(piece)));
-  const wanted = key?.takes ?? [];
-  /** Whether some move takes just those pieces. */
-  const isOnOffer = ({ board, pieces }: Frame): boolean =>
-    view.rules.legalMoves(board).some((move) => {
-      const taken = view.motion(board, move).gone.map(({ row, col }) => pieces[row * widthOf(board) + col]);
-      return wanted.every((piece) => taken.includes(piece));
-    });
-  if (own[0]?.takes.some((piece) => wanted.includes(piece)))
-    return t('Your move uses up a piece that a better line needs.');
-  if (own.slice(1).some(isOnOffer)) return t('After your move, taking the ringed pieces spoils other lines.');
-  return own.slice(0, 1).some(isOnOffer)
-    ? t('Your move breaks up the ringed line. Take that first.')
-    : t('After the best move, the ringed pieces fall into line.');
-}
+const CAUSES: Readonly<Record<Cause, () => string>> = {
+  spoilt: () => t('Your move spoils the dotted line.'),
+  'used-up': () => t('Your move uses up a piece of the dotted line.'),
+  'never-forms': () => t('With the best moves, the dotted line falls into place.'),
+  'too-costly': () => t('After your move, taking the dotted line gains nothing.'),
+};
 
-/** One position of a line. Each piece keeps its element, so that it slides when it moves and fades when it is taken. */
-function Line(props: {
+interface LineProps {
   view: KindView;
   frames: readonly Frame[];
   step: number;
+  /** The pieces to ring. */
   lost: readonly number[];
-}): VNode | null {
-  const { view, frames, step, lost } = props;
+  /** The pieces to join by a dotted line, for as long as all of them are on the board. */
+  linked: readonly number[];
+}
+
+/** One position of a line. Each piece keeps its element, so that it slides when it moves and fades when it is taken. */
+function Line({ view, frames, step, lost, linked }: LineProps): VNode | null {
   const [first, frame] = [frames[0], frames[step]];
   if (!first || !frame) return null;
   const { board } = first;
@@ -169,7 +178,18 @@ function Line(props: {
           </g>
         );
       })}
-      {frame.takes.length > 1 && <path key={step} class="taken" d={`M${frame.takes.map(placeOf).join('L')}`} />}
+      {frame.takes.length > 1 && (
+        <g key={step} class="coming">
+          <path d={`M${frame.takes.map(placeOf).join('L')}`} />
+          <circle r="22" transform={`translate(${placeOf(frame.takes[0] ?? 0)})`} />
+        </g>
+      )}
+      {linked.length > 0 && linked.every((piece) => frame.pieces.includes(piece)) && (
+        <g key={`linked ${step}`} class="linked">
+          <path d={`M${linked.map(placeOf).join('L')}`} />
+          <path d={`M${linked.map(placeOf).join('L')}`} />
+        </g>
+      )}
     </svg>
   );
 }

@@ -21,9 +21,8 @@ import { store } from '../../state/tab';
 import { lessonsDue, trainingOf } from '../../state/training';
 import { type ChallengeMode, hasClosed, type KindAndDate, keyOf, openChallenge } from '../../state/try';
 import { describeGrade } from './figures';
-import { yearQuery } from './own-record';
 import { Practice, PracticeReview } from './practice';
-import { isDone, progressOn } from './progress';
+import { isDone, progressOn, yearQuery } from './progress';
 import type { ChallengeProps } from './props';
 import { Result } from './result';
 import { Try } from './try';
@@ -170,7 +169,10 @@ function Stage(props: ChallengeProps): VNode {
   if (closed || status.is === 'late' || isHandedIn(session.saved)) return <Result {...props} />;
   if (changedAt === 0 && store.state.profile.lostKey) return <LostPlayer />;
   // A player who learnt the game elsewhere gets no lessons here. One who has begun them gets each when it is due.
-  const knowsRules = knowsKind(store.state, kind) || store.state.profile.taught?.includes(kind) || tries.some((other) => other.kind === kind);
+  const knowsRules =
+    knowsKind(store.state, kind) ||
+    store.state.profile.taught?.includes(kind) ||
+    tries.some((other) => other.kind === kind);
   const isLearning = !knowsRules || trainingOf(store.state, kind).learnt.length > 0;
   const lessons = lessonsDue(store.state, view, session.saved.puzzle.board);
   if (changedAt === 0 && isLearning && lessons.length > 0)

@@ -1,10 +1,12 @@
 /** Which challenges there are, and how far the player has got with each. */
+import type { TryResult } from '../../../shared/api/types';
 import { VIEWS } from '../../kinds/list';
 import type { KindView } from '../../kinds/view';
 import { linkTo } from '../../links/links';
 import { useQuery } from '../../parts/loading';
 import { isPending, positionOf } from '../../state/game';
 import { type Me, meQuery, siteToday } from '../../state/me';
+import { client, keptFor, type Query } from '../../state/queries';
 import { sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
 import { type KindAndDate, keyOf } from '../../state/try';
@@ -52,4 +54,10 @@ export function todaysLink(kind: string, date: string): string {
 export function challengeViews(): KindView[] {
   const known = store.state.challenges;
   return VIEWS.filter(({ rules }) => known?.some(({ kind }) => kind === rules.name) ?? true);
+}
+
+/** The player's results of the year that ends on this date. `meQuery` has only those of eight weeks. */
+export function yearQuery(to: string): Query<TryResult[]> {
+  const queryFn = async (): Promise<TryResult[]> => (await client.call('getResults', { query: { to } })).results;
+  return { queryKey: ['year', to], queryFn, ...keptFor(60_000) };
 }

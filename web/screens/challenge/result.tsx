@@ -28,11 +28,10 @@ import { ClubToday } from '../clubs/summary';
 import { TrainingLinks } from '../training/links';
 import { DayShare, reviewQuery } from './day-share';
 import { figuresOf, honourOf } from './figures';
-import { compareWithEarlier, yearQuery } from './own-record';
-import { todaysLink, useNextChallenge } from './progress';
+import { todaysLink, useNextChallenge, yearQuery } from './progress';
 import type { ChallengeProps } from './props';
 import { Verdict } from './verdict';
-import { describeFigures } from './words';
+import { describeFigures, describeRecord } from './words';
 
 export function Result(props: ChallengeProps): VNode {
   const { view, session, challenge, closed } = props;
@@ -51,7 +50,7 @@ export function Result(props: ChallengeProps): VNode {
   if (sending) return <Sending {...props} points={figures.points} />;
 
   const days = terms.date === siteToday() ? myStreak() : 0;
-  const record = compareWithEarlier(year.value ?? [], challenge, figures.points);
+  const record = describeRecord(year.value ?? [], view.rules, terms.date, figures.points);
   // A club's member cares for the club's table, which the site's mostly repeats.
   const inClub = Boolean(me.value?.clubs.length);
   const { own: place, total = 0, histogram = [] } = ranking.value ?? {};
@@ -69,8 +68,7 @@ export function Result(props: ChallengeProps): VNode {
         <LostPlayer />
         {own ? (
           <Verdict view={view} figures={figures} review={review.value}>
-            {record?.is === 'best' && <b class="record">↑ {t('Your best in {game}!', { game: view.rules.title })}</b>}
-            {record?.is === 'above-average' && <b class="record">↑ {t('Above your average of {average}', record)}</b>}{' '}
+            {record && <b class="record">↑ {record}</b>}{' '}
             {place && total > 1 && !inClub && <b>{t('Rank {rank} of {total}', { rank: place.rank, total })}</b>}{' '}
             {days > 0 && <b>{t('{days}-day streak', { days })}</b>}
           </Verdict>

@@ -1,5 +1,7 @@
 /** A try's result in words: on the screen, and to share. */
+import type { TryResult } from '../../../shared/api/types';
 import { CHARGED_TAKEBACKS, TAKEBACK_COST } from '../../../shared/engine/challenge';
+import type { Rules } from '../../../shared/engine/kind';
 import type { Review } from '../../../shared/engine/review';
 import { formatDay, t } from '../../language';
 import { type Mark, marksOf } from '../../parts/game/costs';
@@ -11,6 +13,22 @@ export function describeFigures({ score, target, takebacks }: Figures): string {
     'You scored {score} of a possible {target}, with {takebacks, plural, =0 {no takebacks} one {# takeback (−{cost} points)} other {# takebacks (−{cost} points)}}.',
     { score, target, takebacks, cost },
   );
+}
+
+/** Praises points that beat the player's earlier results in that game, or their average. A first try gets no praise. */
+export function describeRecord(
+  results: readonly TryResult[],
+  rules: Rules,
+  date: string,
+  points: number,
+): string | undefined {
+  const earlier = results
+    .filter((other) => other.kind === rules.name && other.date < date)
+    .map((other) => other.points);
+  if (earlier.length === 0) return undefined;
+  if (points > Math.max(...earlier)) return t('Your best in {game}!', { game: rules.title });
+  const average = Math.floor(earlier.reduce((sum, one) => sum + one) / earlier.length);
+  return points > average ? t('Above your average of {average}', { average }) : undefined;
 }
 
 const SQUARES: Readonly<Record<Mark, string>> = { fine: '🟩', slip: '🟨', doubt: '🟨', blunder: '🟥', left: '⬜' };

@@ -63,8 +63,7 @@ function Training({ kind }: { kind: string }): VNode {
     if (!session || error) return <Loading load={{ error, refetch: () => ask({ level: asked?.level ?? level }) }} />;
     const { id, board } = session.saved.puzzle;
     const lessons = lessonsDue(store.state, view, board);
-    if (lessons.length > 0)
-      return <Lesson view={view} lessons={lessons} />;
+    if (lessons.length > 0) return <Lesson view={view} lessons={lessons} />;
     return (
       <Puzzle
         key={id}
