@@ -23,5 +23,3 @@ export const GRACE_MS = 3_600_000;
 export function currentDay(): string {
   return utcDateOf(now());
 }
-
-export { formatDay, formatWait } from './language';

@@ -50,15 +50,19 @@ export function currentLocale(): string {
   return locale;
 }
 
-/** The first of the browser's languages that the page speaks. */
-export function browserLanguage(): Language {
-  return navigator.languages.map((tag) => tag.split('-')[0]).find(isLanguage) ?? 'en';
+/** A player's choice, or else the first of the browser's languages that the page speaks. */
+export function languageFor(chosen: string | undefined): Language {
+  return [chosen, ...navigator.languages.map((tag) => tag.split('-')[0])].find(isLanguage) ?? 'en';
 }
 
-/** The page keeps its present language until the new one has arrived. */
-export function setLanguage(next: Language): Promise<void> {
+/** The page keeps its present language until the new one has arrived, and for good if that cannot be fetched. */
+export async function setLanguage(next: Language): Promise<void> {
+  if (next === wanted.language && requests.size > 0) return;
   wanted = { ...wanted, language: next };
-  return loadMessages();
+  await loadMessages().catch((error: unknown) => {
+    wanted = { ...wanted, language };
+    throw error;
+  });
 }
 
 /** Whatever is not part of the first screen waits for this before it is drawn. */

@@ -1,13 +1,13 @@
 /** Starts the page: what stands around every screen, and the browser's events that change the state. */
 import { type ComponentType, render, type VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
-import { isLanguage } from '../shared/languages/list';
-import { browserLanguage, onLanguageChange, setLanguage, t } from './language';
+import { languageFor, onLanguageChange, setLanguage, t } from './language';
 import { clearDrafts } from './parts/drafts';
 import { keepFocus } from './parts/focus';
 import { Header } from './parts/header';
 import { DeadEnd, Missing } from './parts/heading';
 import { enterHistoryEntry, trackHistoryState } from './parts/history-state';
+import { LanguageChoice } from './parts/language-choice';
 import { Loading, useQuery } from './parts/loading';
 import { dropStrayInput } from './parts/stray-input';
 import { surviveTranslation } from './parts/translation';
@@ -22,6 +22,9 @@ import { type Change, dropOldGames, followLink, inEveryGame, type State } from '
 import { device, onSwitch, store } from './state/tab';
 
 const DIALOGS = codeQuery('dialogs', () => withStyles(import('./parts/account/players')));
+
+/** Home, the profile and an invite. */
+const OFFERS_LANGUAGES = /^#?\/?(me|join\/.*)?$/;
 
 function screenQuery({ link, load }: Screen): Query<ComponentType> {
   return codeQuery(`#/${link}`, load);
@@ -43,6 +46,7 @@ function App(): VNode {
         <LinkedScreen key={link} link={link} gate={gate} />
         {dialog && <LazyDialog dialog={dialog} />}
       </main>
+      {!device.asking && (gate || OFFERS_LANGUAGES.test(link)) && <LanguageChoice />}
     </>
   );
 }
@@ -91,16 +95,7 @@ function retry(): void {
   resume();
 }
 
-let wantedLanguage: string | undefined;
-
-/** The page speaks the current player's language. */
-async function followLanguage(): Promise<void> {
-  const { language: chosen } = store.state.profile;
-  const language = isLanguage(chosen) ? chosen : browserLanguage();
-  if (language === wantedLanguage) return;
-  wantedLanguage = language;
-  await setLanguage(language);
-}
+const followLanguage = (): Promise<void> => setLanguage(languageFor(store.state.profile.language));
 
 // The page has a dark theme of its own. Dark Reader's would leave pale letters on pale pieces.
 document.head.append(Object.assign(document.createElement('meta'), { name: 'darkreader-lock' }));

@@ -1,8 +1,17 @@
 /** Starts the service worker, and moves a page that stays open for days, as an installed one does, to a new release. */
-import { currentLanguage } from '../language';
-import { store } from '../state/tab';
+import { languageFor, onLanguageChange } from '../language';
+import { device, store } from '../state/tab';
 
 const CHECK_EVERY_MS = 3_600_000;
+
+/** The worker keeps the languages that its URL names, so that each of the device's players has theirs offline. */
+function workerUrl(): string {
+  const languages = new Set(device.stores.map(({ state }) => languageFor(state.profile.language)));
+  return `sw.js?${[...languages]
+    .sort()
+    .map((language) => `language=${language}`)
+    .join('&')}`;
+}
 
 export function registerServiceWorker(): void {
   // Browsers offer no service workers over plain HTTP. The page then opens only with a connection.
@@ -17,7 +26,9 @@ export function registerServiceWorker(): void {
   }
 
   // The page works without the worker, so the player is not told of a failure.
-  const registered = workers.register(`sw.js?language=${currentLanguage()}`).catch(() => undefined);
+  const register = (): Promise<unknown> => workers.register(workerUrl()).catch(() => undefined);
+  register();
+  onLanguageChange(register);
   // A new worker posts the name of its release's script. This page is outdated if it runs another.
   workers.addEventListener('message', ({ data }) => {
     outdated = !document.querySelector(`script[src="${data}"]`);
@@ -27,6 +38,6 @@ export function registerServiceWorker(): void {
     reloadIfOutdated();
     if (document.hidden || Date.now() < checkedAt + CHECK_EVERY_MS) return;
     checkedAt = Date.now();
-    registered.then((registration) => registration?.update()).catch(() => undefined);
+    workers.ready.then((registration) => registration.update()).catch(() => undefined);
   });
 }
