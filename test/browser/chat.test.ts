@@ -36,7 +36,7 @@ test("an owner connects a chat, gets the timer's post, and sees why it stopped",
   await owner.sees('Copy Webhook URL');
   await field.fill('https://example.org/hooks/secret');
   await owner.button('Connect and say hello').click();
-  await owner.sees('This is not an HTTPS webhook');
+  await owner.sees('This is not a webhook');
   await owner.isAccessible();
 
   await field.fill(`${chat.url}/hooks/secret`);
@@ -44,7 +44,7 @@ test("an owner connects a chat, gets the timer's post, and sees why it stopped",
   await owner.sees('Look for the greeting');
   expect(chat.received.splice(0).map(({ body }) => body)).toEqual([{ text: expect.stringContaining('👋 Office') }]);
   await owner.page.getByLabel('Hour, in the site').selectOption('08:00');
-  await owner.button('Save hour').click();
+  await owner.button('Save').click();
   await owner.sees('at about 08:00');
   await owner.isAccessible();
 
@@ -56,7 +56,7 @@ test("an owner connects a chat, gets the timer's post, and sees why it stopped",
   expect(post.text).toContain(`🏆 Ann won last week with ${owner.points} points\n\nYesterday\n🥇 Ann: ${owner.points}`);
 
   await owner.go(`#/club/${owner.club.id}`);
-  await owner.sees(/The daily post has stopped: .* is gone/);
+  await owner.sees('The daily post has stopped. The webhook is gone or blocked. (HTTP 404)');
   await eventually(
     async () => {
       await owner.page.getByRole('button', { name: /Share the table|Copied/ }).click();

@@ -153,6 +153,7 @@ test('a club of three plays for a week, in which one changes device and one is r
   await answer(owner, 'Rename');
   await owner.page.getByRole('heading', { name: 'Cousins', exact: true }).locator('[translate=no]').waitFor();
   await owner.button('Leave club').click();
+  await owner.sees('Bob becomes the owner.');
   await answer(owner, 'Leave');
   await owner.sees('Start a club');
   await phone.go(`${club}/members`);
@@ -177,7 +178,7 @@ test('a club of 200 fits a small phone, and shows the player’s own row however
   const { player, key } = await site.api().call('createPlayer', { body: { name: 'Last' } });
   const { club } = await site.api().call('createClub', { token: key, body: { name: 'W'.repeat(32) } });
   const results = (points) =>
-    ['jewels', 'pg'].flatMap((kind) =>
+    ['jewels', 'pg', 'a-third-kind'].flatMap((kind) =>
       Array.from({ length: 7 }, (_, day) => ({ kind, date: addDays(MONDAY, day), points, takebacks: 12 })),
     );
   const rowOf = (player, points) => ({
@@ -188,11 +189,13 @@ test('a club of 200 fits a small phone, and shows the player’s own row however
   const rows = Array.from({ length: 199 }, (_, n) =>
     rowOf({ id: `${n}abc`, name: n < 2 ? 'W'.repeat(32) : `Member ${n}` }, 100 - (n >> 2)),
   );
-  const week = { from: MONDAY, to: addDays(MONDAY, 6), began: MONDAY, counts: 'best-5', final: false };
+  const week = { from: MONDAY, to: addDays(MONDAY, 6), began: MONDAY, counts: 'best-5', final: false, tags: {} };
   const json = { club, ...week, rows: rankRows([...rows, rowOf(player, 1)]) };
-  const tab = await site.visit(`#/me/${key}`, PHONE, (context) =>
-    context.route('**/standings?*', (route) => route.fulfill({ json })),
-  );
+  const tab = await site.visit(`#/me/${key}`, PHONE, async (context) => {
+    const members = json.rows.map((row) => ({ player: row.player, joinedAt: null, firstWeek: MONDAY, leftWeek: null }));
+    await context.route('**/standings?*', (route) => route.fulfill({ json }));
+    await context.route('**/api/**/members', (route) => route.fulfill({ json: { members, tags: {} } }));
+  });
   await tab.sees('Welcome back');
   await tab.go(`#/club/${club.id}`);
   await eventually(async () => (await namesIn(tab, 'This week')).slice(19), ['Member 19', 'Last']);
@@ -201,6 +204,19 @@ test('a club of 200 fits a small phone, and shows the player’s own row however
   await eventually(async () => (await namesIn(tab, 'This week')).length, 200);
   await tab.button('Today').click();
   await tab.isAccessible();
+  // A kind that the site no longer has keeps its column, and three columns keep their distance.
+  const gaps = await table(tab, 'Today')
+    .locator('tbody tr')
+    .first()
+    .evaluate((row) => {
+      const cells = [...row.querySelectorAll('td')].slice(1, -1).map((cell) => {
+        const text = document.createRange();
+        text.selectNodeContents(cell);
+        return text.getBoundingClientRect();
+      });
+      return cells.slice(1).map((cell, index) => cell.left - cells[index].right >= 4);
+    });
+  expect(gaps).toEqual([true, true]);
 
   const readings = () => tab.requests.filter((path) => path.endsWith('/standings')).length;
   const before = readings();
@@ -309,6 +325,15 @@ test('an office club plays for two weeks, and its winners stay winners', async (
   await eventually(() => namesIn(bo, 'This week'), ['Bo', 'Ann', cy.player.name]);
   await bo.page.getByRole('img', { name: '7 days played, 5 counted' }).waitFor();
   await bo.isAccessible();
+  await bo.sees('Beat this next week');
+  await bo.page.emulateMedia({ forcedColors: 'active' });
+  const fillOf = (mark) =>
+    bo.page
+      .locator(`.day-marks .${mark}`)
+      .first()
+      .evaluate((i) => getComputedStyle(i).backgroundColor);
+  expect([await fillOf('counts'), await fillOf('played')]).toEqual(['rgb(0, 0, 0)', 'rgba(0, 0, 0, 0)']);
+  await bo.page.emulateMedia({ forcedColors: 'none' });
   await bo.button('Show the days').click();
   expect(await table(bo, 'This week').locator('s').count()).toBe(2);
 
@@ -326,14 +351,16 @@ test('an office club plays for two weeks, and its winners stay winners', async (
 
   // Bo loses her phone and joins again. The owner gives her the old row.
   const again = await newcomer('Bo');
-  await play(again.key, nextMonday, { moves: 4 });
+  const kept = await play(boKey, nextMonday, { moves: 4 });
+  const dropped = await play(again.key, nextMonday);
   await owner.button('Refresh').click();
   await owner.sees('Members 4');
-  await owner.sees('last played Mon');
+  await owner.sees(/joined 21 Dec 2026, \d\d:\d\d · last played Mon/);
   const oldTag = `#${(await playerOf(bo)).id.slice(0, 3)}`;
   await owner.page.getByRole('button', { name: `Replace Bo ${oldTag}` }).click();
   await answer(owner, 'Replace');
   await owner.page.getByLabel('Their new row').selectOption(again.player.id);
+  await owner.sees(`Jewels on Monday: the new row’s ${dropped} gives way to the old row’s ${kept}.`);
   await owner.isAccessible();
   await answer(owner, 'Replace');
   await owner.sees('Members 3');
@@ -369,6 +396,33 @@ test('an office club plays for two weeks, and its winners stay winners', async (
   await owner.link('Back to the table').click();
   await owner.sees('You won last week');
 }, 380_000);
+
+test('a member who improves sees their form rise, and is named beside the winner', async () => {
+  const api = site.api();
+  const ann = await api.createPlayer({ name: 'Ann' });
+  const { club } = await api.call('createClub', { token: ann.key, body: { name: 'Family' } });
+  const mia = await api.createPlayer({ name: 'Mia', club: club.id, invite: club.invite });
+  for (const day of [3, 4, 5, 6, 7, 8, 9, 10]) {
+    const date = addDays(MONDAY, day);
+    await site.setTime(`${date}T09:00:00Z`);
+    await play(ann.key, date, { moves: 3 });
+    await play(mia.key, date, { moves: day < 7 ? 0 : 1 });
+  }
+  const tab = await site.visit(`#/me/${mia.key}`, PHONE);
+  await tab.sees('Welcome back');
+  await tab.go(`#/club/${club.id}`);
+  await tab.sees(/You are up [\d.]+ on your earlier weeks/);
+  await tab.isAccessible();
+
+  await site.setTime(`${addDays(MONDAY, 14)}T09:00:00Z`);
+  await tab.button('Winners').click();
+  await tab.sees(/21.+27 Dec 🏆 Ann \d+ points 🌟 Mia rose by/);
+  await tab.isAccessible();
+  await tab.go('#/');
+  await tab.sees(/You are the rising star .+ improved most/);
+  await tab.go('#/me');
+  await tab.sees('1 week as rising star');
+}, 240_000);
 
 test('someone who joins after playing is offered the game that is left', async () => {
   const api = site.api();
