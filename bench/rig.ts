@@ -31,7 +31,10 @@ export function postEvent(path: string, body: object, token = ''): HttpEvent {
 }
 
 /** Standard output is dropped meanwhile: the handler's log line is part of its cost, but not of the report. */
-export async function withRig<Figures>(measure: (rig: Rig) => Promise<Figures>): Promise<Figures> {
+export async function withRig<Figures>(
+  measure: (rig: Rig) => Promise<Figures>,
+  now = () => new Date(),
+): Promise<Figures> {
   quietSdk();
   const server = await startEmbeddedServer();
   const database = new Database({ tableName: 'bench', endpoint: server.endpoint, timeoutMs: 60_000 });
@@ -39,7 +42,7 @@ export async function withRig<Figures>(measure: (rig: Rig) => Promise<Figures>):
   process.stdout.write = () => true;
   try {
     await ensureTable(database);
-    const handler = createApi(createContext(database, KINDS, { limits: LIMITS }), KINDS);
+    const handler = createApi(createContext(database, KINDS, { limits: LIMITS, now }), KINDS);
     return await measure({
       database,
       async send(event) {

@@ -1,17 +1,21 @@
-/** What a club costs the table: its standings as it grows, and a finish as its player joins more clubs. */
+/** What a club costs the table: its standings as it grows, a finish as its player joins more clubs, and its stored titles. */
 
 import { ClubRecords } from '../../lambdas/store/club-records';
 import { Players } from '../../lambdas/store/players';
 import type { Replies } from '../../shared/api/routes';
 import { type Club, MAX_CLUBS_A_PLAYER, MAX_MEMBERS } from '../../shared/api/types';
-import { addDays, mondayOf, utcDateOf } from '../../shared/engine/days';
+import { addDays, DAY_MS, mondayOf, utcDateOf } from '../../shared/engine/days';
 import { KINDS } from '../../shared/kinds/list';
 import { counted } from '../../shared/text/text';
 import { type Call, meter } from '../meter';
 import { printTable } from '../report';
 import { postEvent, type Rig, withRig } from '../rig';
 
+const WEEKS = 156;
+
 export async function run(): Promise<void> {
+  let shiftMs = 0;
+  const now = (): Date => new Date(Date.now() + shiftMs);
   const rows = await withRig(async (rig) => {
     const calls = meter(rig.database);
     async function costOf(label: string, request: () => Promise<unknown>): Promise<(string | number)[]> {
@@ -24,7 +28,9 @@ export async function run(): Promise<void> {
     const figures: (string | number)[][] = [];
     for (const size of [25, MAX_MEMBERS]) {
       const { club, key } = await fullWeek(rig, size);
-      figures.push(await costOf(`A week's standings, ${size} members`, () => readStandings(rig, club.id, key)));
+      figures.push(
+        await costOf(`A week's standings, ${size} members`, () => get(rig, `/clubs/${club.id}/standings`, key)),
+      );
       figures.push(await costOf(`The day's last finish, in a club of ${size}`, await tryToFinish(rig, key)));
     }
     for (const clubs of [0, 1, MAX_CLUBS_A_PLAYER]) {
@@ -33,8 +39,13 @@ export async function run(): Promise<void> {
       for (let n = 0; n < clubs; n++) await post(rig, '/clubs', { name: `Club ${n}` }, key);
       figures.push(await costOf(`A finish, in ${counted(clubs, 'club')} of one`, await tryToFinish(rig, key)));
     }
+    const { club, key } = await fullWeek(rig, MAX_MEMBERS);
+    shiftMs = WEEKS * 7 * DAY_MS;
+    const readTitles = (): Promise<unknown> => get(rig, `/clubs/${club.id}/weeks`, key);
+    await readTitles();
+    figures.push(await costOf(`The stored titles of ${WEEKS} weeks, ${MAX_MEMBERS} members`, readTitles));
     return figures;
-  });
+  }, now);
   printTable('A club', ['Request', 'Reads', 'Items read', 'Read units', 'Writes', 'Write units'], rows);
 }
 
@@ -72,8 +83,8 @@ async function fullWeek(rig: Rig, size: number): Promise<{ club: Club; key: stri
   return { club, key: owner.key };
 }
 
-function readStandings(rig: Rig, clubId: string, key: string): Promise<unknown> {
-  const event = postEvent(`/clubs/${clubId}/standings`, {}, key);
+function get(rig: Rig, path: string, key: string): Promise<unknown> {
+  const event = postEvent(path, {}, key);
   const { requestContext } = event;
   return rig.send({ ...event, requestContext: { ...requestContext, http: { ...requestContext.http, method: 'GET' } } });
 }

@@ -8,7 +8,7 @@ import { repairClubs } from '../../cli/admin/clubs';
 import { allEntriesOf, recount, removeEntry } from '../../cli/admin/entries';
 import { removePlayerNamed } from '../../cli/admin/people';
 import { startOwnerlessClub } from '../../lambdas/features/clubs/founding';
-import { startApi } from '../support/api';
+import { apiOn, startApi } from '../support/api';
 import { newPlayer, quickDraw } from '../support/players';
 
 let api;
@@ -450,6 +450,15 @@ describe('a club whose item lists its members, with stored winners and an undate
       { player: { name: 'Cy' } },
     ]);
   });
+});
+
+test('a stored club with dated replacements, summaries and chats opens whole', async () => {
+  const sample = JSON.parse(readFileSync(join(__dirname, '../formats/clubs-v3.json'), 'utf8'));
+  for (const Item of sample.items)
+    await api.database.client.send(new PutItemCommand({ TableName: api.tableName, Item }));
+  const later = apiOn(api.database, { chatHosts: ['chat.example.org'], now: () => new Date(sample.madeAt) });
+  for (const { who, url, reply } of sample.replies)
+    expect((await later.call('GET', url, { token: sample.players[who].key })).body).toMatchObject(reply);
 });
 
 test.each([
