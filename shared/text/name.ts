@@ -11,11 +11,11 @@ export const UNLISTED_NAME = 'Club player';
 const FORBIDDEN = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u;
 
 /**
- * White space, fillers, formatting and combining marks. The last five are symbols that are drawn blank: empty Braille,
+ * White space, fillers and formatting. The last five are symbols that are drawn blank: empty Braille,
  * the stand-in for an object, two Egyptian blanks and music's null notehead.
  */
 export const INVISIBLE =
-  /[\s\p{Default_Ignorable_Code_Point}\p{Cf}\p{M}\p{Noncharacter_Code_Point}\u2800\ufffc\u{13441}\u{13442}\u{1d159}]/gu;
+  /[\s\p{Default_Ignorable_Code_Point}\p{Cf}\p{Noncharacter_Code_Point}\u2800\ufffc\u{13441}\u{13442}\u{1d159}]/gu;
 
 export function parseName(text: string): Outcome<string, Refusal<'invalid-request'>> {
   const trimmed = text.trim();
@@ -24,6 +24,8 @@ export function parseName(text: string): Outcome<string, Refusal<'invalid-reques
   if (name === '' || [...name].length > MAX_NAME_LENGTH) {
     return refuse('invalid-request', `A name has 1 to ${MAX_NAME_LENGTH} characters`);
   }
-  if (name.replace(INVISIBLE, '') === '') return refuse('invalid-request', 'A name needs a character that can be seen');
+  // A combining mark cannot be seen without a letter to sit on.
+  if (/^\p{M}*$/u.test(name.replace(INVISIBLE, '')))
+    return refuse('invalid-request', 'A name needs a character that can be seen');
   return FORBIDDEN.test(name) ? refuse('invalid-request', 'A name cannot hold control characters') : accept(name);
 }

@@ -169,3 +169,30 @@ test('clubs are listed without their invites, and deleted without their results'
   expect((await zoe.join(club)).status).toBe(404);
   expect(await admin('delete-club', club.id)).toEqual(failure('There is no club'));
 });
+
+describe("the site's owners", () => {
+  test('owner makes one, and --remove undoes that', async () => {
+    expect((await admin('owner', 'ann')).stdout).toContain('SITE/#/site');
+    expect((await listed('players', 'ann'))[0].at(-1)).toBe('Ann (site owner)');
+    expect((await ann.send('GET', '/site')).status).toBe(200);
+    await admin('owner', 'Ann', '--remove');
+    expect((await ann.send('GET', '/site')).status).toBe(403);
+    expect(await admin('link', 'Ann', '--remove')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('--remove goes with owner'),
+    });
+  });
+
+  test('the first to join a club that was started with --site-owner becomes one', async () => {
+    const [, id, invite] = /#\/join\/(\w+)\/(\w+)/.exec((await admin('start-club', 'Family', '--site-owner')).stdout);
+    for (const player of [zoe, ann]) await player.join({ id, invite });
+    expect([(await zoe.me()).siteOwner, (await ann.me()).siteOwner]).toEqual([true, false]);
+  });
+});
+
+test('a search ignores case and alphabet, also in a Turkish locale', async () => {
+  await newPlayer(api, 'Işıl Yıldız');
+  const args = ['admin', 'players', 'YILDIZ', '--table', api.tableName, '--dynamodb-endpoint', api.endpoint];
+  const { stdout } = await gridgames(args, { env: { ...clock.env, LC_ALL: 'tr_TR.UTF-8' } });
+  expect(stdout).toContain('Işıl Yıldız');
+});

@@ -1,8 +1,10 @@
 import { ScanCommand } from '@aws-sdk/lib-dynamodb';
 import { meter } from '../../bench/meter';
+import { drawAhead } from '../../lambdas/features/challenges/drawing';
 import { SOLVING } from '../../lambdas/features/solving/solver';
 import { derivedId, sealKey } from '../../lambdas/store/keys';
-import { addDays } from '../../shared/engine/days';
+import { addDays, mondayOf } from '../../shared/engine/days';
+import { KINDS } from '../../shared/kinds/list';
 import { apiOn, startApi } from '../support/api';
 import { untilAnswered } from '../support/fault-proxy';
 import { newPlayer, quickDraw, TODAY } from '../support/players';
@@ -308,4 +310,33 @@ describe('a player', () => {
     const { Items } = await api.database.client.send(new ScanCommand({ TableName: api.tableName }));
     expect(JSON.stringify([Items, api.logged])).not.toContain(ann.key);
   });
+});
+
+test('a new kind has no challenge before its first Monday', async () => {
+  const [pg, jewels] = api.context.kinds;
+  const site = apiOn(api.database, {
+    draw: quickDraw,
+    now: api.context.now,
+    kinds: [{ ...pg, firstMonday: '2026-12-28' }, jewels],
+  });
+  const kindsOf = async (date) => (await site.get(`/challenges?date=${date}`)).body.challenges.map(({ kind }) => kind);
+  const ann = await newPlayer(site);
+  await drawAhead({ ...site.context, draw: quickDraw }, () => true);
+  expect(await site.store.draws.get('pg', '2026-12-26')).toBeUndefined();
+  expect((await ann.send('POST', `/challenges/pg/${TODAY}/try`)).status).toBe(404);
+
+  at('2026-12-28T12:00:00');
+  expect([await kindsOf(TODAY), await kindsOf('2026-12-27'), await kindsOf('2026-12-28')]).toEqual([
+    ['jewels'],
+    ['jewels'],
+    ['pg', 'jewels'],
+  ]);
+  expect((await ann.send('POST', '/challenges/pg/2026-12-28/try')).status).toBe(200);
+});
+
+test('every kind with a challenge, but the first two, declares a Monday as its first', () => {
+  const undated = KINDS.filter(
+    ({ challenge, firstMonday }) => challenge && (!firstMonday || mondayOf(firstMonday) !== firstMonday),
+  );
+  expect(undated.map(({ name }) => name)).toEqual(['pg', 'jewels']);
 });

@@ -59,6 +59,8 @@ test('stored challenges, tries, players and clubs open whole, and play goes on',
     for (const Item of items) await database.client.send(new PutItemCommand({ TableName: tableName, Item }));
     const api = apiOn(database, { draw: undefined, review: undefined });
     api.clock.ms += 60_000;
+    // The sample's leaderboard has the names of club members, which show only once they choose to be listed.
+    for (const { id, sk } of items) if (sk.S === 'player') await api.store.players.setListed(id.S, true);
     for (const [path, reply] of Object.entries(replies))
       expect((await api.call('GET', path, { token: key })).body).toMatchObject(reply);
     expect((await api.post(`/games/${unfinishedId}/finish`, {}, key)).body.result).toMatchObject({
@@ -70,3 +72,30 @@ test('stored challenges, tries, players and clubs open whole, and play goes on',
     await stop();
   }
 });
+
+async function withSample(name, use) {
+  const sample = JSON.parse(readFileSync(join(SAMPLES, name), 'utf8'));
+  const { database, tableName, stop } = await startDatabase();
+  for (const Item of sample.items) await database.client.send(new PutItemCommand({ TableName: tableName, Item }));
+  await use(apiOn(database, { publicUrl: sample.origin }), sample).finally(stop);
+}
+
+test('stored keys and passkeys go on working, and whoever has been in a club is unlisted', () =>
+  withSample('keys-v1.json', async (api, { keys, revoked, assertion, passkeys }) => {
+    const get = async (path, token) => (await api.call('GET', path, { token })).body;
+    expect((await get('/me/passkeys', keys[0])).passkeys).toMatchObject(passkeys);
+    const { key } = (await api.post('/sign-in', { credential: assertion })).body;
+    for (const token of [...keys, key]) expect(await get('/me', token)).toMatchObject({ listed: false, streak: 1 });
+    expect(await get('/me', revoked)).toMatchObject({ revoked: true });
+    const { entries } = await get('/challenges/jewels/2026-12-25/leaderboard');
+    expect(entries.map(({ name }) => name)).toEqual(['Club player', 'Club player', 'Cy']);
+  }));
+
+test("a site's stored settings, owners and status open whole", () =>
+  withSample('site-v1.json', async (api, { key: token, settings, site, invite }) => {
+    expect(await api.store.site.settings()).toEqual(settings);
+    expect((await api.call('GET', '/me', { token })).body).toMatchObject({ siteOwner: true, listed: false });
+    expect((await api.call('GET', '/site', { token })).body).toMatchObject(site);
+    const { key } = (await api.post('/players', invite)).body;
+    expect((await api.call('GET', '/me', { token: key })).body.siteOwner).toBe(true);
+  }));

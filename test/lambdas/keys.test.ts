@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { giveKey } from '../../lambdas/features/owner/players';
 import { hashToken, playerIdOf } from '../../lambdas/features/players/keys';
 import { derivedId } from '../../lambdas/store/keys';
 import { ladder, startApi } from '../support/api';
@@ -141,4 +142,22 @@ test('any key deletes the player, and none is then called revoked', async () => 
     const { code, revoked } = (await me(token)).body;
     expect([code, revoked]).toEqual(['wrong-token', undefined]);
   }
+});
+
+test('a key can revoke itself alone, so signing in and out for a term ends no other key', async () => {
+  const { key: link } = await newPlayer(api);
+  const phone = await newKey(link);
+  const revoke = (token) => api.call('DELETE', '/me/keys/current', { token });
+  for (let lesson = 0; lesson < 12; lesson++) {
+    const school = await newKey(phone);
+    expect((await revoke(school)).status).toBe(204);
+    expect((await revoke(school)).body).toMatchObject({ code: 'wrong-token', revoked: true });
+  }
+  expect(await working([link, phone])).toEqual([true, true]);
+  await revoke(link);
+  expect(await working([link, phone])).toEqual([false, true]);
+
+  await revoke(phone);
+  const { key } = (await giveKey(api.context, playerIdOf(link))).value;
+  expect(await working([link, phone, key])).toEqual([false, false, true]);
 });
