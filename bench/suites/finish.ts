@@ -1,7 +1,7 @@
 /** A finish with its rank as the leaderboard grows, beside the usual way of ranking: counting the index. */
 import { strictEqual } from 'node:assert';
 import { BatchWriteCommand, paginateQuery } from '@aws-sdk/lib-dynamodb';
-import { FORMAT } from '../../lambdas/store/database';
+import { FIRST_FORMAT } from '../../lambdas/store/database';
 import type { Key } from '../../lambdas/store/keys';
 import { bucketKey, gameKey, rankKey, TABLE, tallyKey } from '../../lambdas/store/keys';
 import { BUCKET_SIZE } from '../../lambdas/store/tally';
@@ -132,7 +132,7 @@ async function fill(rig: Rig, size: number, emptyRows: number, random: Random): 
   }
   const { client, tableName } = rig.database;
   for (let at = 0; at < items.length; at += 25) {
-    const puts = items.slice(at, at + 25).map((item) => ({ PutRequest: { Item: { ...item, format: FORMAT } } }));
+    const puts = items.slice(at, at + 25).map((item) => ({ PutRequest: { Item: { ...item, format: FIRST_FORMAT } } }));
     await client.send(new BatchWriteCommand({ RequestItems: { [tableName]: puts } }));
   }
   return { size, puzzleId: puzzle.id, board, scores: idsByScore.size, times: [], units: [] };

@@ -1,9 +1,10 @@
 import type { Server } from 'node:http';
 import { join } from 'node:path';
 import { CHAT_HOSTS_WANTED, parseChatHosts } from '../../lambdas/features/chat/hosts';
-import { createContext, createLog } from '../../lambdas/features/context';
+import { createContext } from '../../lambdas/features/context';
 import type { Handler } from '../../lambdas/http/handler';
 import { createApi } from '../../lambdas/http/services';
+import { createLog } from '../../lambdas/log';
 import {
   ACCESS_MODES,
   type Access,

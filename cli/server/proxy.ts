@@ -1,7 +1,7 @@
 /** Tells callers apart behind a reverse proxy, where every connection comes from the proxy's own address. */
 import type { IncomingMessage } from 'node:http';
 import proxyaddr from 'proxy-addr';
-import type { Log } from '../../lambdas/features/context';
+import type { Log } from '../../lambdas/log';
 import { printable } from '../../shared/text/text';
 import { usageError } from '../command';
 

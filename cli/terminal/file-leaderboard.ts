@@ -3,7 +3,7 @@
  * are needed, so that a game starts without them.
  */
 import { closeSync, fstatSync, ftruncateSync, openSync, readFileSync, writeSync } from 'node:fs';
-import { type NamedScore, placeOf, type ScoreCount } from '../../shared/engine/ranking';
+import { type NamedScore, rankOf, type ScoreCount } from '../../shared/engine/ranking';
 import { formatEntryLine, parseEntries, parseEntryLine } from '../../shared/text/leaderboard-text';
 import { standingOf } from '../../shared/text/standing';
 import {
@@ -60,8 +60,8 @@ function rankSentence(entry: NamedScore, earlier: Iterable<NamedScore>, encoding
     const holder = tally.get(score);
     return holder ? { name: printable(restoreEscapes(holder.name, encoding), 100), score: holder.score } : null;
   };
-  const place = placeOf([...tally.values()], entry.score);
-  return standingOf(entry, place, holderOf(place.higher), holderOf(place.lower)).message;
+  const rank = rankOf([...tally.values()], entry.score);
+  return standingOf(entry, rank, holderOf(rank.higher), holderOf(rank.lower)).message;
 }
 
 /** Appends the line in one write, which the system never interleaves with another game's. Returns the earlier text. */

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { Logger } from '@aws-lambda-powertools/logger';
 import type { ProblemFacts } from '../../shared/api/problems';
 import type { Call, Replies, ROUTES, RouteName } from '../../shared/api/routes';
 import type { Board } from '../../shared/engine/board';
@@ -7,6 +6,7 @@ import type { DrawnChallenge } from '../../shared/engine/grading';
 import type { Budget, Kind, Move, ServedKind, Setup, Solution } from '../../shared/engine/kind';
 import type { Outcome } from '../../shared/engine/outcome';
 import type { Analysis } from '../../shared/engine/review';
+import { createLog, type Log } from '../log';
 import type { Limits, SiteSettings } from '../settings';
 import { DEFAULT_SETTINGS } from '../settings';
 import type { StoredClub } from '../store/clubs';
@@ -51,8 +51,6 @@ export interface SolverContext extends Context, Solver {
   readonly kinds: readonly Kind[];
 }
 
-export type Log = Record<'info' | 'warn' | 'error', (message: string, fields: Record<string, unknown>) => void>;
-
 /** A value, or the problem to report. */
 export type Result<Value> = Outcome<Value, ProblemFacts>;
 
@@ -69,7 +67,7 @@ export const LOST_RACE: Result<never> = {
   },
 };
 
-/** What the access check has loaded for each sort of caller. The operation receives it with the request. */
+/** What the access check has loaded for each audience. The operation receives it with the request. */
 export interface Granted {
   readonly anyone: object;
   readonly newcomer: { readonly club?: StoredClub };
@@ -88,12 +86,8 @@ export interface Granted {
 /** What a route does, once its request has been validated and its caller let in. */
 export type Operation<Name extends RouteName, C extends Context = Context> = (
   context: C,
-  call: Call<Name> & Granted[(typeof ROUTES)[Name]['caller']],
+  call: Call<Name> & Granted[(typeof ROUTES)[Name]['audience']],
 ) => Promise<Result<Replies[Name]>>;
-
-export function createLog(logLevel: 'INFO' | 'WARN' = 'INFO'): Log {
-  return new Logger({ serviceName: 'gridgames', logLevel });
-}
 
 export function createContext(database: Database, kinds: readonly ServedKind[], given: Partial<Context> = {}): Context {
   return {

@@ -1,10 +1,10 @@
 /**
- * Who may call a route, on an open site and on a private one. The handler runs the check that the route's `caller` names,
+ * Who may call a route, on an open site and on a private one. The handler runs the check that the route's `audience` names,
  * and only then its operation.
  */
 import * as v from 'valibot';
 import type { ProblemFacts } from '../../shared/api/problems';
-import type { Caller } from '../../shared/api/routes';
+import type { Audience } from '../../shared/api/routes';
 import { INVITATION } from '../../shared/api/routes/players';
 import { LIFETIME_DAYS } from '../../shared/engine/game';
 import { accept, mapOutcome, refuse } from '../../shared/engine/outcome';
@@ -32,7 +32,7 @@ const NO_GAME = refuse(
 );
 const WRONG_TOKEN = refuse('wrong-token', "This is not the game's token");
 
-export const ACCESS_CHECKS: { readonly [Who in Caller]: Check<Granted[Who]> } = {
+export const ACCESS_CHECKS: { readonly [Who in Audience]: Check<Granted[Who]> } = {
   anyone: async () => accept({}),
 
   /** Somebody who asks to become a player. On a private site they need a club's current invite. */

@@ -58,7 +58,7 @@ export function createHandler<C extends Context>(context: C, operations: Partial
     // A move or an undo depends on no setting, and so stays at two database calls.
     const context = name === 'move' || name === 'undo' ? given : { ...given, ...(await given.currentSettings?.()) };
     for (let races = 0; races < MOST_RACES; races++) {
-      const granted = await ACCESS_CHECKS[route.caller](context, request);
+      const granted = await ACCESS_CHECKS[route.audience](context, request);
       if (!granted.ok) return granted;
       // The compiler cannot follow a route's name to its schemas and its access check, which have just run.
       const result = await operation(context, { ...request, ...granted.value } as Parameters<Operation<Name, C>>[1]);

@@ -16,7 +16,7 @@ import { handIn } from '../features/finishing/hand-in';
 import { createGame, getGame, move, undo } from '../features/games/games';
 import { getChallengeLeaderboard, getLeaderboard } from '../features/leaderboards/leaderboards';
 import { getHealth, getSite } from '../features/owner/health';
-import { findPlayers, linkPlayer, removePlayer, renamePlayer } from '../features/owner/routes';
+import { findPlayers, linkPlayer, removePlayerAsOwner, renamePlayer } from '../features/owner/routes';
 import { createKey, revokeKey, revokeOtherKeys } from '../features/players/credentials';
 import {
   addPasskey,
@@ -99,7 +99,13 @@ export const PASSKEYS: Operations<RouteOf<'passkeys'>> = {
   signIn: signInByPasskey,
 };
 
-export const OWNER: Operations<RouteOf<'owner'>> = { getSite, findPlayers, linkPlayer, renamePlayer, removePlayer };
+export const OWNER: Operations<RouteOf<'owner'>> = {
+  getSite,
+  findPlayers,
+  linkPlayer,
+  renamePlayer,
+  removePlayer: removePlayerAsOwner,
+};
 
 /** The API's functions as one, for where there is no API Gateway to choose between them. */
 export function createApi(context: Context, kinds: readonly Kind[], solver: Solver = SOLVING): Handler {

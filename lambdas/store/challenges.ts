@@ -3,6 +3,7 @@ import { type Board, EMPTY } from '../../shared/engine/board';
 import type { ServedKind } from '../../shared/engine/kind';
 import type { Database } from './database';
 import { challengeKey, dayPartition, derivedId, type Key, sealKey } from './keys';
+import { sealedForms } from './upgrades';
 
 /** The closing time is stored, so that a change of the site's time zone does not move a challenge that has opened. */
 export type StoredChallenge = Omit<Challenge, 'closed'>;
@@ -47,8 +48,7 @@ export class Challenges {
 
   /** The seal of the latest challenge whose board plays like this one, if there is such a challenge. */
   async getSeal(rules: ServedKind, board: Board): Promise<Seal | undefined> {
-    // Seals from before boards were normalised are stored under the board as it was drawn.
-    const keys = [board, rules.normalise?.(board) ?? board].map((form) => sealKeyOf(rules.name, form));
+    const keys = sealedForms(rules, board).map((form) => sealKeyOf(rules.name, form));
     const seals = await this.database.getMany<Seal>(keys[0]?.pk === keys[1]?.pk ? keys.slice(1) : keys);
     return seals.sort((a, b) => a.closesAt.localeCompare(b.closesAt)).at(-1);
   }

@@ -5,10 +5,12 @@
  * Every other write raises the epoch. So newcomers never fail each other, and once the club's epoch is higher than the
  * one in a player's list, no join can still be under way and the club can be dropped from that list.
  */
+
 import { MAX_MEMBERS } from '../../shared/api/types';
 import type { ClubRule } from '../../shared/engine/club-rule';
 import type { Language } from '../../shared/languages/list';
 import type { Database } from './database';
+import { FORMAT } from './database';
 import { clubKey, isId } from './keys';
 
 /** The dates on which a player's results count in a club. */
@@ -69,9 +71,9 @@ export function covers({ from, until = '9', unplayed }: Membership, result: { da
 
 /** Puts the current memberships last, in the order of these ids. */
 export function bySeniority(memberships: readonly Membership[], ids: readonly string[]): Membership[] {
-  const placeOf = (membership: Membership): number =>
+  const seniorityOf = (membership: Membership): number =>
     isCurrent(membership) ? [...ids, membership.playerId].indexOf(membership.playerId) : -1;
-  return memberships.toSorted((a, b) => placeOf(a) - placeOf(b));
+  return memberships.toSorted((a, b) => seniorityOf(a) - seniorityOf(b));
 }
 
 export class Clubs {
@@ -90,7 +92,8 @@ export class Clubs {
   }
 
   async create(club: ClubItem): Promise<void> {
-    await this.database.putIfMissing({ ...clubKey(club.id), ...club });
+    const item = { ...clubKey(club.id), ...club, format: FORMAT };
+    await this.database.putIfMissing(item);
   }
 
   /** Adds a member. Returns undefined unless the club is still in the same epoch, has room and lacks this member. */
@@ -124,7 +127,7 @@ export class Clubs {
 
   /** Starts a new epoch with these changes. Returns undefined if the club has changed since it was read. */
   async change(club: StoredClub, changes: Partial<ClubItem>): Promise<StoredClub | undefined> {
-    const { members: _, ...item } = { ...club, ...changes, epoch: club.epoch + 1 };
+    const { members: _, ...item } = { ...club, ...changes, epoch: club.epoch + 1, format: FORMAT };
     const written = await this.database.put(
       { ...item, ...clubKey(club.id) },
       {

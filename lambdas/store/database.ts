@@ -29,8 +29,12 @@ export interface DatabaseOptions {
   readonly transport?: Pick<DynamoDBClientConfig, 'requestHandler' | 'signer'>;
 }
 
-/** Every item carries this format version. A release that changes the meaning of an attribute raises it, and upgrades older items in readItem. */
-export const FORMAT = 1;
+/**
+ * Every item carries a format version. This is the newest, which an item is given only if the first would misdescribe it.
+ * So after a deploy that rolls back, the games and counters that were written meanwhile can still be read.
+ */
+export const FORMAT = 2;
+export const FIRST_FORMAT = 1;
 
 export class NewerFormat extends Error {
   override readonly name = 'NewerFormat';
@@ -42,7 +46,7 @@ export class NewerFormat extends Error {
 
 /** The one place where a stored item is trusted to have the shape that its key promises. */
 export function readItem<Item>(item: Record<string, unknown>): Item {
-  if (item.format !== FORMAT) throw new NewerFormat(item.format);
+  if (item.format !== FIRST_FORMAT && item.format !== FORMAT) throw new NewerFormat(item.format);
   return item as Item;
 }
 
@@ -71,7 +75,7 @@ const ITEMS_A_SCAN_PAGE = 500;
 export const SET_FORMAT = {
   expression: '#format = if_not_exists(#format, :format)',
   names: { '#format': 'format' },
-  values: { ':format': FORMAT },
+  values: { ':format': FIRST_FORMAT },
 };
 
 /** The SDK refuses an endpoint if the user's own AWS settings ask for FIPS or dual stack. */
@@ -145,7 +149,7 @@ export class Database {
 
   /** Returns false if the condition failed. That also happens when the SDK retries a write whose first attempt landed. */
   async put(item: Key, condition: Input<PutCommandInput>): Promise<boolean> {
-    const command = new PutCommand({ ...this.target(), Item: { ...item, format: FORMAT }, ...condition });
+    const command = new PutCommand({ ...this.target(), Item: { format: FIRST_FORMAT, ...item }, ...condition });
     const kilobytes = Object.values(item).reduce((sum, value) => sum + String(value).length / 1024, 0);
     const reply = await this.metered('writes', kilobytes, () => this.client.send(command)).catch(unlessConditionFailed);
     return reply !== undefined;

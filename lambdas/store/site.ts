@@ -1,6 +1,7 @@
 /** The three items that describe the site itself: its settings, its owners and its status. */
+
 import type { SiteSettings } from '../settings';
-import { type Database, SET_FORMAT } from './database';
+import { type Database, FORMAT, SET_FORMAT } from './database';
 import { OWNERS_KEY, SETTINGS_KEY, STATUS_KEY } from './keys';
 
 /** An empty set is missing, because DynamoDB has none. */
@@ -31,7 +32,8 @@ export class Site {
   }
 
   async putSettings(settings: SiteSettings): Promise<void> {
-    await this.database.put({ ...settings, ...SETTINGS_KEY }, {});
+    const item = { ...settings, ...SETTINGS_KEY, format: FORMAT };
+    await this.database.put(item, {});
   }
 
   async status(): Promise<Status> {

@@ -1,5 +1,7 @@
 /** Every upgrade of stored data. The rest of the code knows only the current shape of each item. */
+import type { Board } from '../../shared/engine/board';
 import { addDays, mondayOf, utcDateOf } from '../../shared/engine/days';
+import type { ServedKind } from '../../shared/engine/kind';
 import type { StoredChat } from './chats';
 import { copyResults, type Records } from './club-copies';
 import { bySeniority, type ClubItem, type Clubs, type Membership, type StoredClub, withMembers } from './clubs';
@@ -11,6 +13,11 @@ import { DEFAULT_NAME, type Players, type StoredPlayer } from './players';
 /** A player without `named` was registered under the default name, and asked for a name before their first result or club. */
 export function isNamed({ named, name, expiresAt }: StoredPlayer): boolean {
   return named ?? (name !== DEFAULT_NAME || expiresAt === undefined);
+}
+
+/** The boards under which a seal may be stored. Those from before boards were normalised have the board as it was drawn. */
+export function sealedForms(kind: ServedKind, board: Board): Board[] {
+  return [board, kind.normalise?.(board) ?? board];
 }
 
 /** A club's item in any of its formats. The first had no memberships, and the first two list the members' ids. */

@@ -52,13 +52,14 @@ export function openApiDocument(kinds: readonly ServedKind[]): Record<string, un
 
   const paths: Record<string, Record<string, object>> = {};
   for (const [operationId, route] of Object.entries<Route>(ROUTES)) {
-    const { summary, method, path, caller, query, reply, example } = route;
+    const { summary, method, path, audience, query, reply, example } = route;
     const body = bodySchemaOf(route, definitions.PuzzleSpec);
     paths[path] ??= {};
     paths[path][method.toLowerCase()] = {
       operationId,
       summary,
-      security: caller === 'anyone' || caller === 'newcomer' ? [] : [{ token: [] }, ...(needsToken(route) ? [] : [{}])],
+      security:
+        audience === 'anyone' || audience === 'newcomer' ? [] : [{ token: [] }, ...(needsToken(route) ? [] : [{}])],
       parameters: [
         ...[...path.matchAll(PATH_PARAMETER)].map(([, name]) => ({
           name,

@@ -10,7 +10,7 @@ export interface NamedScore {
   score: number;
 }
 
-export interface Place {
+export interface Rank {
   rank: number;
   total: number;
   /** The nearest strictly higher and lower scores. */
@@ -31,15 +31,15 @@ export function totalOf(histogram: readonly ScoreCount[]): number {
 }
 
 /** Where a score stands. The histogram, in any order, already counts the entry itself. */
-export function placeOf(histogram: readonly ScoreCount[], score: number): Place {
-  const place: Place = { rank: 1, total: totalOf(histogram), higher: null, lower: null };
+export function rankOf(histogram: readonly ScoreCount[], score: number): Rank {
+  const ranked: Rank = { rank: 1, total: totalOf(histogram), higher: null, lower: null };
   for (const other of histogram) {
     if (other.score > score) {
-      place.rank += other.count;
-      place.higher = Math.min(other.score, place.higher ?? other.score);
+      ranked.rank += other.count;
+      ranked.higher = Math.min(other.score, ranked.higher ?? other.score);
     } else if (other.score < score) {
-      place.lower = Math.max(other.score, place.lower ?? other.score);
+      ranked.lower = Math.max(other.score, ranked.lower ?? other.score);
     }
   }
-  return place;
+  return ranked;
 }

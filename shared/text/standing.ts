@@ -1,10 +1,10 @@
-import type { NamedScore, Place, Standing } from '../engine/ranking';
+import type { NamedScore, Rank, Standing } from '../engine/ranking';
 import { counted } from './text';
 
-/** `higher` and `lower` are the earliest holders of the place's two neighbouring scores. */
+/** `higher` and `lower` are the earliest holders of the two neighbouring scores. */
 export function standingOf(
   { name, score }: NamedScore,
-  { rank, total }: Place,
+  { rank, total }: Rank,
   higher: NamedScore | null,
   lower: NamedScore | null,
 ): Standing {

@@ -57,7 +57,10 @@ describe('days', () => {
     const exported = async (format) => (await admin('export', 'jewels', TODAY, '--format', format)).stdout;
     expect(await exported('txt')).toBe('Ann 40\n=Zoë 60\n');
     const { entries } = await leaderboard();
-    expect(JSON.parse(await exported('json'))).toEqual(entries);
+    expect(JSON.parse(await exported('json'))).toEqual([
+      { ...entries[0], name: '=Zoë' },
+      { ...entries[1], name: 'Ann' },
+    ]);
     expect((await exported('csv')).split('\r\n')).toEqual([
       '\ufeffrank,name,points,score,takebacks,playerId,gameId',
       `1,"'=Zoë",60,135,0,${zoe.id},${entries[0].gameId}`,
@@ -85,7 +88,7 @@ describe('days', () => {
     expect((await admin('remove', annsTry.id)).stdout).toBe(`Removed Ann (40) from the jewels challenge of ${TODAY}\n`);
     expect((await admin('recount')).stdout).toBe('Checked 2 entries. Counts mended: 0\n');
     expect((await ann.me()).results.map(({ date }) => date)).toEqual([YESTERDAY]);
-    expect(await leaderboard()).toMatchObject({ total: 1, entries: [{ name: '=Zoë' }] });
+    expect(await leaderboard()).toMatchObject({ total: 1, entries: [{ playerId: zoe.id }] });
   });
 
   test.each([
@@ -125,6 +128,7 @@ describe('players', () => {
   });
 
   test('a new name shows on every leaderboard and in the club', async () => {
+    await ann.send('PATCH', '/me', { listed: true });
     expect((await admin('rename-player', 'Ann', ' Anna ')).stdout).toBe('Renamed Ann to Anna\n');
     expect((await leaderboard(YESTERDAY)).entries[0].name).toBe('Anna');
     expect((await zoe.standings(club)).rows.map(({ player }) => player.name)).toEqual(['Anna', '=Zoë']);

@@ -293,7 +293,7 @@ describe('a player', () => {
       open.finish(),
     ];
     for (const { body } of await Promise.all(refused)) expect(body.code).toBe('wrong-token');
-    expect(await leaderboard()).toMatchObject({ total: 1, entries: [{ rank: 1, name: 'Bo' }] });
+    expect(await leaderboard()).toMatchObject({ total: 1, entries: [{ rank: 1, playerId: bo.id }] });
     expect(await leaderboard('', '2027-01-04')).toMatchObject({ total: 0, entries: [] });
     expect(await bo.standings(club)).toMatchObject({ club: { ownerId: bo.id }, rows: [{ player: { name: 'Bo' } }] });
     expect(

@@ -13,7 +13,10 @@ import { startDatabase } from '../support/database';
 
 const SAMPLES = join(__dirname, '../formats');
 
-test('the current format has a sample', () => expect(readdirSync(SAMPLES)).toContain(`v${FORMAT}`));
+test('the current format has a sample', () => {
+  const { items } = JSON.parse(readFileSync(join(SAMPLES, `site-v${FORMAT}.json`), 'utf8'));
+  expect(items).toContainEqual(expect.objectContaining({ format: { N: String(FORMAT) } }));
+});
 
 describe.each(readdirSync(SAMPLES).filter((name) => /^v\d+$/.test(name)))('format %s', (version) => {
   const read = (name) => JSON.parse(readFileSync(join(SAMPLES, version, name), 'utf8'));
@@ -92,7 +95,7 @@ test('stored keys and passkeys go on working, and whoever has been in a club is 
   }));
 
 test("a site's stored settings, owners and status open whole", () =>
-  withSample('site-v1.json', async (api, { key: token, settings, site, invite }) => {
+  withSample('site-v2.json', async (api, { key: token, settings, site, invite }) => {
     expect(await api.store.site.settings()).toEqual(settings);
     expect((await api.call('GET', '/me', { token })).body).toMatchObject({ siteOwner: true, listed: false });
     expect((await api.call('GET', '/site', { token })).body).toMatchObject(site);

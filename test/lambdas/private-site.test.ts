@@ -38,7 +38,7 @@ function send(api, name, token) {
 }
 
 const OPEN_TO_STRANGERS = ['beginSignIn', 'getHealth', 'getKinds', 'getOpenApi', 'previewClub', 'signIn'];
-const NEEDING_NO_KEY_ELSEWHERE = Object.keys(ROUTES).filter((name) => /visitor|viewer/.test(ROUTES[name].caller));
+const NEEDING_NO_KEY_ELSEWHERE = Object.keys(ROUTES).filter((name) => /visitor|viewer/.test(ROUTES[name].audience));
 
 const STRANGERS = {
   'no token': async () => undefined,

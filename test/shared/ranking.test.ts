@@ -1,4 +1,4 @@
-import { placeOf } from '../../shared/engine/ranking';
+import { rankOf } from '../../shared/engine/ranking';
 import { parseName } from '../../shared/text/name';
 import { standingOf } from '../../shared/text/standing';
 
@@ -21,9 +21,9 @@ test.each([
 
 test('a rank is 1 + the strictly higher scores, in any order', () => {
   const histogram = [10, 0, 40, 30, 20].map((score) => ({ score, count: 2 }));
-  expect(placeOf(histogram, 20)).toEqual({ rank: 5, total: 10, higher: 30, lower: 10 });
-  expect(placeOf(histogram, 40)).toMatchObject({ rank: 1, higher: null });
-  expect(placeOf(histogram, 10).lower).toBe(0);
+  expect(rankOf(histogram, 20)).toEqual({ rank: 5, total: 10, higher: 30, lower: 10 });
+  expect(rankOf(histogram, 40)).toMatchObject({ rank: 1, higher: null });
+  expect(rankOf(histogram, 10).lower).toBe(0);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { ApiError } from '../../shared/api/client';
-import { placeOf, totalOf } from '../../shared/engine/ranking';
+import { rankOf, totalOf } from '../../shared/engine/ranking';
 import { arrangeEntries, readRanking, standingIn } from '../../web/parts/leaderboard/ranking';
 import { barsOf, chatResult, describeOwnScore } from '../../web/parts/leaderboard/results';
 
@@ -111,7 +111,7 @@ test('the player’s games are listed once, and a whole standing names the earli
         expect(ranking.hasMore).toBe(listed.length < rows.length);
 
         const { higher, lower, whole } = standingIn(ranking, ranking.own);
-        const place = placeOf(ranking.histogram, ranking.own.score);
+        const place = rankOf(ranking.histogram, ranking.own.score);
         const earliest = [place.higher, place.lower].map((score) => rows.find((row) => row.score === score)?.name);
         expect(whole).toBe(`${[higher?.name, lower?.name]}` === `${earliest}`);
       },

@@ -10,7 +10,7 @@ import { tryId } from '../../store/results';
 import { calendarOf } from '../calendar';
 import type { Operation, Result, SolverContext } from '../context';
 import { readDate } from '../fields';
-import { newGame, viewOf } from '../games/games';
+import { newGame, viewOfGame } from '../games/games';
 import { isClosed } from '../seal';
 import { closingTimeOf, ensureChallenge, type NotReady } from './drawing';
 
@@ -50,7 +50,7 @@ export const getChallenges: Operation<'getChallenges', SolverContext> = async (c
 };
 
 export const startTry: Operation<'startTry', SolverContext> = async (context, call) =>
-  mapOutcome(await findOrStartTry(context, call), (game) => ({ game: viewOf(game) }));
+  mapOutcome(await findOrStartTry(context, call), (game) => ({ game: viewOfGame(game) }));
 
 export async function findOrStartTry(
   context: SolverContext,

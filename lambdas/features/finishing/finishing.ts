@@ -7,7 +7,7 @@ import type { StoredPlayer } from '../../store/players';
 import { resultOf } from '../../store/results';
 import type { Context, Operation, Result } from '../context';
 import { readName } from '../fields';
-import { changeGame, refuseUnlessCurrent, viewOf } from '../games/games';
+import { changeGame, refuseUnlessCurrent, viewOfGame } from '../games/games';
 import { standingFor } from '../leaderboards/counting';
 import { isClosed } from '../seal';
 import { enter } from './entering';
@@ -59,7 +59,7 @@ async function countAndReply(context: Context, game: StoredGame, playerName?: st
   const entry = entryOf(game);
   if (entry) await enter(context, entry);
   return accept({
-    game: viewOf(game),
+    game: viewOfGame(game),
     standing: entry ? await standingFor(store, { ...entry, name: playerName ?? entry.name }) : null,
     ...(game.mode === 'try' && {
       result: resultOf(game.playerId, game.kind.name, game.date, { ...game, score: game.state.score }),

@@ -5,7 +5,7 @@ import { formatLine, playMoves, startGame } from '../../../shared/engine/game';
 import type { Try } from '../../store/games';
 import { findOrStartTry } from '../challenges/challenges';
 import type { Operation, SolverContext } from '../context';
-import { isAfterUndo, refuseUnlessCurrent, viewOf } from '../games/games';
+import { isAfterUndo, refuseUnlessCurrent, viewOfGame } from '../games/games';
 import { finishTry } from './finishing';
 
 export const handIn: Operation<'handIn', SolverContext> = async (context, call) => {
@@ -17,7 +17,7 @@ export const handIn: Operation<'handIn', SolverContext> = async (context, call) 
   const { kind, puzzleId, version, state } = game;
   if ((body.puzzleId ?? puzzleId) !== puzzleId) {
     const detail = `This challenge is puzzle ${puzzleId}`;
-    return { ok: false, refusal: { code: 'version-conflict', detail, game: viewOf(game) } };
+    return { ok: false, refusal: { code: 'version-conflict', detail, game: viewOfGame(game) } };
   }
   const ofKind = validate(v.object({ moves: v.array(kind.moveSchema) }), body);
   if (!ofKind.ok) return ofKind;

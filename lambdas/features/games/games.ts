@@ -38,10 +38,10 @@ export const createGame: Operation<'createGame'> = async (context, { body }) => 
     assisted: false,
   };
   await context.store.games.create(game);
-  return accept({ game: viewOf(game), token });
+  return accept({ game: viewOfGame(game), token });
 };
 
-export const getGame: Operation<'getGame'> = async (_, { game }) => accept({ game: viewOf(game) });
+export const getGame: Operation<'getGame'> = async (_, { game }) => accept({ game: viewOfGame(game) });
 
 export const move: Operation<'move'> = async (context, { game, body }) => {
   const { kind, state } = game;
@@ -50,7 +50,7 @@ export const move: Operation<'move'> = async (context, { game, body }) => {
   const ofKind = validate(v.object({ moves: v.array(kind.moveSchema) }), body);
   if (!ofKind.ok) return ofKind;
   const reply = (moved: StoredGame, earned: number[]): Replies['move'] => ({
-    game: viewOf(moved),
+    game: viewOfGame(moved),
     results: earned.map((points) => ({ points })),
   });
 
@@ -68,12 +68,12 @@ export const move: Operation<'move'> = async (context, { game, body }) => {
 
 export const undo: Operation<'undo'> = async (context, { game, body: { version, count } }) => {
   const request: LastRequest = count === 1 ? 'undo' : `undo:${count}`;
-  if (isRepeat(game, version, request)) return accept({ game: viewOf(game) });
+  if (isRepeat(game, version, request)) return accept({ game: viewOfGame(game) });
   const state = refuseUnlessCurrent(game, version) ?? undoMove(game.kind, game.state, count);
   if (!state.ok) return state;
   const charged = game.mode === 'try' && !isAfterUndo(game) ? { ...game, takebacks: game.takebacks + 1 } : game;
   const saved = await changeGame(context, { ...charged, state: state.value }, request);
-  return mapOutcome(saved, (undone) => ({ game: viewOf(undone) }));
+  return mapOutcome(saved, (undone) => ({ game: viewOfGame(undone) }));
 };
 
 export function newGame({ kinds, now }: Context, puzzle: Puzzle, id: string): GameFields {
@@ -111,18 +111,18 @@ export function refuseUnlessCurrent(game: StoredGame, version: number): Result<n
   if (game.finishedAt) return refuseFinished(game);
   if (game.version === version) return undefined;
   const detail = `The game is at version ${game.version}, not ${version}`;
-  return { ok: false, refusal: { code: 'version-conflict', detail, game: viewOf(game) } };
+  return { ok: false, refusal: { code: 'version-conflict', detail, game: viewOfGame(game) } };
 }
 
 export function refuseFinished(game: StoredGame): Result<never> {
-  return { ok: false, refusal: { code: 'game-finished', detail: 'The game is finished', game: viewOf(game) } };
+  return { ok: false, refusal: { code: 'game-finished', detail: 'The game is finished', game: viewOfGame(game) } };
 }
 
 export function isAfterUndo({ change }: StoredGame): boolean {
   return change.startsWith('undo');
 }
 
-export function viewOf(game: StoredGame): Game {
+export function viewOfGame(game: StoredGame): Game {
   const { id, kind, puzzleId, version, state, finishedAt } = game;
   const { board, score, moves, moveLimit } = state;
   const legal = finishedAt ? [] : legalMoves(kind, state);

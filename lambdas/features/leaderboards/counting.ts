@@ -1,5 +1,5 @@
 /** How an entry gets onto its leaderboard, and off it again. Every step can be repeated by anyone at any time. */
-import { type NamedScore, placeOf, type Standing } from '../../../shared/engine/ranking';
+import { type NamedScore, rankOf, type Standing } from '../../../shared/engine/ranking';
 import { standingOf } from '../../../shared/text/standing';
 import { Unavailable } from '../../aws';
 import type { StoredEntry } from '../../store/entries';
@@ -55,21 +55,21 @@ export async function withNames(
 }
 
 export async function standingFor(store: Store, entry: StoredEntry): Promise<Standing> {
-  const place = placeOf(await store.tally.histogram(entry.leaderboardId), entry.score);
-  const scores = [place.higher, place.lower].filter((score) => score !== null);
+  const ranked = rankOf(await store.tally.histogram(entry.leaderboardId), entry.score);
+  const scores = [ranked.higher, ranked.lower].filter((score) => score !== null);
   const holders = await withNames(
     store,
-    await Promise.all(scores.map((score) => holderOf(store, entry.leaderboardId, score))),
+    await Promise.all(scores.map((score) => earliestEntryWith(store, entry.leaderboardId, score))),
   );
   const neighbour = (score: number | null): NamedScore | null => {
     const holder = holders.find((candidate) => candidate.score === score);
     return holder ? { name: holder.name, score: holder.score } : null;
   };
-  return standingOf(entry, place, neighbour(place.higher), neighbour(place.lower));
+  return standingOf(entry, ranked, neighbour(ranked.higher), neighbour(ranked.lower));
 }
 
 /** The earliest entry with a score that the tally has counted. */
-export async function holderOf(store: Store, leaderboardId: string, score: number): Promise<StoredEntry> {
+export async function earliestEntryWith(store: Store, leaderboardId: string, score: number): Promise<StoredEntry> {
   const indexed = await store.entries.earliestWith(leaderboardId, score);
   if (indexed) return indexed;
 

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { Call } from '../../../shared/api/routes';
 import type { ChallengeEntry, Entry } from '../../../shared/api/types';
 import { accept, mapOutcome, refuse } from '../../../shared/engine/outcome';
-import { placeOf, type ScoreCount, totalOf } from '../../../shared/engine/ranking';
+import { rankOf, type ScoreCount, totalOf } from '../../../shared/engine/ranking';
 import type { StoredEntry } from '../../store/entries';
 import { entryOf } from '../../store/games';
 import { challengeLeaderboardId, parseRankKey, type RankOrder, rankKey } from '../../store/keys';
@@ -67,11 +67,11 @@ async function readPage<Row>(
 export function rankedTry(histogram: readonly ScoreCount[], entry: StoredEntry): ChallengeEntry {
   if (entry.mode !== 'try') throw new Error(`The entry ${entry.gameId} is not a try`);
   const { name, gameId, playerId, score: points, boardScore: score, takebacks } = entry;
-  return { rank: placeOf(histogram, points).rank, name, playerId, gameId, points, score, takebacks };
+  return { rank: rankOf(histogram, points).rank, name, playerId, gameId, points, score, takebacks };
 }
 
 export function ranked(histogram: readonly ScoreCount[], { name, score, gameId, finishedAt }: StoredEntry): Entry {
-  return { rank: placeOf(histogram, score).rank, name, score, gameId, finishedAt };
+  return { rank: rankOf(histogram, score).rank, name, score, gameId, finishedAt };
 }
 
 async function entriesAfter(

@@ -43,7 +43,7 @@ export const linkPlayer: Operation<'linkPlayer'> = async (context, { id, player 
 export const renamePlayer: Operation<'renamePlayer'> = async (context, { id, player, body }) =>
   logged(context, 'rename-player', player, id, await giveName(context, id, body.name));
 
-export const removePlayer: Operation<'removePlayer'> = async (context, { id, player }) => {
+export const removePlayerAsOwner: Operation<'removePlayer'> = async (context, { id, player }) => {
   if (await context.store.site.isOwner(id)) return IS_OWNER;
   const target = await context.store.players.get(id);
   if (!target) return NO_PLAYER;

@@ -2,7 +2,7 @@
  * The secrets that callers hold: a free game's token and a player's key. Only their hashes are stored. Comparing hashes
  * with `===` is safe: the timing reveals only how much of a hash matches, which does not help to find a secret.
  */
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { accept, refuse } from '../../../shared/engine/outcome';
 import { derivedId, hasExpired } from '../../store/keys';
 import type { StoredPlayer } from '../../store/players';
@@ -32,7 +32,7 @@ export function keyFrom(playerId: string, seed: string): string {
 }
 
 export function hashToken(token: string): string {
-  return createHash('sha256').update(token).digest('base64url');
+  return hash('sha256', token, 'base64url');
 }
 
 /** The player whom a key claims to belong to, or undefined if the text does not have the form of a key. */

@@ -10,8 +10,8 @@ import type { FreeGame, StoredGame, Try } from '../../store/games';
 import type { BestLine } from '../../store/puzzles';
 import type { Store } from '../../store/store';
 import { type Context, type Operation, type SolverContext, shareWork } from '../context';
-import { changeGame, refuseFinished, viewOf } from '../games/games';
-import { holderOf } from '../leaderboards/counting';
+import { changeGame, refuseFinished, viewOfGame } from '../games/games';
+import { earliestEntryWith } from '../leaderboards/counting';
 import { loadPuzzle } from '../puzzles/puzzles';
 import { isClosed, refuseIfSealed, refuseUntilClosed } from '../seal';
 
@@ -58,7 +58,7 @@ export const hint: Operation<'hint', SolverContext> = async (context, { game }) 
   // The best line is empty if moves are left but none of them can earn anything.
   const move = (await nextOnBestLine(context, game)) ?? anyMove;
   const assisted = game.assisted ? accept(game) : await changeGame(context, { ...game, assisted: true }, 'hint');
-  return mapOutcome(assisted, (game) => ({ game: viewOf(game), move }));
+  return mapOutcome(assisted, (game) => ({ game: viewOfGame(game), move }));
 };
 
 export const getReview: Operation<'getReview', SolverContext> = async (context, { game }) => {
@@ -143,7 +143,7 @@ async function gameAbove(store: Store, puzzleId: string, score: number): Promise
     store.tally.histogram(puzzleId),
   ]);
   const unlisted = counted && counted.score > Math.max(score, listed?.score ?? score);
-  const top = unlisted ? await holderOf(store, puzzleId, counted.score) : listed;
+  const top = unlisted ? await earliestEntryWith(store, puzzleId, counted.score) : listed;
   return top && top.score > score ? store.games.get(top.gameId) : undefined;
 }
 

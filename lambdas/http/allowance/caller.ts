@@ -1,10 +1,10 @@
 /** Which address a request counts against. */
-import { createHmac, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import ipaddr from 'ipaddr.js';
 import { type Limits, ORIGIN_SECRET_HEADER } from '../../settings';
 
 /** For `serve`, which has no origin secret. It is never stored, so nobody can test addresses against the table's hashes. */
-const SALT = randomBytes(32);
+const SALT = randomBytes(32).toString('hex');
 
 /**
  * Returns a hash of the caller's address, or undefined for a caller who has no limit. For IPv6 it is a hash of the /56,
@@ -25,8 +25,5 @@ export function callerOf(
   const address = ipaddr.isValid(text) ? ipaddr.process(text) : undefined;
   if (exemptsLoopback && address?.range() === 'loopback') return undefined;
   const network = address?.toByteArray().slice(0, 7).join() ?? text;
-  return createHmac('sha256', originSecret ?? SALT)
-    .update(`${date} ${network}`)
-    .digest('hex')
-    .slice(0, 20);
+  return hash('sha256', `${originSecret ?? SALT} ${date} ${network}`).slice(0, 20);
 }

@@ -1,6 +1,6 @@
 /** Work on whole tallies. lambdas/store/tally.ts explains their buckets and counts. */
 import pRetry from 'p-retry';
-import { type Database, FORMAT } from '../database';
+import { type Database, FIRST_FORMAT } from '../database';
 import type { StoredEntry } from '../entries';
 import { bucketKey, gameKey, type Key, parseScoreKey, tallyKey, tallyPartition } from '../keys';
 import type { Store } from '../store';
@@ -103,8 +103,8 @@ async function itemsFor(database: Database, { number, entries, isLastOfScore }: 
   }
   const [{ leaderboardId, score }] = entries;
   const ids = new Set(entries.map(({ gameId }) => gameId));
-  const bucket = { ...bucketKey(leaderboardId, score, number), format: FORMAT, ids };
-  const count = { ...tallyKey(leaderboardId, score), format: FORMAT, counted: number * BUCKET_SIZE + ids.size };
+  const bucket = { ...bucketKey(leaderboardId, score, number), format: FIRST_FORMAT, ids };
+  const count = { ...tallyKey(leaderboardId, score), format: FIRST_FORMAT, counted: number * BUCKET_SIZE + ids.size };
   return isLastOfScore ? [bucket, count] : [bucket];
 }
 

@@ -23,7 +23,7 @@ export const CHALLENGE_ROUTES = {
     method: 'GET',
     path: '/challenges',
     service: 'solver',
-    caller: 'visitor',
+    audience: 'visitor',
     essential: true,
     query: v.strictObject({ date: v.optional(described(text, 'YYYY-MM-DD. Default: today')) }),
     reply: v.object({
@@ -40,7 +40,7 @@ export const CHALLENGE_ROUTES = {
     method: 'POST',
     path: '/challenges/{kind}/{date}/try',
     service: 'solver',
-    caller: 'player',
+    audience: 'player',
     body: v.strictObject({}),
     reply: v.object({ game }),
   },
@@ -49,7 +49,7 @@ export const CHALLENGE_ROUTES = {
     method: 'POST',
     path: '/challenges/{kind}/{date}/hand-in',
     service: 'solver',
-    caller: 'player',
+    audience: 'player',
     essential: true,
     body: v.strictObject({
       moves: described(v.pipe(v.array(move), v.maxLength(MAX_MOVES_A_REQUEST)), 'Every move, from the first'),
@@ -71,7 +71,7 @@ export const CHALLENGE_ROUTES = {
     method: 'GET',
     path: '/challenges/{kind}/{date}/leaderboard',
     service: 'leaderboard',
-    caller: 'visitor',
+    audience: 'visitor',
     query: leaderboardQuery,
     reply: v.object({
       total: integer,

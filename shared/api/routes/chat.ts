@@ -28,7 +28,7 @@ export const CHAT_ROUTES = {
     method: 'GET',
     path: '/clubs/{id}/chat',
     service: 'clubs',
-    caller: 'club-owner',
+    audience: 'club-owner',
     reply: v.object({ chat: v.nullable(chat) }),
   },
   connectChat: {
@@ -37,7 +37,7 @@ export const CHAT_ROUTES = {
     method: 'POST',
     path: '/clubs/{id}/chat',
     service: 'clubs',
-    caller: 'club-owner',
+    audience: 'club-owner',
     body: v.strictObject({
       url: v.optional(v.pipe(text, v.maxLength(1000))),
       hour: v.optional(v.pipe(integer, v.minValue(0), v.maxValue(23))),
@@ -50,6 +50,6 @@ export const CHAT_ROUTES = {
     method: 'DELETE',
     path: '/clubs/{id}/chat',
     service: 'clubs',
-    caller: 'club-owner',
+    audience: 'club-owner',
   },
 } as const satisfies Record<string, Route>;

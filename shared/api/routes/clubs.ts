@@ -23,7 +23,7 @@ export const CLUB_ROUTES = {
     method: 'POST',
     path: '/clubs',
     service: 'clubs',
-    caller: 'player',
+    audience: 'player',
     body: v.strictObject({ name, counts: v.optional(clubRule), language: v.optional(language) }),
     example: { name: 'Class 9B', counts: 'best-5' },
     status: 201,
@@ -34,7 +34,7 @@ export const CLUB_ROUTES = {
     method: 'POST',
     path: '/clubs/{id}/members',
     service: 'clubs',
-    caller: 'player',
+    audience: 'player',
     body: v.strictObject({ invite: text }),
     example: { invite: '5f0c1e9a77b2d4c6e8a1b3d5' },
     reply: v.object({ club }),
@@ -44,7 +44,7 @@ export const CLUB_ROUTES = {
     method: 'POST',
     path: '/clubs/{id}/preview',
     service: 'leaderboard',
-    caller: 'anyone',
+    audience: 'anyone',
     body: v.strictObject({ invite: text }),
     example: { invite: '5f0c1e9a77b2d4c6e8a1b3d5' },
     reply: v.object({
@@ -58,7 +58,7 @@ export const CLUB_ROUTES = {
     method: 'POST',
     path: '/clubs/{id}/invite',
     service: 'clubs',
-    caller: 'club-owner',
+    audience: 'club-owner',
     body: v.strictObject({ invite: described(text, 'The invite to end') }),
     example: { invite: '5f0c1e9a77b2d4c6e8a1b3d5' },
     reply: v.object({ club }),
@@ -69,7 +69,7 @@ export const CLUB_ROUTES = {
     method: 'GET',
     path: '/clubs/{id}/standings',
     service: 'clubs',
-    caller: 'club-member',
+    audience: 'club-member',
     query: v.strictObject({ from: v.optional(text), to: v.optional(text) }),
     reply: v.object({
       club,
@@ -87,7 +87,7 @@ export const CLUB_ROUTES = {
     method: 'GET',
     path: '/clubs/{id}/weeks',
     service: 'clubs',
-    caller: 'club-member',
+    audience: 'club-member',
     query: v.strictObject({ cursor: v.optional(described(text, 'From the page before')) }),
     reply: v.object({
       weeks: v.array(clubWeek),
@@ -104,7 +104,7 @@ export const CLUB_ROUTES = {
     method: 'PATCH',
     path: '/clubs/{id}',
     service: 'clubs',
-    caller: 'club-owner',
+    audience: 'club-owner',
     body: v.strictObject({ name: v.optional(name), counts: v.optional(clubRule), language: v.optional(language) }),
     example: { name: 'Class 10B' },
     reply: v.object({ club }),
@@ -114,14 +114,14 @@ export const CLUB_ROUTES = {
     method: 'DELETE',
     path: '/clubs/{id}',
     service: 'clubs',
-    caller: 'player',
+    audience: 'player',
   },
   getMembers: {
     summary: 'List the former members, and then the current ones by seniority',
     method: 'GET',
     path: '/clubs/{id}/members',
     service: 'clubs',
-    caller: 'club-member',
+    audience: 'club-member',
     reply: v.object({
       members: v.array(
         v.object({
@@ -139,7 +139,7 @@ export const CLUB_ROUTES = {
     method: 'DELETE',
     path: '/clubs/{id}/members/{playerId}',
     service: 'clubs',
-    caller: 'player',
+    audience: 'player',
     query: v.strictObject({
       erase: v.optional(
         described(v.boolean(), 'With true, the owner also takes their results out of the closed weeks'),
@@ -151,7 +151,7 @@ export const CLUB_ROUTES = {
     method: 'GET',
     path: '/clubs/{id}/members/{playerId}/replace',
     service: 'clubs',
-    caller: 'club-owner',
+    audience: 'club-owner',
     query: v.strictObject({ by: described(text, "A member's id") }),
     reply: v.object({
       results: described(
@@ -169,7 +169,7 @@ export const CLUB_ROUTES = {
     method: 'POST',
     path: '/clubs/{id}/members/{playerId}/replace',
     service: 'clubs',
-    caller: 'player',
+    audience: 'player',
     body: v.strictObject({ by: described(text, "A member's id") }),
     example: { by: '7c337ab435062e38254f' },
   },

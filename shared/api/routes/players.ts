@@ -20,7 +20,7 @@ export const PLAYER_ROUTES = {
     method: 'POST',
     path: '/players',
     service: 'clubs',
-    caller: 'newcomer',
+    audience: 'newcomer',
     body: v.strictObject({ name: v.optional(name), ...INVITATION.entries, nonce: v.optional(nonce) }),
     example: { name: 'Ann' },
     status: 201,
@@ -31,7 +31,7 @@ export const PLAYER_ROUTES = {
     method: 'GET',
     path: '/me',
     service: 'leaderboard',
-    caller: 'player',
+    audience: 'player',
     essential: true,
     reply: v.object({
       player,
@@ -55,7 +55,7 @@ export const PLAYER_ROUTES = {
     method: 'GET',
     path: '/me/results',
     service: 'leaderboard',
-    caller: 'player',
+    audience: 'player',
     query: v.strictObject({
       from: v.optional(described(text, 'YYYY-MM-DD. Default: 370 days before `to`')),
       to: v.optional(described(text, 'YYYY-MM-DD. Default: 370 days after `from`, or today')),
@@ -67,7 +67,7 @@ export const PLAYER_ROUTES = {
     method: 'PATCH',
     path: '/me',
     service: 'clubs',
-    caller: 'player',
+    audience: 'player',
     body: v.strictObject({
       name: v.optional(name),
       listed: v.optional(listed),
@@ -81,6 +81,6 @@ export const PLAYER_ROUTES = {
     method: 'DELETE',
     path: '/me',
     service: 'clubs',
-    caller: 'player-even-if-deleted',
+    audience: 'player-even-if-deleted',
   },
 } as const satisfies Record<string, Route>;

@@ -8,7 +8,7 @@ export const PUZZLE_ROUTES = {
     method: 'POST',
     path: '/puzzles',
     service: 'play',
-    caller: 'visitor',
+    audience: 'visitor',
     body: (spec: SpecSchema) => spec,
     reply: v.object({ puzzle }),
   },
@@ -17,7 +17,7 @@ export const PUZZLE_ROUTES = {
     method: 'GET',
     path: '/puzzles/{id}',
     service: 'leaderboard',
-    caller: 'visitor',
+    audience: 'visitor',
     reply: v.object({ puzzle }),
   },
   getLeaderboard: {
@@ -25,7 +25,7 @@ export const PUZZLE_ROUTES = {
     method: 'GET',
     path: '/puzzles/{id}/leaderboard',
     service: 'leaderboard',
-    caller: 'visitor',
+    audience: 'visitor',
     query: leaderboardQuery,
     reply: leaderboard,
   },
@@ -34,7 +34,7 @@ export const PUZZLE_ROUTES = {
     method: 'GET',
     path: '/puzzles/{id}/best',
     service: 'solver',
-    caller: 'visitor',
+    audience: 'visitor',
     reply: solution,
   },
   getKinds: {
@@ -42,7 +42,7 @@ export const PUZZLE_ROUTES = {
     method: 'GET',
     path: '/kinds',
     service: 'leaderboard',
-    caller: 'anyone',
+    audience: 'anyone',
     reply: v.object({ kinds: v.array(kindFacts) }),
   },
   getOpenApi: {
@@ -50,7 +50,7 @@ export const PUZZLE_ROUTES = {
     method: 'GET',
     path: '/openapi.json',
     service: 'leaderboard',
-    caller: 'anyone',
+    audience: 'anyone',
     reply: v.looseObject({}),
   },
 } as const satisfies Record<string, Route>;

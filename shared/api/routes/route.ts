@@ -12,15 +12,15 @@ export type Service = 'play' | 'clubs' | 'leaderboard' | 'solver' | 'passkeys' |
 /** The service that takes requests which match no route, and answers them with 404, 405 or a CORS preflight reply. */
 export const FALLBACK_SERVICE: Service = 'leaderboard';
 
-/** The callers who need send no token, at least on an open site. */
-const TOKENLESS_CALLERS = ['anyone', 'newcomer', 'visitor', 'game-viewer'] as const;
+/** The audiences that need send no token, at least on an open site. */
+const TOKENLESS_AUDIENCES = ['anyone', 'newcomer', 'visitor', 'game-viewer'] as const;
 
 /**
  * Who may call a route. lambdas/http/access.ts defines each of these, and checks it before the operation runs. Only
  * `anyone` is open to strangers on a private site: a route that just needs no key on an open site is for a `visitor`.
  */
-export type Caller =
-  | (typeof TOKENLESS_CALLERS)[number]
+export type Audience =
+  | (typeof TOKENLESS_AUDIENCES)[number]
   | 'game-holder'
   | 'player'
   | 'player-even-if-deleted'
@@ -36,7 +36,7 @@ export interface Route {
   /** The path under API_PREFIX, with each parameter in braces. */
   readonly path: string;
   readonly service: Service;
-  readonly caller: Caller;
+  readonly audience: Audience;
   /** A player needs this route to play the day's challenges, so neither the brake nor a spent allowance closes it. */
   readonly essential?: true;
   readonly query?: v.StrictObjectSchema<v.ObjectEntries, undefined>;
@@ -61,6 +61,6 @@ export function successStatusOf({ reply, status = 200, isUnwell }: Route, body?:
   return reply ? status : 204;
 }
 
-export function needsToken({ caller }: Route): boolean {
-  return !TOKENLESS_CALLERS.some((tokenless) => tokenless === caller);
+export function needsToken({ audience }: Route): boolean {
+  return !TOKENLESS_AUDIENCES.some((tokenless) => tokenless === audience);
 }

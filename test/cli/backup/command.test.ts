@@ -74,7 +74,11 @@ describe('a file is refused before anything is written', () => {
     ['of other compressed text', () => gzipSync('Ann 45\n'), 'is not a gridgames backup'],
     ['of one endless line', () => gzipSync(Buffer.alloc(20_000_000)), 'is not a gridgames backup'],
     ['of a newer format', edited((text) => text.replace('"format":1', '"format":2')), 'from a newer gridgames'],
-    ['with newer items', edited((text) => text.replace('"itemFormat":1', '"itemFormat":2')), 'from a newer gridgames'],
+    [
+      'with newer items',
+      edited((text) => text.replace(/"itemFormat":\d+/, '"itemFormat":3')),
+      'from a newer gridgames',
+    ],
   ])('%s', async (_, change, message) => {
     const folder = folderWith({ 'bad.gz': change(readFileSync(FILE)) });
     expect(await gridgames(['admin', 'restore', 'bad.gz'], { cwd: folder })).toEqual(refusal(message));

@@ -1,7 +1,7 @@
 /** Reads as much of a leaderboard as a screen shows, so that all of its ranks are of one moment. */
 import { hasCode } from '../../../shared/api/client';
 import type { LeaderboardQuery } from '../../../shared/api/types';
-import { placeOf, type ScoreCount, type Standing } from '../../../shared/engine/ranking';
+import { rankOf, type ScoreCount, type Standing } from '../../../shared/engine/ranking';
 import { standingOf } from '../../../shared/text/standing';
 
 /** An entry of a puzzle's leaderboard, or of a challenge's with its points as `score`. */
@@ -74,7 +74,7 @@ export async function readRanking(
 
   // Entries may have arrived between the pages, so every rank is taken from the last.
   const { total, histogram } = page;
-  const ranked = (rows: Row[]): Row[] => rows.map((row) => ({ ...row, rank: placeOf(histogram, row.score).rank }));
+  const ranked = (rows: Row[]): Row[] => rows.map((row) => ({ ...row, rank: rankOf(histogram, row.score).rank }));
   const shown = { top: ranked(top), below: ranked(below.sort(inOrder)) };
   const own = [...shown.top, ...shown.below].find(({ gameId }) => gameId === ownGame);
   return { total, histogram, ...shown, own, hasMore: cursor !== null && top.length + below.length < total };
@@ -102,7 +102,7 @@ function inOrder(a: Row, b: Row): number {
 
 /** The player's standing. `whole` is false if a long tie has pushed one of the two neighbours out of the fetched rows. */
 export function standingIn({ top, below, histogram }: Ranking, own: Row): Standing & { whole: boolean } {
-  const place = placeOf(histogram, own.score);
+  const place = rankOf(histogram, own.score);
   const holdersOf = (score: number | null): Row[] => [...top, ...below].filter((row) => row.score === score);
   const [lower = null] = holdersOf(place.lower);
   const above = holdersOf(place.higher);
