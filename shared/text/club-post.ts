@@ -97,7 +97,7 @@ export function dailyPost(wording: Wording, facts: PostFacts, today: string, lin
 }
 
 export function explainRisingStar(t: Translate): string {
-  return t('The rising star is the member, other than the winner, who improved most on their own last four weeks.');
+  return t('Apart from the winner, the rising star improved most on their own last four weeks.');
 }
 
 /** The message that shows a club's owner that the chat is connected. */

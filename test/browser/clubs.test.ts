@@ -411,7 +411,7 @@ test('a member who improves sees their form rise, and is named beside the winner
   const tab = await site.visit(`#/me/${mia.key}`, PHONE);
   await tab.sees('Welcome back');
   await tab.go(`#/club/${club.id}`);
-  await tab.sees(/You are up [\d.]+ on your earlier weeks/);
+  await tab.sees('You are doing better than in your earlier weeks');
   await tab.isAccessible();
 
   await site.setTime(`${addDays(MONDAY, 14)}T09:00:00Z`);

@@ -26,6 +26,11 @@ export async function loadClub({ store }: Context, id: string): Promise<StoredCl
   return loaded ?? undefined;
 }
 
+/** For a club that the access check has read. Only one that has yet to be upgraded is read again. */
+export async function upgraded(context: Context, club: StoredClub): Promise<StoredClub> {
+  return club.began ? club : ((await loadClub(context, club.id)) ?? club);
+}
+
 /** Call this once a try is among its player's own results. It makes one write to each of their clubs. */
 export async function copyTryToClubs(context: Context, entry: StoredEntry): Promise<void> {
   const challenge = challengeOf(entry.leaderboardId);

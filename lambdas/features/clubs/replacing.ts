@@ -5,8 +5,8 @@ import { untilWon } from '../../aws';
 import { type ClubItem, type StoredClub, withMembers } from '../../store/clubs';
 import { calendarOf } from '../calendar';
 import type { Context, Operation, Result } from '../context';
-import { checkRole, NO_CLUB } from './clubs';
-import { loadClub } from './copies';
+import { checkRole } from './clubs';
+import { loadClub, upgraded } from './copies';
 import { afterReplacing, heldBy, holderOf, isTakenOver } from './history';
 import { readWeeks, rowsByHolder } from './table';
 
@@ -28,9 +28,11 @@ export const replaceMember: Operation<'replaceMember'> = (context, { id, playerI
   });
 
 /** Compares the club's tables with those that it would have. */
-export const previewReplacement: Operation<'previewReplacement'> = async (context, { id, playerId, query: { by } }) => {
-  const club = await loadClub(context, id);
-  if (!club) return NO_CLUB;
+export const previewReplacement: Operation<'previewReplacement'> = async (
+  context,
+  { club: stored, playerId, query: { by } },
+) => {
+  const club = await upgraded(context, stored);
   const planned = await planReplacement(context, club, playerId, by);
   if (!planned.ok) return planned;
   const { today } = await calendarOf(context);

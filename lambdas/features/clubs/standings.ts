@@ -6,8 +6,8 @@ import type { StoredClub } from '../../store/clubs';
 import { calendarOf } from '../calendar';
 import type { Context, Operation, Result } from '../context';
 import { readDate } from '../fields';
-import { NO_CLUB, viewOfClub } from './clubs';
-import { loadClub } from './copies';
+import { viewOfClub } from './clubs';
+import { upgraded } from './copies';
 import { holderOf, isForgotten, mondaysOf, playerIn, ruleOfWeek } from './history';
 import { type DateRange, tableOf } from './table';
 import { tagsAmong } from './tags';
@@ -16,11 +16,10 @@ const MOST_DAYS = 31;
 
 type Standings = Replies['getStandings'];
 
-export const getStandings: Operation<'getStandings'> = async (context, { club: stored, query }) => {
+export const getStandings: Operation<'getStandings'> = async (context, { club, query }) => {
   const range = readRange(query, (await calendarOf(context)).today);
   if (!range.ok) return range;
-  const club = stored.began ? stored : await loadClub(context, stored.id);
-  return club ? accept(await standingsOf(context, club, range.value)) : NO_CLUB;
+  return accept(await standingsOf(context, await upgraded(context, club), range.value));
 };
 
 export async function standingsOf(context: Context, club: StoredClub, range: DateRange): Promise<Standings> {
@@ -54,8 +53,7 @@ function readRange(given: { from?: string; to?: string }, today: string): Result
 }
 
 export const getMembers: Operation<'getMembers'> = async (context, { club: stored }) => {
-  const club = stored.began ? stored : await loadClub(context, stored.id);
-  if (!club) return NO_CLUB;
+  const club = await upgraded(context, stored);
   const { current } = await mondaysOf(context);
   const own = club.memberships.filter((each) => holderOf(each) === each.playerId && !isForgotten(each, current));
   // Someone who came back has several memberships, and the one that ends last describes them.

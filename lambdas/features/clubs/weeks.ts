@@ -13,7 +13,7 @@ import { derivedId } from '../../store/keys';
 import type { Context, Operation } from '../context';
 import { readDate } from '../fields';
 import { NO_CLUB } from './clubs';
-import { loadClub } from './copies';
+import { upgraded } from './copies';
 import { holderOf, membershipsIn, mondaysOf, playerIn, ruleOfWeek } from './history';
 import { readWeeks, rowsByHolder, type WeekRow } from './table';
 import { tagsAmong } from './tags';
@@ -25,8 +25,8 @@ const SETTLING_MS = 60_000;
 export const getWeeks: Operation<'getWeeks'> = async (context, { club: stored, player, query }) => {
   const cursor = query.cursor === undefined ? accept(undefined) : readDate('cursor', query.cursor);
   if (!cursor.ok) return cursor;
-  const club = stored.began ? stored : await loadClub(context, stored.id);
-  if (!club?.began) return NO_CLUB;
+  const club = await upgraded(context, stored);
+  if (!club.began) return NO_CLUB;
 
   const { weeks, usualForms } = await closedWeeksSince(context, club, club.began);
   const [winners, risers] = [weeks.flatMap((week) => week.winners), weeks.flatMap((week) => week.risers)];

@@ -195,7 +195,7 @@ function NewRow({ clubId: id, old, others, onChoose }: NewRowProps): VNode {
   return (
     <>
       {t(
-        'This is for someone who joined again with a new player. This row’s results and titles go to their new row, for good, and the old player is out of the club. In a past week with both rows, the better one stands.',
+        'This is for someone who lost their way back in and joined again. The old row’s results and titles go to the new row, for good, and the old player leaves the club. In a past week with both rows, the better one stands.',
       )}
       <label class="field">
         {t('Their new row')}
@@ -218,13 +218,9 @@ function NewRow({ clubId: id, old, others, onChoose }: NewRowProps): VNode {
       <div class="giving-way" aria-live="polite">
         {by && !load.value && <Loading load={load} />}
         {load.value && lines.length === 0 && <p>{t('No result of this week or the last four gives way.')}</p>}
-        {lines.length > 0 && (
-          <ul>
-            {lines.map((line) => (
-              <li key={line}>{line}</li>
-            ))}
-          </ul>
-        )}
+        {lines.map((line) => (
+          <p key={line}>{line}</p>
+        ))}
       </div>
     </>
   );

@@ -23,7 +23,7 @@ export function OwnForm({ week }: { week: Standings }): VNode | null {
     if (form === undefined)
       return t('{count, plural, one {# more try gives} other {# more tries give}} you a form this week.', { count });
     if (usual === null) return t('Beat this next week, and you could be the rising star.');
-    if (form > usual) return t('You are up {points} on your earlier weeks.', { points: formatForm(form - usual) });
+    if (form > usual) return t('You are doing better than in your earlier weeks!');
     return t('You are not above your earlier weeks yet. Another try can only help.');
   }
   return (

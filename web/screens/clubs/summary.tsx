@@ -66,7 +66,7 @@ function Place({ club, today }: { club: Club; today: string | undefined }): VNod
             </small>
           </span>
         )}{' '}
-        <LastWeeksTitles clubId={club.id} today={today} />
+        <LastWeeksTitles clubId={club.id} today={today} explains />
       </a>
     </li>
   );

@@ -28,7 +28,14 @@ function holders(players: readonly Member[]): VNode {
   );
 }
 
-export function LastWeeksTitles({ clubId, today }: { clubId: string; today: string | undefined }): VNode | null {
+interface TitlesProps {
+  clubId: string;
+  today: string | undefined;
+  /** For a screen that does not say elsewhere what the rising star is. */
+  explains?: boolean;
+}
+
+export function LastWeeksTitles({ clubId, today, explains }: TitlesProps): VNode | null {
   const lastWeek = useLastWeek(clubId, today);
   if (!lastWeek) return null;
   const { winners, risers, counted: points } = lastWeek;
@@ -54,7 +61,7 @@ export function LastWeeksTitles({ clubId, today }: { clubId: string; today: stri
                 names: holders(risers),
                 count: risers.length,
               })}{' '}
-          <small class="meaning">{explainRisingStar(t)}</small>
+          {explains && <small class="meaning">{explainRisingStar(t)}</small>}
         </p>
       )}
     </div>
