@@ -102,11 +102,12 @@ export class Clubs {
     if (membership.playerId in club.names) return this.change(club, { memberships: [...club.memberships, membership] });
     const item = await this.database.update<ClubItem>(clubKey(club.id), {
       UpdateExpression:
-        'SET memberships = list_append(memberships, :added), #names.#player = :name REMOVE expiresAt, awaitsOwner',
+        'SET memberships = list_append(memberships, :added), #names.#player = :name, #format = :format REMOVE expiresAt, awaitsOwner',
       ConditionExpression: 'epoch = :epoch AND size(memberships) < :most AND attribute_not_exists(#names.#player)',
-      ExpressionAttributeNames: { '#names': 'names', '#player': membership.playerId },
+      ExpressionAttributeNames: { '#names': 'names', '#player': membership.playerId, '#format': 'format' },
       ExpressionAttributeValues: {
         ':added': [membership],
+        ':format': FORMAT,
         ':name': name,
         ':epoch': club.epoch,
         ':most': club.memberships.length - club.members.length + MAX_MEMBERS,
