@@ -21,7 +21,7 @@ function flushSwitch(): { isOn: boolean } {
   const flushing = { isOn: true };
   const transact = Reflect.get(EmbeddedTable.prototype, 'transact');
   Reflect.set(EmbeddedTable.prototype, 'transact', function (this: { sqlite: Sqlite }, calls: unknown) {
-    this.sqlite.exec(`PRAGMA synchronous = ${flushing.isOn ? 'FULL' : 'OFF'}`);
+    this.sqlite.exec(`PRAGMA file.synchronous = ${flushing.isOn ? 'FULL' : 'OFF'}`);
     return transact.call(this, calls);
   });
   return flushing;

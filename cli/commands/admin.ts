@@ -67,7 +67,7 @@ Where the data is:
 const DAY = ['[daily]', '[DATE]'];
 
 const TOOLS = new Map<string, Tool>([
-  ['backup', { operands: ['FILE'], run: backUp, onFolder: backUpFolder }],
+  ['backup', { operands: ['FILE'], run: backUp, onFolder: (folder, path) => backUpFolder(folder, path) }],
   ['restore', { operands: ['FILE'], purpose: 'restore', prepare: prepareRestore }],
   ['challenges', { operands: [], run: leaderboards.listChallenges }],
   ['puzzles', { operands: [], run: leaderboards.listPuzzles }],

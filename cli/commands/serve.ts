@@ -1,30 +1,26 @@
 import type { Server } from 'node:http';
 import { join } from 'node:path';
-import { CHAT_HOSTS_WANTED, parseChatHosts } from '../../lambdas/features/chat/hosts';
 import { createContext } from '../../lambdas/features/context';
+import { firstInvite } from '../../lambdas/features/owner/invite';
 import type { Handler } from '../../lambdas/http/handler';
 import { createApi } from '../../lambdas/http/services';
 import { createLog } from '../../lambdas/log';
-import {
-  ACCESS_MODES,
-  type Access,
-  DEFAULT_CALLER_ALLOWANCE,
-  DEFAULT_DAILY_SOLVER_SECONDS,
-  type Limits,
-} from '../../lambdas/settings';
-import { isTimeZone, timeZoneWarning } from '../../shared/engine/days';
+import { DEFAULT_CALLER_ALLOWANCE, DEFAULT_DAILY_SOLVER_SECONDS, type Limits } from '../../lambdas/settings';
 import { KINDS } from '../../shared/kinds/list';
 import { printable } from '../../shared/text/text';
-import { openTarget } from '../admin/target';
+import { asTableFailure, openTarget } from '../admin/target';
 import { CommandError, codeOf, messageOf, parseFlags, readUrl, usageError, wholeNumberFlag } from '../command';
-import { DEFAULT_FOLDER, recordAddress } from '../database/data-folder';
+import { DEFAULT_FOLDER, readAddress, recordAddress } from '../database/data-folder';
 import { LOCAL_TABLE } from '../database/embedded-table';
 import { quietSdk } from '../quiet-sdk';
+import { dailyBackups } from '../server/backups';
 import { createHttpServer, createListener, servePage } from '../server/http-server';
 import { close, listen } from '../server/listen';
 import { callerAddressBehind, readTrustedProxies } from '../server/proxy';
+import { applySettings, readSettingFlags } from '../server/settings';
 import { solveInThreads } from '../server/solver-threads';
 import { repeatTimer } from '../server/timer';
+import { withQrCode } from '../terminal/qr';
 
 export const help = `Usage: gridgames serve [flags]
 
@@ -35,19 +31,26 @@ Serves the page and the API on this machine, until Ctrl-C.
   --data DIR               Where games and scores are kept. Default ${DEFAULT_FOLDER}.
   --dynamodb-endpoint URL  Use this DynamoDB-protocol server in place of --data.
                            The table '${LOCAL_TABLE}' is created there if it is missing.
-  --time-zone NAME         Where the challenges' days turn, such as Europe/Berlin. Default: this machine's.
-  --access MODE            open (the default), or invite for a private site: only its players
-                           can use it, and a new player needs a club's invite.
+  --backups DIR            Where the daily backups go. Default: backups in the data folder.
   --allowance N            Each address may spend N units a day. Without it, this machine
                            has no limit and any other address has ${DEFAULT_CALLER_ALLOWANCE}.
-  --public-url URL         The address that players use, for links and passkeys. It may have a
-                           path, which your proxy strips. Default http://localhost:PORT.
   --trust-proxy ADDRESS,…  Take the caller from X-Forwarded-For on connections from these
                            addresses or ranges, and from no others.
+  --verbose                Log every request as JSON, and not only faults.
+
+The site remembers these, so each is needed only to change it. '' clears the last two.
+
+  --access MODE            open (at first), or invite for a private site: only its players
+                           can use it, and a new player needs a club's invite.
+  --time-zone NAME         Where the challenges' days turn, such as Europe/Berlin. At first this machine's.
+  --public-url URL         The address that players use, for links and passkeys. It may have a
+                           path, which your proxy strips. At first http://localhost:PORT.
   --chat-hosts HOST[:PORT],…
                            Chat servers, such as Mattermost, that clubs may post to, besides
-                           Slack, Discord, Teams and Google Chat.
-  --verbose                Log every request as JSON, and not only faults.`;
+                           Slack, Discord, Teams and Google Chat.`;
+
+/** Its owner can rename it on the page. */
+const FIRST_CLUB = 'Family';
 
 /** This file runs as a bundle in dist/commands. */
 const DIST = join(__dirname, '..');
@@ -59,50 +62,60 @@ export async function run(args: string[]): Promise<void> {
     data: { type: 'string', default: DEFAULT_FOLDER },
     'dynamodb-endpoint': { type: 'string' },
     'time-zone': { type: 'string' },
-    access: { type: 'string', default: 'open' },
+    backups: { type: 'string' },
+    access: { type: 'string' },
     allowance: { type: 'string' },
     'public-url': { type: 'string' },
     'trust-proxy': { type: 'string' },
-    'chat-hosts': { type: 'string', default: '' },
+    'chat-hosts': { type: 'string' },
     verbose: { type: 'boolean' },
   });
   const port = wholeNumberFlag('port', values.port, 0, 65_535);
   // Node takes an empty host to mean every interface.
   if (values.host === '') throw usageError('--host needs a name or an address');
-  const timeZone = readTimeZone(values['time-zone']);
-  const zoneWarning = timeZoneWarning(timeZone, new Date());
-  if (zoneWarning) console.error(zoneWarning);
-  const access = readAccess(values.access);
+  const given = readSettingFlags(values);
   const limits = readLimits(values.allowance);
-  const endpoint = values['dynamodb-endpoint'];
-  const givenUrl = values['public-url'] === undefined ? undefined : readUrl('--public-url', values['public-url']);
   const trustedProxies = readTrustedProxies(values['trust-proxy']);
-  const chatHosts = parseChatHosts(values['chat-hosts']);
-  if (!chatHosts) throw usageError(`--chat-hosts needs ${CHAT_HOSTS_WANTED}`);
+  const givenUrl = values['public-url'] && readUrl('--public-url', values['public-url']);
+  const endpoint = values['dynamodb-endpoint'];
+  const data = endpoint === undefined ? values.data : undefined;
+  if (!data && values.backups !== undefined) throw usageError('--backups cannot go with --dynamodb-endpoint');
 
   quietSdk();
-  const opened = await openTarget(
-    endpoint === undefined ? { data: values.data } : { 'dynamodb-endpoint': endpoint },
-    'serve',
-  );
+  const opened = await openTarget({ data, 'dynamodb-endpoint': endpoint }, 'serve');
   const server = createHttpServer();
   try {
     const stopped = stopSignal();
-    // With port 0, the handlers can be told their address only once the server listens.
-    const url = await listenOrExplain(server, port, values.host);
-    const publicUrl = givenUrl ?? onLocalhost(url);
-    if (endpoint === undefined) recordAddress(values.data, { publicUrl });
     const log = createLog(values.verbose ? 'INFO' : 'WARN');
-    const context = createContext(opened.database, KINDS, { log, timeZone, access, limits, publicUrl, chatHosts });
+    const base = createContext(opened.database, KINDS, { log, limits });
+    const settings = await applySettings(base, given);
+    const first = settings.access === 'invite' ? await firstInvite({ ...base, ...settings }, FIRST_CLUB) : undefined;
+    const last = data ? readAddress(data) : undefined;
+    const ownersUrl = givenUrl ?? (last?.isGiven ? last.publicUrl : '');
+
+    // With port 0, the handlers can be told their address only once the server listens.
+    const url = onLocalhost(await listenOrExplain(server, port, values.host));
+    const publicUrl = ownersUrl || url;
+    if (data) recordAddress(data, { publicUrl, isGiven: ownersUrl !== '' });
+    const context = { ...base, ...settings, publicUrl };
     const solver = solveInThreads(join(DIST, 'solver-worker.js'));
     const api = createApi(context, KINDS, solver);
     const journaledApi: Handler = (event) => opened.journaled(() => api(event));
     const page = servePage(join(DIST, 'web'), publicUrl);
     server.on('request', createListener(journaledApi, page, callerAddressBehind(trustedProxies, log)));
-    console.log(`gridgames is ready at ${url}`);
-    // A script gets only the line above, from which it may read the URL.
-    if (process.stdout.isTTY && publicUrl !== url) console.log(`Play at ${publicUrl}, which links and passkeys use`);
-    await repeatTimer({ ...context, ...solver, kinds: KINDS }, opened, stopped);
+
+    const lines = [`gridgames is ready at ${url}`];
+    if (publicUrl !== url) lines.push(`Play at ${publicUrl}, which links and passkeys use`);
+    if (first?.status === 'invite')
+      lines.push(
+        'Whoever opens this invite first owns the site, so open it yourself:',
+        withQrCode(`${publicUrl}/#/${first.route}`),
+      );
+    console.log(lines.join('\n'));
+    const backups = data ? [dailyBackups(data, values.backups ?? join(data, 'backups'), stopped)] : [];
+    await repeatTimer({ ...context, ...solver, kinds: KINDS }, opened, stopped, backups);
+  } catch (error) {
+    throw asTableFailure(opened.database, error);
   } finally {
     await close(server);
     await opened.close();
@@ -114,20 +127,6 @@ export async function run(args: string[]): Promise<void> {
 /** Passkeys work on `localhost`, but never on an IP address. */
 function onLocalhost(url: string): string {
   return url.replace(/\/\/(127\.0\.0\.1|0\.0\.0\.0|\[::1?\]):/, '//localhost:');
-}
-
-/** A machine whose zone is not set, or is not one that Node knows, keeps UTC. */
-function readTimeZone(given?: string): string {
-  const timeZone = given ?? Intl.DateTimeFormat().resolvedOptions().timeZone ?? '';
-  if (isTimeZone(timeZone)) return timeZone;
-  if (given === undefined) return 'UTC';
-  throw usageError(`--time-zone needs an IANA name such as Europe/Berlin, not '${printable(given)}'`);
-}
-
-function readAccess(given: string): Access {
-  const access = ACCESS_MODES.find((mode) => mode === given);
-  if (access) return access;
-  throw usageError(`--access needs ${ACCESS_MODES.join(' or ')}, not '${printable(given)}'`);
 }
 
 function readLimits(allowance?: string): Limits {

@@ -18,7 +18,16 @@ import { CommandError, causeOf, codeOf, isCommandError, printablePath } from '..
 import { describeKey, EmbeddedTable, fillTable, ITEM_PREFIX, isDamage } from './embedded-table';
 import { OLD_TABLE, readOldTable } from './format-1';
 import { Rows } from './rows';
-import * as sqlite from './sqlite-file';
+import {
+  closeAfterWriting,
+  inspectLog,
+  logPath,
+  prepareToWrite,
+  SQLITE_CODE,
+  Sqlite,
+  sqliteCodeOf,
+  tryLock,
+} from './sqlite-file';
 import { refuseUnfinishedRestore } from './unfinished-restore';
 
 export const DEFAULT_FOLDER = '.gridgames';
@@ -61,11 +70,10 @@ export function recordAddress(folder: string, address: Address): void {
 
 /** Creates the folder if it is missing, and converts one of format 1. One that is from a newer release is refused. */
 export async function openDataFolder(folder: string, purpose?: Purpose): Promise<OpenDatabase> {
-  const path = join(folder, TABLE_FILE);
-  let [lock, file, table]: [sqlite.Sqlite?, sqlite.Sqlite?, EmbeddedTable?] = [];
+  let [lock, file, table]: [Sqlite?, Sqlite?, EmbeddedTable?] = [];
   const close = async (): Promise<void> => {
     await table?.settle();
-    if (file) sqlite.closeAfterWriting(file);
+    if (file) closeAfterWriting(file);
     lock?.close();
   };
   try {
@@ -73,7 +81,8 @@ export async function openDataFolder(folder: string, purpose?: Purpose): Promise
     lock = lockFolder(folder);
     if (!lock && (purpose || formatOf(folder) !== FOLDER_FORMAT)) throw inUse(folder);
     if (lock) prepare(folder);
-    file = sqlite.openForWriting(path);
+    file = new Sqlite(join(folder, TABLE_FILE));
+    prepareToWrite(file);
     table = new EmbeddedTable(file, {
       damaged: damaged(folder).message,
       onFailedWrite: (error) => exit(folder, error),
@@ -90,7 +99,7 @@ export async function openDataFolder(folder: string, purpose?: Purpose): Promise
 
 /** Reads a folder of either format without writing to it, so that a damaged folder or a full disk can be backed up. */
 export function* snapshotOf(folder: string): Snapshot {
-  let [lock, source]: [sqlite.Sqlite?, { close(): void }?] = [];
+  let [lock, source]: [Sqlite?, { close(): void }?] = [];
   try {
     lock = lockFolder(folder);
     const format = formatOf(folder);
@@ -101,10 +110,11 @@ export function* snapshotOf(folder: string): Snapshot {
       return old.damage.map((what) => `${what}: what it held is missing, or saved as it was earlier`);
     }
     if (format !== FOLDER_FORMAT) throw lock ? damaged(folder, `${TABLE_FILE} is missing`) : inUse(folder);
-    const log = lock && sqlite.inspectLog(join(folder, TABLE_FILE));
-    const file = sqlite.openForReading(join(folder, TABLE_FILE));
-    source = { close: () => sqlite.closeAfterReading(file) };
-    const damage = log === 'damaged' ? [`the latest writes, in ${sqlite.logPath(TABLE_FILE)}`] : [];
+    const log = lock && inspectLog(join(folder, TABLE_FILE));
+    const file = new Sqlite(join(folder, TABLE_FILE), { readOnly: true });
+    source = file;
+    file.exec('BEGIN');
+    const damage = log === 'damaged' ? [`the latest writes, in ${logPath(TABLE_FILE)}`] : [];
     const onDamage = (key?: string): unknown => damage.push(key ? describeKey(key) : `the structure of ${TABLE_FILE}`);
     for (const [key, item] of new Rows(file).salvage(onDamage)) if (key.startsWith(ITEM_PREFIX)) yield item;
     return damage;
@@ -117,14 +127,14 @@ export function* snapshotOf(folder: string): Snapshot {
 }
 
 /** A program that serves format 1 holds only LevelDB's lock, which SQLite's way of locking runs into as well. */
-function lockFolder(folder: string): sqlite.Sqlite | undefined {
+function lockFolder(folder: string): Sqlite | undefined {
   const oldLock = join(folder, OLD_TABLE, 'LOCK');
   if (formatOf(folder) === 1 && existsSync(oldLock)) {
-    const held = sqlite.tryLock(oldLock);
+    const held = tryLock(oldLock);
     if (!held) return undefined;
     held.close();
   }
-  return sqlite.tryLock(join(folder, 'lock'));
+  return tryLock(join(folder, 'lock'));
 }
 
 /** Returns undefined for a new folder. */
@@ -151,8 +161,8 @@ function prepare(folder: string): void {
   if (format !== FOLDER_FORMAT) createTable(folder, format === 1);
   writeJson(join(folder, FORMAT_FILE), { format: FOLDER_FORMAT });
   if (format === 1) tell(`Converted ${folder} to ${TABLE_FILE}. Delete its '${OLD_TABLE}' folder when all is well`);
-  const log = sqlite.inspectLog(join(folder, TABLE_FILE));
-  if (log === 'damaged') throw damaged(folder, `${sqlite.logPath(TABLE_FILE)} is corrupt`);
+  const log = inspectLog(join(folder, TABLE_FILE));
+  if (log === 'damaged') throw damaged(folder, `${logPath(TABLE_FILE)} is corrupt`);
   if (log === 'whole') tell(`${folder} was not closed cleanly. All that was acknowledged is kept`);
 }
 
@@ -160,19 +170,24 @@ function prepare(folder: string): void {
 function createTable(folder: string, fromFormat1: boolean): void {
   const [path, partial] = [join(folder, TABLE_FILE), join(folder, `${TABLE_FILE}.partial`)];
   const old = fromFormat1 ? readOldTable(folder) : undefined;
+  rmSync(partial, { force: true });
+  const file = new Sqlite(partial);
   try {
     if (old?.damage.length) throw damaged(folder, old.damage.join(', '));
-    rmSync(partial, { force: true });
-    sqlite.create(partial, (file) => fillTable(file, old?.items() ?? [], (key) => !!old?.isUncounted(key)));
-    // An owner may have put a folder of format 1 back over a converted one, whose table is then kept under another name.
-    const aside = `${path}.replaced-${Date.now()}`;
-    if (existsSync(path)) renameSync(path, aside);
-    if (existsSync(sqlite.logPath(path))) renameSync(sqlite.logPath(path), sqlite.logPath(aside));
-    renameSync(partial, path);
+    fillTable(file, old?.items() ?? [], (key) => !!old?.isUncounted(key));
+  } catch (error) {
+    file.close();
+    rmSync(partial);
+    throw error;
   } finally {
     old?.close();
-    rmSync(partial, { force: true });
   }
+  file.close();
+  // An owner may have put a folder of format 1 back over a converted one, whose table is then kept under another name.
+  const aside = `${path}.replaced-${Date.now()}`;
+  if (existsSync(path)) renameSync(path, aside);
+  if (existsSync(logPath(path))) renameSync(logPath(path), logPath(aside));
+  renameSync(partial, path);
 }
 
 /** Damage is left for a backup to report, since it must not keep the rest of the site from starting. */
@@ -207,7 +222,7 @@ function damaged(folder: string, cause = `${TABLE_FILE} is corrupt`): CommandErr
 function explain(folder: string, error: unknown): CommandError {
   if (isCommandError(error)) return error;
   if (isDamage(error) || nameOf(error) === 'Damaged') return damaged(folder);
-  if (sqlite.sqliteCodeOf(error) === sqlite.SQLITE_CODE.busy) return inUse(folder);
+  if (sqliteCodeOf(error) === SQLITE_CODE.busy) return inUse(folder);
   return new CommandError(`Cannot use the data folder ${printablePath(folder)}: ${reasonFor(error)}`);
 }
 
@@ -221,7 +236,7 @@ function exit(folder: string, error: unknown): never {
 /** SQLite calls most failures a "disk I/O error", and gives the system's error as a number. */
 function reasonFor(error: unknown): string {
   if (codeOf(error) === 'EEXIST') return 'it is a file';
-  if (sqlite.sqliteCodeOf(error) === sqlite.SQLITE_CODE.full) return causeOf({ code: 'ENOSPC' });
+  if (sqliteCodeOf(error) === SQLITE_CODE.full) return causeOf({ code: 'ENOSPC' });
   const [code, message] = getSystemErrorMap().get(-Object(error).systemErrno) ?? [];
   return causeOf(code ? Object.assign(new Error(message), { code }) : error);
 }

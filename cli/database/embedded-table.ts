@@ -21,7 +21,7 @@ export const LOCAL_TABLE = 'gridgames';
 export const ITEM_PREFIX = 'item~';
 const INDEX_PREFIX = 'index~';
 export const TABLE = { ...tableDefinition(LOCAL_TABLE), TableStatus: 'ACTIVE' };
-const SCHEMA = `${ROWS_SCHEMA}; CREATE TABLE journal (id INTEGER PRIMARY KEY, entry TEXT)`;
+const SCHEMA = `${ROWS_SCHEMA}; CREATE TABLE file.journal (id INTEGER PRIMARY KEY, entry TEXT)`;
 const ADD_TO_JOURNAL = 'INSERT OR REPLACE INTO journal VALUES (?, ?)';
 
 type Done<Value = never> = (error: unknown, value?: Value) => void;
@@ -52,7 +52,7 @@ export function fillTable(
   items: Iterable<[string, string]>,
   isUncounted: (key: string) => boolean,
 ): void {
-  sqlite.exec(`BEGIN; ${SCHEMA}`);
+  sqlite.exec(`PRAGMA file.journal_mode = MEMORY; BEGIN; ${SCHEMA}`);
   const [rows, addToJournal] = [new Rows(sqlite), sqlite.prepare(ADD_TO_JOURNAL)];
   for (const [key, value] of items) {
     rows.put(key, value);
@@ -144,7 +144,7 @@ export class EmbeddedTable {
       await nextTurn();
       const calls = this.queue.splice(0);
       const replies = await this.transact(calls).catch((error: unknown) => {
-        if (this.sqlite.isTransaction) this.sqlite.exec('ROLLBACK');
+        this.sqlite.rollBack();
         if (!isDamage(error) && sqliteCodeOf(error) !== SQLITE_CODE.busy) this.failures.onFailedWrite(error);
         return calls.map(() => this.replyTo(error));
       });
@@ -188,7 +188,7 @@ export class EmbeddedTable {
   private trimJournal(): void {
     const [oldest = { journalEnd: this.journalEnd }] = this.requests;
     if (this.journalStart === oldest.journalEnd) return;
-    this.sqlite.exec(`DELETE FROM journal WHERE id < ${oldest.journalEnd}`);
+    this.sqlite.prepare('DELETE FROM journal WHERE id < ?').run(oldest.journalEnd);
     this.journalStart = oldest.journalEnd;
   }
 

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { createKey } from 'dynalite/db';
 import { ITEM_PREFIX, TABLE } from './embedded-table';
 import { readLevelDb } from './leveldb';
-import { openTemporary } from './sqlite-file';
+import { Sqlite } from './sqlite-file';
 
 export const OLD_TABLE = 'table';
 const OLD_ITEM_PREFIX = 'item-gridgames~';
@@ -25,8 +25,8 @@ export function readOldTable(folder: string): OldTable {
   const running = join(folder, 'running.json');
   const afterCrash = existsSync(running);
   const hasJournal = !afterCrash || readFileSync(running, 'utf8').includes('"journaled":true');
-  const copy = openTemporary();
-  copy.exec('BEGIN; CREATE TABLE writes (key TEXT PRIMARY KEY, sequence INTEGER, value TEXT)');
+  const copy = new Sqlite('');
+  copy.exec('BEGIN; CREATE TABLE file.writes (key TEXT PRIMARY KEY, sequence INTEGER, value TEXT)');
   const keepLatest = copy.prepare(
     `INSERT INTO writes VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET sequence = excluded.sequence, value = excluded.value
      WHERE excluded.sequence > sequence`,

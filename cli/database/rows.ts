@@ -6,7 +6,8 @@ import { crc32 } from 'node:zlib';
 import type { StatementSyncInstance as Statement } from '@photostructure/sqlite';
 import type { Sqlite } from './sqlite-file';
 
-export const ROWS_SCHEMA = 'CREATE TABLE rows (id INTEGER PRIMARY KEY, key TEXT UNIQUE, value TEXT, checksum INTEGER)';
+export const ROWS_SCHEMA =
+  'CREATE TABLE file.rows (id INTEGER PRIMARY KEY, key TEXT UNIQUE, value TEXT, checksum INTEGER)';
 
 export class DamagedRow extends Error {}
 

@@ -3,9 +3,8 @@
  * write-ahead log beside it. A clean close moves them in and takes the file out of WAL mode, which its header then shows.
  */
 import { closeSync, existsSync, openSync, readFileSync, readSync, rmSync } from 'node:fs';
-import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
-
-export type Sqlite = DatabaseSyncInstance;
+import { resolve } from 'node:path';
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 
 export const SQLITE_CODE = { busy: 5, corrupt: 11, full: 13, notADatabase: 26 };
 
@@ -16,6 +15,44 @@ const WRITE_VERSION_WITHOUT_WAL = 1;
 const LOG_HEADER_BYTES = 32;
 const FRAME_HEADER_BYTES = 24;
 
+/**
+ * A connection to one file, which is attached under the name `file`. The library would hold a main database open, with
+ * its locks, until its statements had been garbage-collected, but an attached one can be closed at once.
+ */
+export class Sqlite {
+  private readonly connection: DatabaseSyncInstance;
+  private readonly statements = new Map<string, StatementSyncInstance>();
+
+  /** With '' for a path, the database is kept in the system's temporary folder, and deleted even after a crash. */
+  constructor(path: string, { readOnly = false, timeout = BUSY_TIMEOUT_MS } = {}) {
+    // SQLite gives the files beside this one the same permissions.
+    if (path && !existsSync(path)) closeSync(openSync(path, 'a', 0o600));
+    this.connection = new DatabaseSync(':memory:', { readOnly, timeout });
+    this.connection.prepare('ATTACH ? AS file').run(path && resolve(path));
+  }
+
+  exec(sql: string): void {
+    this.connection.exec(sql);
+  }
+
+  prepare(sql: string): StatementSyncInstance {
+    const statement = this.statements.get(sql) ?? this.connection.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+
+  /** After some errors SQLite has rolled back by itself. */
+  rollBack(): void {
+    if (this.connection.isTransaction) this.exec('ROLLBACK');
+  }
+
+  close(): void {
+    this.rollBack();
+    this.exec('DETACH file');
+    this.connection.close();
+  }
+}
+
 export const logPath = (path: string): string => `${path}-wal`;
 
 /** The primary result code of an error that SQLite raised. */
@@ -23,72 +60,31 @@ export function sqliteCodeOf(error: unknown): number | undefined {
   return typeof error === 'object' && error && 'errcode' in error ? Number(error.errcode) & 0xff : undefined;
 }
 
-/** Creates the file for its owner alone. SQLite gives the files beside it the same permissions. */
-function openOwnersOnly(path: string): Sqlite {
-  if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600));
-  return new DatabaseSync(path);
-}
-
-/** Makes a new file, which is on the disk once `fill` has committed. */
-export function create(path: string, fill: (sqlite: Sqlite) => void): void {
-  const sqlite = openOwnersOnly(path);
-  try {
-    sqlite.exec('PRAGMA journal_mode = MEMORY');
-    fill(sqlite);
-  } finally {
-    sqlite.close();
-  }
-}
-
-/** SQLite keeps a database without a name in the system's temporary folder, and deletes it even after a crash. */
-export function openTemporary(): Sqlite {
-  return new DatabaseSync('');
-}
-
 /** Locks an empty file, or returns undefined if it is locked already. Closing the result frees it, as does a process's death. */
 export function tryLock(path: string): Sqlite | undefined {
-  const lock = openOwnersOnly(path);
+  let lock: Sqlite | undefined;
   try {
-    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE');
+    lock = new Sqlite(path, { timeout: 0 });
+    lock.exec('PRAGMA file.journal_mode = MEMORY; BEGIN IMMEDIATE');
     return lock;
   } catch (error) {
-    lock.close();
+    lock?.close();
     if (sqliteCodeOf(error) === SQLITE_CODE.busy) return undefined;
     throw error;
   }
 }
 
-/** All that is read is as of one instant, whatever other connections write meanwhile. */
-export function openForReading(path: string): Sqlite {
-  const sqlite = new DatabaseSync(path, { readOnly: true, timeout: BUSY_TIMEOUT_MS });
-  sqlite.exec('BEGIN');
-  return sqlite;
-}
-
-/** A closed connection keeps its transaction, and so its lock, until its statements have been garbage-collected. */
-export function closeAfterReading(sqlite: Sqlite): void {
-  if (sqlite.isTransaction) sqlite.exec('ROLLBACK');
-  sqlite.close();
-}
-
 /** Each commit is flushed to the disk. Deleted text is overwritten, so that an erased name does not stay in the file. */
-export function openForWriting(path: string): Sqlite {
-  const sqlite = new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS });
-  try {
-    // Changing the mode writes only the header, and by way of MEMORY it needs no room on the disk for a journal.
-    if (sqlite.prepare('PRAGMA journal_mode').get().journal_mode !== 'wal')
-      sqlite.exec('PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL');
-    sqlite.exec('PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA cell_size_check = ON');
-    return sqlite;
-  } catch (error) {
-    sqlite.close();
-    throw error;
-  }
+export function prepareToWrite(sqlite: Sqlite): void {
+  // Changing the mode writes only the header, and by way of MEMORY it needs no room on the disk for a journal.
+  if (sqlite.prepare('PRAGMA file.journal_mode').get().journal_mode !== 'wal')
+    sqlite.exec('PRAGMA file.journal_mode = MEMORY; PRAGMA file.journal_mode = WAL');
+  sqlite.exec('PRAGMA file.synchronous = FULL; PRAGMA file.secure_delete = ON; PRAGMA cell_size_check = ON');
 }
 
 export function closeAfterWriting(sqlite: Sqlite): void {
   try {
-    sqlite.exec('PRAGMA busy_timeout = 0; PRAGMA journal_mode = MEMORY');
+    sqlite.exec('PRAGMA busy_timeout = 0; PRAGMA file.journal_mode = MEMORY');
   } catch {
     // Another process has the file open, or the disk is full. The log then stays, and the next to open the file reads it.
   }

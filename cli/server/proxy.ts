@@ -1,5 +1,6 @@
 /** Tells callers apart behind a reverse proxy, where every connection comes from the proxy's own address. */
 import type { IncomingMessage } from 'node:http';
+import { isIP } from 'node:net';
 import proxyaddr from 'proxy-addr';
 import type { Log } from '../../lambdas/log';
 import { printable } from '../../shared/text/text';
@@ -24,7 +25,10 @@ export function callerAddressBehind(isTrusted: IsTrusted, log: Log): CallerAddre
   let hasWarned = false;
   return (request) => {
     const peer = request.socket.remoteAddress ?? '';
-    if (isTrusted(peer, 0)) return proxyaddr(request, isTrusted);
+    if (isTrusted(peer, 0)) {
+      const hops = proxyaddr.all(request).map(withoutPort);
+      return hops.find((address, hop) => !isTrusted(address, hop)) ?? hops.at(-1) ?? peer;
+    }
     if (!hasWarned && (request.headers['x-forwarded-for'] || request.headers.forwarded)) {
       hasWarned = true;
       log.warn(
@@ -34,4 +38,9 @@ export function callerAddressBehind(isTrusted: IsTrusted, log: Log): CallerAddre
     }
     return peer;
   };
+}
+
+/** Some proxies write `192.0.2.1:4711` or `[2001:db8::1]:4711`, and a caller has a new port for each connection. */
+function withoutPort(hop: string): string {
+  return isIP(hop) ? hop : hop.replace(/:\d+$|[[\]]/g, '');
 }

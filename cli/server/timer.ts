@@ -8,9 +8,18 @@ import type { OpenDatabase } from '../database/data-folder';
 const INTERVAL_MS = 60_000;
 
 /** Runs the timer now and then every minute. Once `stop` is aborted, it completes the step under way and returns. */
-export async function repeatTimer(context: SolverContext, opened: OpenDatabase, stop: AbortSignal): Promise<void> {
+export async function repeatTimer(
+  context: SolverContext,
+  opened: OpenDatabase,
+  stop: AbortSignal,
+  first: readonly Job[],
+): Promise<void> {
   const sweep = expirySweeper(context.database, context.now);
-  const jobs: Job[] = [...JOBS, { name: 'delete expired items', seconds: 1, run: (_, hasTime) => sweep(hasTime) }];
+  const jobs: Job[] = [
+    ...first,
+    ...JOBS,
+    { name: 'delete expired items', seconds: 1, run: (_, hasTime) => sweep(hasTime) },
+  ];
   while (!stop.aborted) {
     const nextRun = sleep(INTERVAL_MS, undefined, { signal: stop }).catch(() => undefined);
     await opened.journaled(() => runTimer(context, jobs, stop));

@@ -3,6 +3,7 @@ import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openDataFolder } from '../../cli/database/data-folder';
+import { changeSettings } from '../../lambdas/features/owner/settings';
 import { Client } from '../../shared/api/client';
 import { apiOn } from '../support/api';
 import { folderWith, gridgames, startProgram } from '../support/run';
@@ -21,6 +22,7 @@ beforeEach(async () => {
   data = mkdtempSync(join(tmpdir(), 'gridgames-'));
   const { database, close } = await openDataFolder(data);
   const api = apiOn(database);
+  await changeSettings(api.context, {});
   for (const name of NAMES) await api.enter({ kind: 'pg' }, name, 0);
   await close();
 });

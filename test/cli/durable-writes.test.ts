@@ -30,7 +30,8 @@ test('every write is flushed before it is acknowledged, and an entry shares its 
   });
   jest.spyOn(EmbeddedTable.prototype, 'transact').mockImplementation(async function (calls) {
     const replies = await transact.call(this, calls);
-    const isFlushed = !this.sqlite.isTransaction && this.sqlite.prepare('PRAGMA synchronous').get().synchronous === 2;
+    const isFlushed =
+      !this.sqlite.connection.isTransaction && this.sqlite.prepare('PRAGMA file.synchronous').get().synchronous === 2;
     if (isFlushed && written.length > 0) commits.push(written.splice(0).join());
     return replies;
   });

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,7 +8,7 @@ import { drawKey } from '../../lambdas/store/keys';
 import { Client } from '../../shared/api/client';
 import { addDays } from '../../shared/engine/days';
 import { startDatabase } from '../support/database';
-import { folderWith, gridgames, startCommand } from '../support/run';
+import { folderWith, gridgames, startProgram } from '../support/run';
 import { startServe } from '../support/serve';
 
 const scratch = mkdtempSync(join(tmpdir(), 'gridgames-'));
@@ -102,16 +102,25 @@ test('Ctrl-C stops it cleanly, and the data is there after a restart', async () 
     const own = await startServe({ data });
     expect((await enter(own.url, 'Ann')).total).toBe(total);
     expect(await own.stop('SIGINT')).toBe(0);
-    expect(own.output()).toBe(`gridgames is ready at ${own.url}\n`);
+    expect(own.output()).toBe(`gridgames is ready at http://localhost:${new URL(own.url).port}\n`);
   }
 });
 
-test('on a terminal it also prints the address at which passkeys work', async () => {
-  const cwd = folderWith({ 'terminal.cjs': 'process.stdout.isTTY = true;' });
-  const own = startCommand(['serve', '--port', '0'], cwd, ['--require', './terminal.cjs']);
-  await own.waitFor('passkeys use\n');
-  own.child.kill();
-  expect((await own.ended).stdout).toMatch(/ready at http:\/\/127\.0\.0\.1:(\d+)\nPlay at http:\/\/localhost:\1,/);
+// npm passes a signal only to the shell that it started, so the script must replace that shell with the server. cmd.exe has
+// no exec: it takes all before the & for a part of the command that follows a failed build, and runs what comes after.
+test.each(['SIGTERM', 'SIGINT'])('%s to npm stops the server of npm start', async (signal) => {
+  const { start } = require('../../package.json').scripts;
+  const cwd = folderWith({ 'package.json': JSON.stringify({ scripts: { start, build: 'true' } }) });
+  symlinkSync(join(__dirname, '../../dist'), join(cwd, 'dist'));
+  const npm = startProgram('npm', ['start', '--silent', '--', '--port', '0'], {
+    cwd,
+    env: { npm_config_update_notifier: 'false' },
+  });
+  await npm.waitFor('\n');
+  npm.child.kill(signal);
+  // The server shares npm's output, so this waits for both.
+  await npm.ended;
+  expect(existsSync(join(cwd, '.gridgames/table.sqlite-wal'))).toBe(false);
 });
 
 test('--time-zone sets the day, and --allowance holds this machine to a limit too', async () => {
@@ -171,6 +180,17 @@ describe('behind a proxy', () => {
     expect(own.output()).not.toContain('--trust-proxy');
   });
 
+  test.each([
+    ['192.0.2.1:1000', '192.0.2.1:1001, 10.1.1.1:80', '192.0.2.2:1000'],
+    ['[2001:db8::1]:1000', '2001:db8::1:51234', '[2001:db9::1]:1000'],
+  ])('%s is the same caller as %s, and another than %s', async (spent, same, other) => {
+    const own = await startServe({ args: ['--allowance', '20', '--trust-proxy', '10.0.0.0/8,127.0.0.1'] });
+    await spendAllowance(own.url, spent);
+    const statuses = [await startGame(own.url, same), await startGame(own.url, other)];
+    await own.stop();
+    expect(statuses).toEqual([429, 201]);
+  });
+
   test.each([[[]], [['--trust-proxy', '10.0.0.1']]])(
     'with %j the header is ignored, with one warning',
     async (args) => {
@@ -228,6 +248,7 @@ test.each([
   [['--public-url', 'games.example.org']],
   [['--trust-proxy', 'caddy']],
   [['--trust-proxy', '']],
+  [['--backups', 'b', '--dynamodb-endpoint', 'http://127.0.0.1:1']],
   [['--nope']],
   [['extra']],
   [['--dynamodb-endpoint', 'localhost']],

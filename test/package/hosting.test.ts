@@ -1,5 +1,5 @@
 /** The files of hosting/, checked by systemd and run with Caddy on loopback. No unit is started by systemd itself. */
-import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import pRetry from 'p-retry';
@@ -11,7 +11,6 @@ const ROOT = join(__dirname, '../..');
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 
 const home = folderWith();
-const backups = join(home, 'backups');
 const running = [];
 afterAll(async () => {
   for (const { child } of running) child.kill();
@@ -29,10 +28,8 @@ async function freePort() {
 function startUnitCommand(unit, setting, { port = '', ...env } = {}) {
   const command = new RegExp(`^${setting}=(.*)`, 'm')
     .exec(read(`hosting/${unit}`))[1]
-    .replace(/([$%])\1/g, '$1')
     .replace('--port 3000', `--port ${port}`)
-    .replace('/var/lib/gridgames', home)
-    .replace('/var/backups/gridgames', backups);
+    .replaceAll('/var/lib/gridgames', home);
   return startProgram('sh', ['-c', `exec ${command}`], { env: { ...env, PATH: `${home}:${process.env.PATH}` } });
 }
 
@@ -57,17 +54,16 @@ async function startCaddy(sites, httpsPort) {
 }
 
 beforeAll(() => {
-  mkdirSync(backups);
   writeFileSync(join(home, 'gridgames'), `#!/bin/sh\nexec '${process.execPath}' '${BIN}' "$@"\n`, { mode: 0o755 });
 });
 
-test('systemd finds no fault in the units', async () => {
+test('systemd finds no fault in the unit', async () => {
   const units = readdirSync(join(ROOT, 'hosting')).filter((name) => name.startsWith('gridgames'));
   const { status, stderr } = await runProgram('systemd-analyze', ['verify', ...units.map((unit) => `./${unit}`)], {
     cwd: join(ROOT, 'hosting'),
   });
   // An unknown setting is only a warning, and other warnings are about the machine's own units.
-  expect([units.length, status, stderr.match(/.*gridgames.*/g)]).toEqual([3, 0, null]);
+  expect([units.length, status, stderr.match(/.*gridgames.*/g)]).toEqual([1, 0, null]);
 });
 
 test.each([
@@ -78,7 +74,7 @@ test.each([
   const site = `https://localhost:${httpsPort}${path}`;
   const serve = startUnitCommand('gridgames.service', 'ExecStart', { port, SERVE_FLAGS: `--public-url ${site}` });
   running.push(serve);
-  await serve.waitFor(`${port}\n`);
+  await serve.waitFor('passkeys use\n');
   const sites = caddyfile.replace(/\S*example\.org/, `localhost:${httpsPort}`).replace(':3000', `:${port}`);
   const env = await startCaddy(sites, httpsPort);
 
@@ -89,18 +85,16 @@ test.each([
   ]);
   serve.child.kill('SIGTERM');
   // The server has logged nothing, so it took Caddy for a trusted proxy.
-  expect(await serve.ended).toMatchObject({ status: 0, stdout: expect.stringMatching(/^.*ready.*\n$/), stderr: '' });
+  expect(await serve.ended).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^.*ready.*\nPlay at .*\n$/),
+    stderr: '',
+  });
 });
 
-test('the nightly backup writes a file that restores, and deletes only its own old files', async () => {
-  for (const old of ['2020-01-01-041000.gz', 'before-upgrade.gz']) {
-    writeFileSync(join(backups, old), '');
-    utimesSync(join(backups, old), 0, 0);
-  }
-  for (const setting of ['ExecStart', 'ExecStartPost'])
-    expect(await startUnitCommand('gridgames-backup.service', setting).ended).toMatchObject({ status: 0, stderr: '' });
-  const files = readdirSync(backups).sort();
-  expect(files).toEqual([expect.stringMatching(/^(?!2020)[\d-]+\.gz$/), 'before-upgrade.gz']);
-  const restored = await gridgames(['admin', 'restore', join(backups, files[0]), '--data', join(home, 'restored')]);
+test('the server has made a backup outside its data folder, which restores', async () => {
+  const files = readdirSync(join(home, 'backups'));
+  expect([files.length, existsSync(join(home, 'data/backups'))]).toEqual([1, false]);
+  const restored = await gridgames(['admin', 'restore', `backups/${files[0]}`, '--data', 'restored'], { cwd: home });
   expect(restored.stdout).toMatch(/^Restored [1-9]/);
 });

@@ -28,7 +28,7 @@ export async function startServe({
     const read = (chunk: Buffer) => {
       output += chunk;
       const ready = /ready at (http:\S+)\n/.exec(output);
-      if (ready?.[1]) resolve(ready[1]);
+      if (ready?.[1]) resolve(ready[1].replace('//localhost:', '//127.0.0.1:'));
     };
     child.stdout.on('data', read);
     child.stderr.on('data', read);

@@ -14,23 +14,29 @@ import { isStandardOutput, writeBackup } from './file';
 const ITEMS_AT_ONCE = 100;
 const MOST_NAMED = 50;
 
+interface Options {
+  readonly stop?: AbortSignal;
+  readonly onProgress?: (saved: number) => void;
+}
+
 export async function backUp({ database, now }: Context, path: string): Promise<string> {
   await keepWithinThroughput(database);
   return report(path, await save(path, now(), itemsInOrder(database, now)));
 }
 
 /** If the folder is damaged, the file holds all that is whole, and the error that follows names the rest. */
-export async function backUpFolder(folder: string, path: string): Promise<string> {
+export async function backUpFolder(folder: string, path: string, { stop, onProgress }: Options = {}): Promise<string> {
   let damage: readonly string[] = [];
   function* items(): Generator<string> {
     damage = yield* snapshotOf(folder);
   }
   async function* batches(): AsyncGenerator<Item[]> {
     const batch: Item[] = [];
-    for (const item of items()) if (batch.push(parseItem(item)) === ITEMS_AT_ONCE) yield nextTurn(batch.splice(0));
+    for (const item of items())
+      if (batch.push(parseItem(item)) === ITEMS_AT_ONCE) yield nextTurn(batch.splice(0), { signal: stop });
     yield batch;
   }
-  const saved = await save(path, new Date(), batches());
+  const saved = await save(path, new Date(), batches(), onProgress);
   if (damage.length === 0) return report(path, saved);
   const named = damage.slice(0, MOST_NAMED).map((what) => `  ${printable(what, 200)}`);
   if (damage.length > MOST_NAMED) named.push(`  and ${damage.length - MOST_NAMED} more`);
@@ -38,8 +44,12 @@ export async function backUpFolder(folder: string, path: string): Promise<string
   throw new CommandError([sentence, ...named].join('\n'));
 }
 
-function save(path: string, startedAt: Date, batches: AsyncIterable<Item[]>): Promise<number> {
-  const onProgress = progress((done) => `${counted(done, 'item')} saved`);
+function save(
+  path: string,
+  startedAt: Date,
+  batches: AsyncIterable<Item[]>,
+  onProgress = progress((done) => `${counted(done, 'item')} saved`),
+): Promise<number> {
   async function* lasting(): AsyncGenerator<Item[]> {
     let saved = 0;
     for await (const batch of batches) {

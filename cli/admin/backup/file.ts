@@ -75,12 +75,13 @@ export async function writeBackup(path: string, madeAt: Date, batches: AsyncIter
 }
 
 /** Reads the whole file, and refuses it unless it is a complete and unaltered backup that this release can restore. */
-export async function checkBackup(path: string): Promise<BackupFile> {
+export async function checkBackup(path: string, onItem: (item: Item) => void = () => {}): Promise<BackupFile> {
   const bytes = bytesOf(path);
   const batches = readBackup(path, bytes);
   for (;;) {
     const next = await batches.next();
     if (next.done) return { ...next.value, items: () => readBackup(path, bytes) };
+    next.value.forEach(onItem);
   }
 }
 

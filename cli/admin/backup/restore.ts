@@ -1,10 +1,15 @@
 /** Fills an unused folder or table from a backup. Every step can be repeated, so a restore that was cut off is run again. */
+import { skipDuePosts } from '../../../lambdas/features/chat/posting';
 import type { Context } from '../../../lambdas/features/context';
+import { changeSettings } from '../../../lambdas/features/owner/settings';
 import { removePlayer } from '../../../lambdas/features/profile/deletion';
+import type { SiteSettings } from '../../../lambdas/settings';
 import {
-  deletedPlayerIdsIn,
+  Contents,
+  discardFirstInvite,
   entriesIn,
   hasBeenUsed,
+  isSettings,
   markRestore,
   unfinishedRestore,
 } from '../../../lambdas/store/bulk/backup';
@@ -17,35 +22,59 @@ import { counted } from '../../../shared/text/text';
 import { CommandError } from '../../command';
 import { repairClubs } from '../clubs';
 import { recount } from '../entries';
+import { describeSettings, localDefaults } from '../settings';
 import { entryCount, progress, type RunTool } from '../tool';
 import { type BackupFile, checkBackup } from './file';
 
 /** The file is checked before the target is opened, since opening may create the folder or the table. */
 export async function prepareRestore(path: string): Promise<RunTool> {
-  const backup = await checkBackup(path);
-  return (context) => restore(context, backup);
+  const contents = new Contents();
+  const backup = await checkBackup(path, (item) => contents.add(item));
+  return (context) => restore(context, backup, contents);
 }
 
-async function restore(context: Context, backup: BackupFile): Promise<string> {
-  const { database } = context;
-  const items = counted(backup.itemCount, 'item');
+async function restore(target: Context, backup: BackupFile, contents: Contents): Promise<string> {
+  const { database } = target;
+  const [items, entries] = [counted(backup.itemCount, 'item'), entryCount(contents.entries)];
   await keepWithinThroughput(database);
-  await claimTarget(context, backup);
+  await claimTarget(target, backup);
+  // A deployed site answers during a restore, so it must be private before the first name arrives.
+  const settings = await restoreSettings(target, contents.settings);
+  const context = { ...target, ...settings };
+  await discardFirstInvite(database);
 
-  let [written, entries] = [0, 0];
+  let written = 0;
   const onWritten = progress((done) => `${done} of ${items} restored`);
   for await (const batch of backup.items()) {
-    await putAll(database, batch);
+    await putAll(
+      database,
+      batch.filter((item) => !isSettings(item)),
+    );
     written += batch.length;
-    entries += entriesIn(batch).length;
     onWritten(written);
   }
-  const onCounted = progress((done) => `${done} of ${entryCount(entries)} counted`);
-  await rebuildTallies(context, entries, onCounted);
-  await completeInterruptedWork(context, backup);
-
+  await rebuildTallies(
+    context,
+    contents.entries,
+    progress((done) => `${done} of ${entries} counted`),
+  );
+  await completeInterruptedWork(context, backup, contents.deletedPlayerIds);
+  await skipDuePosts(context);
   await markRestore(database, undefined);
-  return `Restored ${items} (${entryCount(entries)}) from the backup of ${backup.madeAt}\n`;
+
+  const whyPrivate = contents.settings
+    ? 'It was open in the backup, but a restore never opens a site'
+    : 'The backup holds no settings';
+  return [
+    `Restored ${items} (${entries}) from the backup of ${backup.madeAt}`,
+    `It brought back ${counted(contents.players, 'player')} and ${counted(contents.clubs, 'club')}. ${describeSettings(settings)}`,
+    ...(settings.access === contents.settings?.access
+      ? []
+      : [`${whyPrivate}. To open it, serve or deploy it with access 'open'`]),
+    'All that happened after that time is undone. Later games, players and keys are gone. Keys, passkeys and invites',
+    'that were revoked since work again, and players and members who were removed are back: revoke or remove them again',
+    '',
+  ].join('\n');
 }
 
 /** Marks the target as being restored. Until the mark is deleted, `serve`, the timer and the other tools leave it alone. */
@@ -61,11 +90,18 @@ async function claimTarget({ database, now }: Context, { madeAt, sha256 }: Backu
   await markRestore(database, { madeAt, sha256 });
 }
 
+/** The site is open only if the backup says so, and the target has not been made private. */
+async function restoreSettings(target: Context, saved: SiteSettings | undefined): Promise<SiteSettings> {
+  const isOpen = saved?.access === 'open' && (await target.store.site.settings())?.access !== 'invite';
+  return changeSettings(target, { ...saved, access: isOpen ? 'open' : 'invite' }, localDefaults());
+}
+
 /** A backup that was made during play holds only a part of each finish or deletion that happened while it ran. */
-async function completeInterruptedWork(context: Context, backup: BackupFile): Promise<void> {
-  // A deleted player's item expires within weeks, so these are few.
-  const deletedIds = new Set<string>();
-  for await (const items of backup.items()) for (const id of deletedPlayerIdsIn(items)) deletedIds.add(id);
+async function completeInterruptedWork(
+  context: Context,
+  backup: BackupFile,
+  deletedIds: ReadonlySet<string>,
+): Promise<void> {
   // A whole day allows for a wrong clock on the machine that made the backup.
   const since = Date.parse(backup.madeAt) - DAY_MS;
   const isAffected = (entry: StoredEntry): boolean =>

@@ -1,9 +1,11 @@
 /** Which items a backup holds, and in what order they are read. A new sort of item is included without any change here. */
 import { unmarshall } from '@aws-sdk/util-dynamodb';
 import { addDays, utcDateOf } from '../../../shared/engine/days';
+import type { SiteSettings } from '../../settings';
 import { type Database, nameOf, readItem } from '../database';
 import { type EntryItem, entryFromItem, type StoredEntry } from '../entries';
 import * as keys from '../keys';
+import { Site } from '../site';
 import { patiently } from './throughput';
 import { type ScanInput, scan } from './upkeep';
 
@@ -65,8 +67,27 @@ export function entriesIn(items: readonly Item[]): StoredEntry[] {
   return items.filter((item): item is Item & EntryItem => item.rankSk !== undefined).map(entryFromItem);
 }
 
-export function deletedPlayerIdsIn(items: readonly Item[]): string[] {
-  return items.flatMap(({ sk, id, removed }) => (sk === keys.playerKey('').sk && removed ? String(id) : []));
+export function isSettings(item: Item): item is Item & SiteSettings {
+  return item.pk === keys.SETTINGS_KEY.pk && item.sk === keys.SETTINGS_KEY.sk;
+}
+
+/** What a restore needs to know of a backup before it writes. */
+export class Contents {
+  entries = 0;
+  players = 0;
+  clubs = 0;
+  settings?: SiteSettings;
+  /** A deleted player's item expires within weeks, so these are few. */
+  readonly deletedPlayerIds = new Set<string>();
+
+  add(item: Item): void {
+    if (item.rankSk !== undefined) this.entries++;
+    if (isSettings(item)) this.settings = item;
+    if (item.sk === keys.clubKey('').sk && item.expiresAt === undefined) this.clubs++;
+    if (item.sk !== keys.playerKey('').sk) return;
+    if (item.removed) this.deletedPlayerIds.add(String(item.id));
+    else this.players++;
+  }
 }
 
 export function restoreMarkIn(items: readonly Item[]): Item | undefined {
@@ -81,12 +102,15 @@ export async function markRestore(database: Database, mark: RestoreMark | undefi
   await (mark ? database.put({ ...keys.RESTORE_KEY, ...mark }, {}) : database.delete(keys.RESTORE_KEY));
 }
 
-/** A site stores its settings, its challenges and their boards before anyone visits, so those items do not count. */
+/** A site stores its settings, its challenges, their boards and its first invite's club before anyone visits, so those items do not count. */
 export async function hasBeenUsed(database: Database, now: Date): Promise<boolean> {
   const madeByPeople = [keys.gameKey, keys.playerKey, keys.clubKey].map((key) => key('').sk);
   try {
+    const unclaimed = await unclaimedClubKeys(database);
+    const isUsed = (item: Item): boolean =>
+      madeByPeople.includes(item.sk) && !keys.hasExpired(item, now) && !unclaimed.some(({ pk }) => pk === item.pk);
     for await (const items of scan<Item>(database, { ConsistentRead: true })) {
-      if (items.some((item) => madeByPeople.includes(item.sk) && !keys.hasExpired(item, now))) return true;
+      if (items.some(isUsed)) return true;
     }
     return false;
   } catch (error) {
@@ -94,6 +118,15 @@ export async function hasBeenUsed(database: Database, now: Date): Promise<boolea
     if (nameOf(error) === 'NewerFormat') return true;
     throw error;
   }
+}
+
+/** The invite that would make its taker the owner of an empty site must not make them the owner of a restored one. */
+export async function discardFirstInvite(database: Database): Promise<void> {
+  for (const key of [...(await unclaimedClubKeys(database)), keys.OWNERS_KEY]) await database.delete(key);
+}
+
+async function unclaimedClubKeys(database: Database): Promise<keys.Key[]> {
+  return [...((await new Site(database).owners()).clubIds ?? [])].map(keys.clubKey);
 }
 
 /** Returns 'game' for 'game#1f'. */

@@ -2,6 +2,9 @@
 import { join } from 'node:path';
 import { backUp } from '../../../cli/admin/backup/backup';
 import { prepareRestore } from '../../../cli/admin/backup/restore';
+import { sendPosts } from '../../../lambdas/features/chat/posting';
+import { firstInvite } from '../../../lambdas/features/owner/invite';
+import { changeSettings } from '../../../lambdas/features/owner/settings';
 import { Database } from '../../../lambdas/store/database';
 import { ENDPOINT_VARIABLE, RESTORE_KEY, TABLE_NAME_VARIABLE } from '../../../lambdas/store/keys';
 import { seededRandom } from '../../../shared/engine/random';
@@ -45,9 +48,58 @@ test('they see what they saw before, and go on with their keys, passkey, invite 
   expect((await (await newPlayer(to, 'Di')).join(club)).body.club.name).toBe('Family');
 });
 
+test("a day's post that may have gone out is not sent again, and the next day's is", async () => {
+  const fetch = jest.fn(async () => new Response());
+  const [from, to, path] = [await newSite(), await newSite({ fetch }), newPath()];
+  await fillSite(from);
+  await backUp(from.context, path);
+  await restored(path, to);
+  await sendPosts(to.context, () => true);
+  expect(fetch).toHaveBeenCalledTimes(0);
+  to.clock.ms += 86_400_000;
+  await sendPosts(to.context, () => true);
+  expect(fetch).toHaveBeenCalledTimes(1);
+});
+
+test.each([
+  ['open', undefined, 'open'],
+  ['open', 'invite', 'invite'],
+  ['invite', 'open', 'invite'],
+  [undefined, 'open', 'invite'],
+])('a backup whose access is %s, restored where it is %s, leaves it %s', async (saved, before, access) => {
+  const [from, to, path] = [await newSite(), await newSite(), newPath()];
+  const others = { timeZone: 'Asia/Tokyo', chatHosts: ['chat.example.org'] };
+  if (saved) await changeSettings(from.context, { access: saved, ...others });
+  if (before) await changeSettings(to.context, { access: before, timeZone: 'Europe/Oslo' });
+  await (await newPlayer(from)).found('Family');
+  await backUp(from.context, path);
+  const report = await (await prepareRestore(path))(to.context);
+  expect(await to.store.site.settings()).toEqual({
+    access,
+    ...(saved ? others : { timeZone: 'Europe/Oslo', chatHosts: [] }),
+  });
+  expect(report).toMatch(`1 player and 1 club. The site is ${access === 'open' ? 'open' : 'private'}`);
+  expect([report.includes('To open it'), report.includes('revoked')]).toEqual([saved !== access, true]);
+});
+
+test("a new site's first invite does not stand in a restore's way, and ends with it", async () => {
+  const [from, to, path] = [await newSite(), await newSite(), newPath()];
+  await newPlayer(from);
+  await backUp(from.context, path);
+  const [, id, invite] = (await firstInvite(to.context, 'Family')).route.split('/');
+  await restored(path, to);
+  expect((await to.post(`/clubs/${id}/preview`, { invite })).status).toBe(404);
+  expect(await firstInvite(to.context, 'Family')).toEqual({ status: 'no-owner' });
+});
+
 test('the sample of format 1 restores', async () => {
   const site = await restored(join(__dirname, '../../formats/backup-v1.gz'), await newSite());
-  expect(await repliesOf(site, sample.requests)).toMatchObject(sample.replies);
+  // A challenge's leaderboard does not name the members of clubs.
+  const unnamed = (entry) => (entry.playerId ? { ...entry, name: 'Club player' } : entry);
+  const replies = sample.replies.map((reply) =>
+    reply.entries ? { ...reply, entries: reply.entries.map(unnamed) } : reply,
+  );
+  expect(await repliesOf(site, sample.requests)).toMatchObject(replies);
 });
 
 test.each(['a', 'b', 'c'])(

@@ -48,7 +48,7 @@ test('an item of any kind comes back as it was, but counters, claims and expired
   for (const item of [lasting, expired, spendingKey('a', '2026-12-25'), searchesKey('2026-12-25'), searchKey('a')])
     await from.database.put(item, {});
   await restore(await backupOf(from), to);
-  const [item, ...others] = await itemsOf(to);
+  const [item, ...others] = (await itemsOf(to)).filter(({ pk }) => pk !== 'site' && pk !== 'status');
   expect([{ ...item, bytes: [...item.bytes] }, others]).toEqual([{ ...lasting, bytes: [0, 255], format: 1 }, []]);
 });
 
