@@ -80,6 +80,18 @@ test('a parent adds a child to the club without the link, hands in offline, and 
   expect((await me(mia.key)).clubs).toMatchObject([{ name: 'Family' }]);
 });
 
+test('after midnight, the header tells of a try that is not handed in', async () => {
+  const tab = await signedInAs('Gus');
+  await startPg(tab);
+  await tab.settled();
+  await site.setTime('2026-12-24T00:01Z');
+  await tab.link('gridgames').click();
+  await tab.page.locator('header').getByText(/^Yesterday’s P\*G is not handed in. It closes in 5\d\smin/).waitFor();
+  await tab.isAccessible();
+  await tab.link('Open').click();
+  await tab.button('Hand in').waitFor();
+});
+
 test('an invite that a member opens offers to join as someone new', async () => {
   const tab = await signedInAs('Bo');
   const { club } = await site.api().call('createClub', { token: tab.key, body: { name: 'Office' } });
@@ -119,7 +131,7 @@ test('two players each keep a passkey under their current names, and a sign-out 
   await isPlaying(tab, 'Flo');
   await tab.button('Create a passkey').click();
   await tab.button('Remove').waitFor();
-  await tab.page.getByLabel('Your name').fill('Flora');
+  await tab.page.getByRole('textbox', { name: 'Your name' }).fill('Flora');
   await tab.button('Save').click();
   await eventually(authenticator.names, ['Ed', 'Flora']);
   await tab.button('Delete my profile').click();

@@ -160,7 +160,10 @@ export function servePage({ at = '2026-12-23T12:00:00Z', args = [] as string[], 
       await context.addInitScript(
         'Object.defineProperty(MouseEvent.prototype, "timeStamp", Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp"))',
       );
+      // Playwright's clock also hides the entry from which the page learns that it was reloaded.
+      await context.addInitScript('window.realEntries = performance.getEntriesByType.bind(performance)');
       await context.clock.setSystemTime(clock.now());
+      await context.addInitScript('performance.getEntriesByType = realEntries');
       await prepare?.(context);
 
       async function openTab(to: string) {

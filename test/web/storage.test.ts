@@ -4,7 +4,7 @@ import { hintOf, isPending, positionOf, resultsOf, takebacksOf } from '../../web
 import { nameOf, suggestedName, suggestName } from '../../web/state/player';
 import { bestOn, NEW_PROFILE, playedGames, withBest } from '../../web/state/state';
 import { StoredValues } from '../../web/state/storage';
-import { Store } from '../../web/state/store';
+import { PlayerStore } from '../../web/state/store';
 import { streakOf } from '../../web/state/streak';
 import { fakeStorage } from './fake-storage';
 import sample from './format-1.json';
@@ -18,7 +18,7 @@ const holding = (values) =>
 describe('the stored format', () => {
   test('what version 1 stored is still read', () => {
     const storage = holding(sample);
-    const { state } = new Store(() => storage);
+    const { state } = new PlayerStore(() => storage);
     const games = playedGames(state).map(({ address, saved }) => [
       address.kind,
       positionOf(saved).score,
@@ -44,13 +44,13 @@ describe('the stored format', () => {
     const key = 'gridgames:game:pg/classic';
     const storage = holding({ [key]: { format: 1, value: { ...sample[key].value, ...flags } } });
     const before = [...storage.items];
-    expect(new Store(() => storage).read().sessions['pg/classic'].saved.status).toEqual(status);
+    expect(new PlayerStore(() => storage).read().sessions['pg/classic'].saved.status).toEqual(status);
     expect([...storage.items]).toEqual(before);
   });
 
   test('what version 2 stored opens whole', () => {
     const storage = holding(second.regular);
-    const { state } = new Store(() => storage);
+    const { state } = new PlayerStore(() => storage);
     const stored = (key) => second.regular[`gridgames:game:${key}`].value;
     const games = Object.entries(state.sessions).map(([key, { saved }]) => {
       expect(saved).toMatchObject({ puzzle: stored(key).puzzle, moves: stored(key).moves });
@@ -86,7 +86,7 @@ describe('the stored format', () => {
 
   test('what version 3 stored opens whole', () => {
     const storage = holding(third);
-    const { state } = new Store(() => storage);
+    const { state } = new PlayerStore(() => storage);
     const games = Object.entries(state.sessions).map(([key, { saved }]) => {
       expect(saved).toEqual(third[`gridgames:game:${key}`].value);
       return [key, saved.status.is, isPending(saved)];
@@ -110,13 +110,15 @@ describe('the stored format', () => {
   ])('version 3’s notice “%s” becomes a code', (notice, expected) => {
     const key = 'gridgames:game:pg/classic';
     const storage = holding({ [key]: { format: 3, value: { ...third[key].value, notice } } });
-    expect(new Store(() => storage).state.sessions['pg/classic'].saved.notice).toEqual(expected);
+    expect(new PlayerStore(() => storage).state.sessions['pg/classic'].saved.notice).toEqual(expected);
   });
 
   test('the name of a hand-in that version 2 had not sent is still to be sent, after any change and a reload', () => {
     const storage = holding(second.newcomer);
-    new Store(() => storage).updateGame('challenge/pg/2026-12-25', (session) => ({ saved: { ...session.saved } }));
-    const { profile, sessions } = new Store(() => storage).state;
+    new PlayerStore(() => storage).updateGame('challenge/pg/2026-12-25', (session) => ({
+      saved: { ...session.saved },
+    }));
+    const { profile, sessions } = new PlayerStore(() => storage).state;
     expect([profile.name, sessions['challenge/pg/2026-12-25'].saved.status]).toEqual([
       { is: 'unsent', text: 'Bo' },
       { is: 'finishing', takebacks: 0 },
@@ -131,7 +133,7 @@ describe('the stored format', () => {
         value: { id: 'p', key: 'k', name: 'Player', run: { last: '2026-12-24', length: 2 } },
       },
     });
-    const { state } = new Store(() => storage);
+    const { state } = new PlayerStore(() => storage);
     expect([streakOf(state, Date.parse('2026-12-25T12:00Z')), nameOf(state)]).toEqual([2, 'Player']);
     expect(JSON.parse(storage.getItem('gridgames:profile:me'))).toEqual({ format: 3, value: state.profile });
   });
@@ -141,7 +143,7 @@ describe('the stored format', () => {
     const later = JSON.parse(JSON.stringify(sample));
     for (const value of [later[game].value, later[game].value.server, later[profile].value]) value.added = 7;
     const storage = holding(later);
-    const store = new Store(() => storage);
+    const store = new PlayerStore(() => storage);
     store.updateGame('pg/classic', play('left'));
     store.update(suggestName('Bo'));
     store.update((state) => ({

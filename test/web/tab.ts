@@ -1,6 +1,6 @@
 import { Client } from '../../shared/api/client';
 import { Sender } from '../../web/state/sending';
-import { Store } from '../../web/state/store';
+import { PlayerStore } from '../../web/state/store';
 
 /** Only the sender's waits are faked. The database needs the other timers. */
 export function fakeWaits() {
@@ -42,7 +42,7 @@ export function networkTo(api) {
 
 /** A tab without its screens: the page's own store and sender, with shorthands for the game at `key`. */
 export function startTab(storage, fetch, key, clock?) {
-  const store = new Store(() => storage, { clock });
+  const store = new PlayerStore(() => storage, { clock });
   const sender = new Sender(store, new Client('', { attempts: 1, fetch, key: () => store.state.player?.key }));
   return {
     store,

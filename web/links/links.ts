@@ -36,7 +36,7 @@ function trim(text: string): string {
   return text.replace(TRAILING_MARKS, '');
 }
 
-/** Undefined where the hash does not fit the pattern, or names an unknown kind. */
+/** The link's parameters, or undefined if the hash does not fit the pattern or names an unknown kind. */
 export function matchLink(pattern: string, hash: string): object | undefined {
   const source = pattern.replace(/:(\w+)/g, (_, name) => `(?<${name}>${name === 'address' ? '.+' : '[\\w-]+'})`);
   // A link ends at the first character that no id has. Chinese, for one, puts no space before the next word.

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { t } from '../language';
 import { isUnused } from '../state/player';
 import { gateOf, openDialog } from '../state/sign-in';
-import type { Store } from '../state/store';
+import type { PlayerStore } from '../state/store';
 import { device, store } from '../state/tab';
 import { Banner } from './banner';
 import { Name } from './heading';
@@ -34,12 +34,12 @@ export function Header({ onRetry }: { onRetry(): void }): VNode {
   );
 }
 
-export function labelOf({ state }: Store): string {
+export function labelOf({ state }: PlayerStore): string {
   return state.profile.name?.text ?? t('Guest');
 }
 
 /** A player's name, after their initial on their own colour, by which a child who cannot read finds it. */
-export function PlayerLabel({ of }: { of: Store }): VNode {
+export function PlayerLabel({ of }: { of: PlayerStore }): VNode {
   const label = labelOf(of);
   const initial = /\p{Regional_Indicator}{2}|\P{M}\p{M}*/u.exec(label)?.[0];
   return (

@@ -17,7 +17,7 @@ import {
 } from './game';
 import { type Moves, sameMoves } from './positions';
 
-/** Every action of the player ends here, with the game that it leads to. */
+/** Records an action of the player's. `next` is the game that the action leads to. */
 export function act(session: Session, time: number, next: SavedGame): Session {
   // `restoreLastAction` orders actions by `changedAt`, so that must rise even if the clock goes back.
   const saved = { ...next, notice: null, changedAt: Math.max(time, session.saved.changedAt + 1) };
@@ -28,7 +28,7 @@ export function canUndo({ saved }: Session): boolean {
   return isInPlay(saved) && (saved.moves.length > 0 || (saved.mode === 'free' && saved.setAside !== null));
 }
 
-/** A finish that is not yet acknowledged is never thrown away, and there is no second try. */
+/** Restart is refused while a free game's finish is unacknowledged, and for a try that has been handed in. */
 export function canRestart({ saved }: Session): boolean {
   if (saved.mode !== 'free') return isInPlay(saved) && saved.moves.length > 0;
   return isInPlay(saved) ? saved.moves.length > 0 || saved.assisted : saved.status.is !== 'finishing';
@@ -87,7 +87,7 @@ function worthKeeping({ status, moves, server, assisted }: FreeGame): FreeGame['
   return status.is === 'playing' && moves.length > 0 ? { moves, server, assisted } : null;
 }
 
-/** Without a move, this records only that the player has asked for a hint. */
+/** Keeps a hint with its game. Without a move, it records only that the player has asked for a hint. */
 export function recordHint(move?: Move): GameChange {
   return (session, time) => {
     const { saved } = session;
@@ -97,7 +97,7 @@ export function recordHint(move?: Move): GameChange {
   };
 }
 
-/** Plays the moves of a game that the server does not have into a new one. A game that took a hint would come back ranked, so it cannot. */
+/** Sends a game that the server has lost again as a new one. A game that took a hint is left, since it would come back ranked. */
 export function carryOn(session: Session, time: number): Session {
   const { saved } = session;
   if (saved.mode === 'practice' || (saved.status.is !== 'expired' && saved.status.is !== 'sealed')) return session;

@@ -1,5 +1,5 @@
 /**
- * The players of this browser. Each has a slot with a `Store` of its own, so no state holds two players' games or keys.
+ * The players of this browser. Each has a slot with a `PlayerStore` of its own, so no state holds two players' games or keys.
  * The slots are shared by all tabs, but each tab has its own current one.
  */
 import * as v from 'valibot';
@@ -7,7 +7,7 @@ import { now } from '../days';
 import { giveName, isUnused, nameOf, type SignedIn } from './player';
 import { completeSignIn } from './sign-in';
 import { StoredValues } from './storage';
-import { FIRST_SLOT, Store } from './store';
+import { FIRST_SLOT, PlayerStore } from './store';
 
 /** Each slot is a stored value of its own, so that two tabs which add a player at once both keep theirs. */
 const SLOT = v.object({ colour: v.number(), addedAt: v.number(), usedAt: v.number() });
@@ -33,9 +33,9 @@ export class Device {
   readonly #clock: () => number;
   readonly #slots: StoredValues<Slot>;
   readonly #tab: StoredValues<v.InferOutput<typeof TAB>>;
-  readonly #stores = new Map<string, Store>();
+  readonly #stores = new Map<string, PlayerStore>();
   readonly #listeners = new Set<() => void>();
-  #current: Store;
+  #current: PlayerStore;
 
   constructor(storage: () => Storage, tabStorage: () => Storage, { link = '', reloaded, clock = now }: Options = {}) {
     this.#storage = storage;
@@ -51,12 +51,12 @@ export class Device {
   }
 
   /** Every player's store, in the order in which they were added. */
-  get stores(): Store[] {
+  get stores(): PlayerStore[] {
     return [...this.#allSlots().keys()].map((slot) => this.#storeAt(slot));
   }
 
   /** While the tab is asking, this is only a guess, and no screen of that player's is shown. */
-  get current(): Store {
+  get current(): PlayerStore {
     return this.#current;
   }
 
@@ -65,7 +65,7 @@ export class Device {
     return this.#tab.read(THIS_TAB)?.slot !== this.#current.slot;
   }
 
-  colourOf({ slot }: Store): string | undefined {
+  colourOf({ slot }: PlayerStore): string | undefined {
     return COLOURS[(this.#allSlots().get(slot)?.colour ?? 0) % COLOURS.length];
   }
 
@@ -75,7 +75,7 @@ export class Device {
     return () => this.#listeners.delete(listener);
   }
 
-  choose(store: Store): void {
+  choose(store: PlayerStore): void {
     const slot = this.#allSlots().get(store.slot);
     if (!slot) return;
     this.#slots.write(store.slot, { ...slot, usedAt: this.#clock() });
@@ -94,7 +94,7 @@ export class Device {
    * The store that a player who signs in would take over: the one that they have already, or else the current one if
    * nobody else has put their name to it. `isGuess` says that its games may be another person's.
    */
-  storeFor({ id, key, name }: SignedIn): { store: Store; isGuess: boolean } | undefined {
+  storeFor({ id, key, name }: SignedIn): { store: PlayerStore; isGuess: boolean } | undefined {
     const own = this.stores.find((store) => {
       const { player, profile } = store.read();
       return player?.id === id || profile.signedOutBy === id || profile.lostKey === key;
@@ -112,7 +112,7 @@ export class Device {
   }
 
   /** Removes all that the browser has of a player. A slot is never used again, since another tab may still show it. */
-  remove(store: Store): void {
+  remove(store: PlayerStore): void {
     if (this.stores.every((other) => other === store)) this.#addSlot();
     store.erase();
     this.#slots.remove(store.slot);
@@ -157,7 +157,7 @@ export class Device {
     return new Map(stored.length > 0 ? stored : [[FIRST_SLOT, { colour: 0, addedAt: 0, usedAt: 0 }]]);
   }
 
-  #addSlot(): Store {
+  #addSlot(): PlayerStore {
     const slots = this.#allSlots();
     for (const [id, slot] of slots) if (!this.#slots.read(id)) this.#slots.write(id, slot);
     const taken = [...slots.values()].map(({ colour }) => colour);
@@ -167,22 +167,26 @@ export class Device {
     return this.#storeAt(id);
   }
 
-  #lastUsed(): Store {
+  #lastUsed(): PlayerStore {
     const [[slot = FIRST_SLOT] = []] = [...this.#allSlots()].sort(([, a], [, b]) => b.usedAt - a.usedAt);
     return this.#storeAt(slot);
   }
 
-  #storeAt(slot: string): Store {
+  #storeAt(slot: string): PlayerStore {
     const known = this.#stores.get(slot);
     if (known) return known;
-    const store = new Store(this.#storage, { slot, clock: this.#clock, exists: () => this.#allSlots().has(slot) });
+    const store = new PlayerStore(this.#storage, {
+      slot,
+      clock: this.#clock,
+      exists: () => this.#allSlots().has(slot),
+    });
     this.#stores.set(slot, store);
     store.listen(() => this.#tell());
     return store;
   }
 
   /** The tab's link goes with it to the next player. */
-  #switchTo(store: Store): void {
+  #switchTo(store: PlayerStore): void {
     const last = this.#current;
     const { link, siteIsPrivate } = last.state;
     const closed = { dialog: undefined, announcement: undefined, offerShown: false };

@@ -64,7 +64,7 @@ const OWN_RESULT = v.object({
 
 const FREE_PROGRESS = {
   moves: strings,
-  /** Null until there is something to send, so that looking at a puzzle makes no game on the server. */
+  /** The server's copy is null until there is something to send, so that looking at a puzzle makes no game on the server. */
   server: v.nullable(v.object({ ...SERVER_COPY, token: v.string() })),
   assisted: v.boolean(),
 };
@@ -182,7 +182,7 @@ export function isHandedIn(saved: SavedGame): boolean {
   return saved.mode !== 'practice' && (saved.status.is === 'finishing' || saved.status.is === 'finished');
 }
 
-/** Whether the server has yet to hear of something. */
+/** Whether the game has moves, undos or a finish that the server has not acknowledged. */
 export function isPending(saved: SavedGame): boolean {
   if (saved.mode === 'practice') return false;
   const { moves, server, status } = saved;

@@ -8,7 +8,7 @@ import { type Address, specOf } from '../links/address';
 import { siteUrl } from '../links/links';
 import { fetchAndWatch } from './connection';
 import { accessRefused, refusesAccess } from './sign-in';
-import type { Store } from './store';
+import type { PlayerStore } from './store';
 import { onSwitch, store } from './tab';
 
 /**
@@ -16,7 +16,7 @@ import { onSwitch, store } from './tab';
  * A player should soon learn that the server cannot be reached. But a 503 lasts up to 15 seconds when all is well: while a
  * board is drawn or solved, or while a whole class arrives. Eight attempts outlast that.
  */
-export function clientOf(own: Store, attempts = 5, busyAttempts = 8): Client {
+export function clientOf(own: PlayerStore, attempts = 5, busyAttempts = 8): Client {
   return new Client(siteUrl(), {
     attempts,
     busyAttempts,

@@ -164,7 +164,7 @@ function withSent<Sent extends SentGame>(saved: Sent, sent: Moves | null): Sent 
   return { ...saved, server: saved.server && { ...saved.server, sent } };
 }
 
-/** Tabs see each other's writes a moment late, so another tab may have stored a reply over the player's last action. */
+/** Puts back the player's last action where another tab, which sees this tab's writes a moment late, has stored over it. */
 export function restoreLastAction(session: Session): Session {
   const { saved, lastAction } = session;
   if (!lastAction || saved.changedAt === 0 || saved.changedAt >= lastAction.changedAt) return session;

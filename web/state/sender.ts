@@ -1,12 +1,12 @@
 /** This tab's senders, one for each player. The first screen is drawn before they are loaded. */
 import { clientOf } from './queries';
 import { Sender } from './sending';
-import type { Store } from './store';
+import type { PlayerStore } from './store';
 import { device, onSwitch, store } from './tab';
 
-const senders = new WeakMap<Store, Sender>();
+const senders = new WeakMap<PlayerStore, Sender>();
 
-export function senderOf(own: Store): Sender {
+export function senderOf(own: PlayerStore): Sender {
   // A sender repeats a failed request itself, and tells the player. Only a 503, which soon passes, is retried in silence.
   const sender = senders.get(own) ?? new Sender(own, clientOf(own, 1, 6), navigator.locks);
   senders.set(own, sender);

@@ -1,6 +1,6 @@
 /** Only the tab that was used last sends a game, so that two tabs never send it twice or write over each other. */
 import type { SentGame } from './game';
-import type { Store } from './store';
+import type { PlayerStore } from './store';
 
 export interface SendingTab {
   /** Makes this tab the one that sends the game. */
@@ -52,7 +52,7 @@ export function exclusively<Result>(
 }
 
 /** A page served over plain HTTP gets no Web Locks, so there the stored game names the tab that sends it. */
-export function chooseByMark(store: Store): SendingTab {
+export function chooseByMark(store: PlayerStore): SendingTab {
   const tab = Math.random().toString(36).slice(2);
   return {
     claim: (key) =>

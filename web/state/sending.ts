@@ -17,7 +17,7 @@ import { type GameRequest, nextRequest } from './requests';
 import { chooseByLock, chooseByMark, exclusively, type SendingTab } from './sending-tab';
 import { accessRefused, refusesAccess } from './sign-in';
 import { type Change, inGame, type Player, type State, sessionAt } from './state';
-import type { Store } from './store';
+import type { PlayerStore } from './store';
 
 /** Moves made within this time travel in one request. */
 const BATCH_MS = 1000;
@@ -26,7 +26,7 @@ const PATIENCE_MS = 4000;
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 300_000;
 
-/** A private site makes a player only with a club's invite. */
+/** A club and its invite, without which a private site makes no player. */
 export interface Invitation {
   readonly club: string;
   readonly invite: string;
@@ -34,7 +34,7 @@ export interface Invitation {
 
 /** Sends one player's games. It listens to that player's store, so a screen starts the sending by changing the state. */
 export class Sender {
-  readonly #store: Store;
+  readonly #store: PlayerStore;
   readonly #client: Client;
   readonly #locks?: LockManager;
   readonly #tab: SendingTab;
@@ -42,11 +42,11 @@ export class Sender {
   readonly #timers = new Map<string, ReturnType<typeof setTimeout>>();
   readonly #failures = new Map<string, number>();
   #newPlayer?: Promise<Player>;
-  /** It outlasts a failed registration, whose reply may only have been lost, so that a retry adds no second club member. */
+  /** A failed registration is repeated with the same nonce. Its reply may only have been lost, and no second player must be made. */
   #nonce = newNonce();
 
   /** The client should try each request only once, because the sender does the retrying. */
-  constructor(store: Store, client: Client, locks?: LockManager) {
+  constructor(store: PlayerStore, client: Client, locks?: LockManager) {
     this.#store = store;
     this.#client = client;
     this.#locks = locks;
@@ -54,7 +54,7 @@ export class Sender {
     store.listen((state, before) => this.#follow(state, before));
   }
 
-  /** Resolves when all is sent, or when a failure has set a retry. */
+  /** Sends one game. The promise resolves when all of it is sent, or when a failure has set a retry. */
   send(key: string): Promise<void> {
     clearTimeout(this.#timers.get(key));
     this.#timers.delete(key);
@@ -101,7 +101,7 @@ export class Sender {
     );
   }
 
-  /** Two tries may need a player at the same moment, in one tab or in two. */
+  /** Registers one player, even if two tries need one at the same moment, in one tab or in two. */
   #createPlayer(invitation?: Invitation): Promise<Player> {
     this.#newPlayer ??= exclusively(this.#locks, `${this.#store.slot}:player`, async () => {
       const before = this.#store.read();
@@ -188,7 +188,7 @@ export class Sender {
         this.#store.updateGame(key, (session) => ({ ...session, trouble: undefined }));
       }
     } catch (error) {
-      // Not p-retry: Retry and coming online must cut a wait short, and Retry-After must replace it, not add to it.
+      // p-retry does not fit here: the Retry button must cut a wait short, and Retry-After must replace the wait.
       const failures = this.#failures.get(key) ?? 0;
       const backoff = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures) * (1 - Math.random() / 4);
       this.#failures.set(key, failures + 1);

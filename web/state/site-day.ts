@@ -23,7 +23,7 @@ export function siteDay({ challenges }: State, time: number): SiteDay {
   return { date: addDays(date, days), endsAt: endsAt + days * DAY_MS, confirmed: days === 0 };
 }
 
-/** In milliseconds, and 0 once yesterday's challenges have closed. */
+/** How many milliseconds yesterday's challenges stay open, or 0 once they have closed. */
 export function yesterdayClosesIn(state: State, time: number): number {
   return Math.min(GRACE_MS, Math.max(0, siteDay(state, time).endsAt - DAY_MS + GRACE_MS - time));
 }

@@ -57,7 +57,7 @@ export const PROFILE = v.object({
 
 export type Profile = Readonly<v.InferOutput<typeof PROFILE>>;
 
-/** Stored apart from the profile, so that no change of the profile in another tab can overwrite a new key. */
+/** A player's id and key are stored apart from the profile, so that no other tab's change of the profile overwrites a new key. */
 export const PLAYER = v.object({
   id: v.string(),
   key: v.string(),
@@ -73,13 +73,13 @@ export type Player = Readonly<v.InferOutput<typeof PLAYER>>;
 export interface State {
   /** The hash of the page's URL. */
   readonly link: string;
-  /** By the puzzle's address, as `formatAddress` writes it, or by the link of a try or of practice. */
+  /** The games. A free game's key is its puzzle's address, and any other game's is its link. */
   readonly sessions: Readonly<Record<string, Session>>;
   readonly profile: Profile;
   readonly player?: Player;
   /** The challenges last heard of as today's, so that they show at once, and without a connection. */
   readonly challenges?: Challenge[];
-  /** Closing the tab would lose something. */
+  /** Whether the storage has refused a write, so that closing the tab would lose something. */
   readonly storageFailing: boolean;
   /** The dialog about the device's players that is open. The sign-in may have a key to try. */
   readonly dialog?: { readonly is: 'players' | 'add' | 'sign-in' | 'sign-out'; readonly key?: string };
@@ -96,7 +96,7 @@ export type Change = (state: State, time: number) => State;
 
 export const NEW_PROFILE: Profile = { name: null, bests: {} };
 
-/** Older free games are dropped to leave room, unless they have something to send. Personal bests stay. */
+/** How many free games are kept. Older ones are dropped, unless they have something to send. Personal bests stay. */
 export const GAMES_KEPT = 50;
 
 /** How long a try or practice is stored. A try that is wanted later is fetched again. */

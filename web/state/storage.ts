@@ -16,7 +16,7 @@ const BESIDE = '+';
 
 interface Parsed<Value> {
   readonly text: string;
-  /** Undefined where the text cannot be read. */
+  /** The value is undefined where the text cannot be read. */
   readonly value?: Value;
   /** The text is of an older format. */
   readonly outdated?: boolean;
@@ -28,7 +28,7 @@ export class StoredValues<Value> {
   readonly #format: Required<Format<Value>>;
   readonly #prefix: string;
   readonly #unsaved = new Map<string, Value>();
-  /** By key, so that a value is the same object for as long as its text is unchanged. */
+  /** Parsed values are cached by key, so that a value is the same object for as long as its text is unchanged. */
   readonly #parsed = new Map<string, Parsed<Value>>();
 
   /** `storage` is a function because merely reading `localStorage` throws where it is blocked. */

@@ -22,7 +22,7 @@ interface Options {
 }
 
 /** Holds one player's state. Each change starts from what any tab last stored, is stored, and is then told to the listeners. */
-export class Store {
+export class PlayerStore {
   readonly slot: string;
   readonly #exists: () => boolean;
   #state: State;

@@ -48,7 +48,7 @@ export async function signInByPasskey(signal: AbortSignal): Promise<string | und
   return key;
 }
 
-/** A browser does not say whether its user cancelled or had no passkey, so that a site cannot probe for one. */
+/** `otherwise` words a prompt that failed, for a browser does not say whether its user cancelled or had no passkey. */
 export function explainPasskeyFailure(error: unknown, otherwise: string): string {
   if (error instanceof ApiError) return explain(error);
   return error instanceof Error && error.name === 'InvalidStateError'

@@ -9,7 +9,7 @@ import { hasPlayed, type SignedIn } from '../../state/player';
 import { client, refreshAfterChange } from '../../state/queries';
 import { sender } from '../../state/sender';
 import { closeDialog, openDialog } from '../../state/sign-in';
-import type { Store } from '../../state/store';
+import type { PlayerStore } from '../../state/store';
 import { device, store } from '../../state/tab';
 import { Action } from '../buttons';
 import { Dialog } from '../dialog';
@@ -32,7 +32,7 @@ export function PrivateLinkScreen({ secret }: { secret: string }): null {
 
 const close = (): unknown => store.update(closeDialog);
 
-function signInAs(player: SignedIn, into?: Store): void {
+function signInAs(player: SignedIn, into?: PlayerStore): void {
   const replaced = into?.read().player;
   device.signIn(player, into);
   if (replaced?.key !== player.key) releaseKey(replaced);

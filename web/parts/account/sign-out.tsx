@@ -9,7 +9,7 @@ import { client } from '../../state/queries';
 import { sender } from '../../state/sender';
 import { closeDialog } from '../../state/sign-in';
 import type { Player } from '../../state/state';
-import type { Store } from '../../state/store';
+import type { PlayerStore } from '../../state/store';
 import { device, store } from '../../state/tab';
 import { Confirm } from '../confirm';
 import { labelOf } from '../header';
@@ -75,7 +75,7 @@ export function releaseKey(player: Player | undefined): void {
 }
 
 /** For a player whom the server has deleted. */
-export function removeDeletedPlayer(own: Store, { id }: Player): void {
+export function removeDeletedPlayer(own: PlayerStore, { id }: Player): void {
   dropPasskeysOf(id);
   device.remove(own);
   store.update((state) => ({ ...state, announcement: 'deleted' }));
