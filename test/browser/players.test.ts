@@ -86,7 +86,10 @@ test('after midnight, the header tells of a try that is not handed in', async ()
   await tab.settled();
   await site.setTime('2026-12-24T00:01Z');
   await tab.link('gridgames').click();
-  await tab.page.locator('header').getByText(/^Yesterday’s P\*G is not handed in. It closes in 5\d\smin/).waitFor();
+  await tab.page
+    .locator('header')
+    .getByText(/^Yesterday’s P\*G is not handed in. It closes in 5\d\smin/)
+    .waitFor();
   await tab.isAccessible();
   await tab.link('Open').click();
   await tab.button('Hand in').waitFor();

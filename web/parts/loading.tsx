@@ -56,7 +56,7 @@ export function usePatience(): boolean {
 }
 
 /** Stands in for something that is on its way, or that failed to come. */
-export function Loading({ load }: { load: Load<unknown>; what?: string }): VNode {
+export function Loading({ load }: { load: Load<unknown> }): VNode {
   const slow = useSlowness();
   if (!load.error) {
     return (
