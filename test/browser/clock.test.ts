@@ -6,13 +6,11 @@ const site = servePage({ args: ['--time-zone', 'America/New_York'] });
 /** The device's clock stands still at this time, and the server's goes on. */
 const at = (time) => (context) => context.clock.setFixedTime(time);
 
-test('a device whose clock is days ahead gets today’s puzzle', async () => {
+test('the free board of a day to come is refused by the server’s clock, whatever the device’s says', async () => {
   site.expectFailedRequests();
   const ahead = site.now() + 3 * DAY_MS;
   const tab = await site.visit(`#/pg/daily/${utcDateOf(ahead)}`, {}, at(ahead));
-  await tab.page.waitForURL(`**/daily/${utcDateOf(site.now())}`);
-  await tab.finishAs('Ann');
-  await tab.sees('You scored');
+  await tab.sees('That day has not begun.');
 });
 
 test.each([-3, 3])('a device whose clock is out by %i days is offered today’s challenge', async (days) => {

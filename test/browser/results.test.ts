@@ -205,14 +205,11 @@ test('the best score earns no badge with a hint', async () => {
   expect(await tab.page.getByText('Perfect game').count()).toBe(0);
 });
 
-test('yesterday’s result leads to today’s board, and a reset server to a fresh game', async () => {
+test('a result on a server that was reset leads to a fresh game', async () => {
   site.expectFailedRequests();
   const tab = await site.visit('#/pg/daily/2026-12-23');
   await tab.finishAs('Ann');
   await tab.sees('Watch the best line');
-  await site.setTime('2026-12-24T08:00:00Z');
-  await tab.page.reload();
-  expect(await tab.link('Play today’s board').getAttribute('href')).toBe('#/pg/daily/2026-12-24');
 
   const gone = { status: 404, json: { code: 'not-found', detail: 'There is no puzzle with this id' } };
   await tab.context.route('**/leaderboard*', (route) => route.fulfill(gone));

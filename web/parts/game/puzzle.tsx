@@ -1,12 +1,10 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { utcDateOf } from '../../../shared/engine/days';
 import { currentDay } from '../../days';
 import { viewOf } from '../../kinds/list';
 import type { KindView } from '../../kinds/view';
 import { t } from '../../language';
 import { type Address, describeAddress, formatAddress } from '../../links/address';
-import { playLink } from '../../links/links';
 import type { FreeGame, Session } from '../../state/game';
 import { puzzleQuery } from '../../state/queries';
 import { openPuzzle, sessionAt } from '../../state/state';
@@ -31,11 +29,7 @@ export function WithPuzzle({ address, children }: { address: Address; children(p
   const load = useQuery(session ? undefined : puzzleQuery(address));
   useLayoutEffect(() => {
     if (load.value) store.update(openPuzzle(gameKey, load.value));
-    // A device whose clock is ahead asks for a future day. The refusal has set the clock, so go to the real today.
-    const { source, value } = address;
-    if (load.error && source === 'daily' && value === utcDateOf(Date.now()) && value > currentDay())
-      location.replace(playLink({ ...address, value: currentDay() }));
-  }, [load.value, load.error]);
+  }, [load.value]);
   if (session && session.saved.puzzle.kind !== address.kind) return <Missing />;
   if (load.error && address.source === 'daily' && (address.value ?? '') > currentDay())
     return <DeadEnd title={t('Not yet')}>{t('That day has not begun.')}</DeadEnd>;

@@ -5,7 +5,6 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { hasCode } from '../../../shared/api/client';
 import type { Standing } from '../../../shared/engine/ranking';
 import { MAX_REVIEW_MOVES } from '../../../shared/engine/review';
-import { currentDay } from '../../days';
 import { rich, t } from '../../language';
 import { type Address, describeAddress } from '../../links/address';
 import { BEST_LINE, linkForFriend, playLink, replayLink } from '../../links/links';
@@ -165,11 +164,6 @@ function Result(props: ResultProps): VNode {
         {result.ranking && best?.optimal && score === best.score && <b class="streak">{t('Perfect game')}</b>}
         {personalBest >= 0 && <span>{t('Personal best {score}', { score: personalBest })}</span>}
       </p>
-      {address.source === 'daily' && (address.value ?? '') < currentDay() && (
-        <a class="button" href={playLink({ ...address, value: currentDay() })}>
-          {t('Play today’s board')}
-        </a>
-      )}
       <div class="row">
         <CopyButton
           label={t('Copy result')}
