@@ -49,7 +49,7 @@ test('a random board needs a jewel, and a limit of 0 ends the game at once', asy
   const tab = await site.visit('#/jewels/random');
   for (const box of await tab.page.getByRole('checkbox').all()) await box.uncheck();
   await tab.button('Play a random board').click();
-  await tab.sees('Jewels: choose at least one.');
+  await tab.sees('Jewels to use: choose at least one.');
   await tab.go('#/pg/random');
   await tab.page.getByLabel('Move limit').fill('0');
   await tab.button('Play the classic board with this limit').click();

@@ -37,7 +37,7 @@ describe('P*G to the leaderboard', () => {
   test('by keyboard, where keys past the last move go nowhere', async () => {
     const tab = await site.visit(await pg('B'));
     await tab.press('s');
-    await tab.sees('Right into the edge.');
+    await tab.sees('Into the edge.');
     await tab.press('u', 'a', 'z', 'u', 'u', 'Shift+ArrowUp');
     await tab.counters(0, 4);
     await tab.press('ArrowUp', 'W', 'w', 'ArrowRight', 'a', 'a', 'Tab');
@@ -142,7 +142,7 @@ test('undo and restart reach the server, and undo takes back a restart', async (
 test('a hint warns first, and its game is not ranked', async () => {
   const tab = await site.visit(await pg('D'));
   await tab.button('Hint').click();
-  await tab.sees('This game becomes unranked');
+  await tab.sees('score will not go on the leaderboard');
   await tab.button('Stay ranked').click();
   expect(tab.requests).toEqual(['/puzzles']);
   await tab.button('Hint').click();

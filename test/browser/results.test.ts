@@ -115,7 +115,7 @@ test('names are text, and a long one fits a small phone', async () => {
   await tab.sees('A name has 1 to 32 characters.');
   await tab.sign('<b>Ann</b>');
   await tab.sees(`1 lower than ${name}`);
-  await eventually(() => tab.page.locator('bdi').allTextContents(), [name, 'W'.repeat(32), '<b>Ann</b>']);
+  await eventually(() => tab.page.locator('.leaderboard bdi').allTextContents(), [name, 'W'.repeat(32), '<b>Ann</b>']);
   expect(await tab.page.locator('img, bdi *').count()).toBe(0);
   await tab.isAccessible();
 });
@@ -164,7 +164,7 @@ test('a result keeps up with the leaderboard, and the best entry outlasts a wors
   await site.enter(spec, 'דנה', ['up', 'up', 'up']);
   await tab.returnToTab();
   await tab.sees('Your rank is 2/2, your score is 5 lower than דנה');
-  expect(await tab.page.locator('[dir=auto]').allTextContents()).toEqual(['דנה']);
+  expect(await tab.page.locator('[role=status] bdi').allTextContents()).toEqual(['דנה']);
   await tab.button('Copy result').click();
   await eventually(tab.clipboard, expect.stringContaining('Rank 2 of 2'));
 
