@@ -1,4 +1,5 @@
 /** What `cdk deploy` would send to AWS, made by the CDK's own command and then run as nearly as can be done offline. */
+
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
@@ -6,6 +7,7 @@ import { CreateTableCommand } from '@aws-sdk/client-dynamodb';
 import { Database } from '../../lambdas/store/database';
 import { Draws } from '../../lambdas/store/draws';
 import { Puzzles } from '../../lambdas/store/puzzles';
+import { Site } from '../../lambdas/store/site';
 import { startEmbeddedServer } from '../../scripts/dynamodb-server';
 import { Client } from '../../shared/api/client';
 import { addDays, utcDateOf } from '../../shared/engine/days';
@@ -203,6 +205,26 @@ describe('the bundles, on Node 24', () => {
     expect(watches.get('LeaderboardFunction').used).toContain('dynamodb:UpdateItem on Table.Arn');
   });
 
+  test("the site's owner manages a player, who reads their results and signs out", async () => {
+    const client = new Client(gateway.url, { attempts: 1 });
+    const [owner, { player }] = [await client.createPlayer({ name: 'Ann' }), await client.createPlayer({ name: 'Bo' })];
+    const site = new Site(database);
+    await site.changeOwners('ADD', 'playerIds', owner.player.id);
+    await site.note({ timerRanAt: new Date().toISOString() });
+    const asOwner = { token: owner.key, id: player.id };
+    expect(await client.call('getHealth', {})).toEqual({ problems: [] });
+    expect((await client.call('getSite', asOwner)).days).toHaveLength(30);
+
+    const { key: token } = await client.call('linkPlayer', asOwner);
+    await client.call('createClub', { token, body: { name: 'Family' } });
+    expect(await client.call('getResults', { token })).toEqual({ results: [] });
+    await client.call('revokeKey', { token });
+    await client.call('renamePlayer', { ...asOwner, body: { name: 'Cy' } });
+    const { players } = await client.call('findPlayers', { ...asOwner, query: { search: player.id } });
+    expect(players).toMatchObject([{ name: 'Cy', clubs: [{ name: 'Family' }] }]);
+    await client.call('removePlayer', asOwner);
+  });
+
   test('every route in the template has reached a handler that serves it', async () => {
     const bare = await fetch(`${gateway.url}/api`);
     expect(await bare.json()).toMatchObject({ code: 'not-found' });
@@ -215,13 +237,17 @@ describe('the bundles, on Node 24', () => {
     expect([...gateway.served.values()].flat().filter((status) => status >= 500)).toEqual([]);
   });
 
-  test.each(['PlayFunction', 'ClubsFunction', 'LeaderboardFunction', 'SolverFunction', 'PasskeysFunction'])(
-    '%s used exactly the DynamoDB actions and indexes that its policy allows',
-    (id) => {
-      const granted = template.grantsOf(named(id)).filter((grant) => grant.startsWith('dynamodb:'));
-      expect([...watches.get(id).used].sort()).toEqual(granted);
-    },
-  );
+  test.each([
+    'PlayFunction',
+    'ClubsFunction',
+    'LeaderboardFunction',
+    'SolverFunction',
+    'PasskeysFunction',
+    'OwnerFunction',
+  ])('%s used exactly the DynamoDB actions and indexes that its policy allows', (id) => {
+    const granted = template.grantsOf(named(id)).filter((grant) => grant.startsWith('dynamodb:'));
+    expect([...watches.get(id).used].sort()).toEqual(granted);
+  });
 
   test("the timer draws tomorrow's boards, within its policy", async () => {
     const timer = named('TimerFunction');
