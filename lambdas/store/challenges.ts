@@ -19,11 +19,7 @@ export class Challenges {
 
   /** The challenges of a date that have opened. */
   async ofDay(date: string): Promise<StoredChallenge[]> {
-    const items = await this.database.query<ChallengeItem>({
-      KeyConditionExpression: 'pk = :pk',
-      ExpressionAttributeValues: { ':pk': dayPartition(date) },
-      ConsistentRead: true,
-    });
+    const items = await this.database.partition<ChallengeItem>(dayPartition(date));
     return items.map(fromItem);
   }
 

@@ -50,11 +50,7 @@ export class Chats {
   }
 
   async all(): Promise<StoredChat[]> {
-    const items = await this.database.query<StoredChat>({
-      KeyConditionExpression: 'pk = :pk',
-      ExpressionAttributeValues: { ':pk': CHATS_PARTITION },
-      ConsistentRead: true,
-    });
+    const items = await this.database.partition<StoredChat>(CHATS_PARTITION);
     return items.map(this.fromItem);
   }
 

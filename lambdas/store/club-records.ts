@@ -6,7 +6,7 @@ import { randomUUID } from 'node:crypto';
 import pLimit from 'p-limit';
 import type { TryResult } from '../../shared/api/types';
 import { mondayOf } from '../../shared/engine/days';
-import { type Database, SET_FORMAT } from './database';
+import type { Database } from './database';
 import { clubDayKey, clubKey, clubWinnersKey, type Key } from './keys';
 import { type Figures, resultOf } from './results';
 
@@ -79,10 +79,10 @@ export class ClubRecords {
         `:r${n}`,
         `${score},${target},${takebacks}${isLate ? LATE : ''}`,
       ]);
-      const day = await this.database.update<DayItem>(clubDayKey(clubId, date), {
-        UpdateExpression: `SET ${assignments.join(', ')}, ${SET_FORMAT.expression}`,
-        ExpressionAttributeNames: { ...Object.fromEntries(names), ...SET_FORMAT.names },
-        ExpressionAttributeValues: { ...Object.fromEntries(values), ...SET_FORMAT.values },
+      const day = await this.database.upsert<DayItem>(clubDayKey(clubId, date), {
+        UpdateExpression: `SET ${assignments.join(', ')}`,
+        ExpressionAttributeNames: Object.fromEntries(names),
+        ExpressionAttributeValues: Object.fromEntries(values),
         ReturnValues: isLate ? 'ALL_NEW' : 'NONE',
       });
       if (batch.some(({ playerId, kind }) => day?.[`${playerId}#${kind}`]?.endsWith(LATE)))
@@ -91,10 +91,10 @@ export class ClubRecords {
   }
 
   async remove(clubId: string, { playerId, kind, date }: PlayerResult): Promise<void> {
-    await this.database.update(clubDayKey(clubId, date), {
-      UpdateExpression: `SET #result = :removed, ${SET_FORMAT.expression}`,
-      ExpressionAttributeNames: { '#result': `${playerId}#${kind}`, ...SET_FORMAT.names },
-      ExpressionAttributeValues: { ':removed': REMOVED, ...SET_FORMAT.values },
+    await this.database.upsert(clubDayKey(clubId, date), {
+      UpdateExpression: 'SET #result = :removed',
+      ExpressionAttributeNames: { '#result': `${playerId}#${kind}` },
+      ExpressionAttributeValues: { ':removed': REMOVED },
     });
     await this.markChanged(clubId, mondayOf(date));
   }
@@ -106,19 +106,17 @@ export class ClubRecords {
   }
 
   async putSummary(clubId: string, monday: string, summary: Summary): Promise<void> {
-    await this.database.update(clubWinnersKey(clubId, monday), {
-      UpdateExpression: `SET summary = :summary, ${SET_FORMAT.expression}`,
-      ExpressionAttributeNames: SET_FORMAT.names,
-      ExpressionAttributeValues: { ':summary': summary, ...SET_FORMAT.values },
+    await this.database.upsert(clubWinnersKey(clubId, monday), {
+      UpdateExpression: 'SET summary = :summary',
+      ExpressionAttributeValues: { ':summary': summary },
     });
   }
 
   /** Outdates every summary that follows from this week's results, even one that is being worked out. */
   async markChanged(clubId: string, monday: string): Promise<void> {
-    await this.database.update(clubWinnersKey(clubId, monday), {
-      UpdateExpression: `SET stamp = :stamp, ${SET_FORMAT.expression} REMOVE summary`,
-      ExpressionAttributeNames: SET_FORMAT.names,
-      ExpressionAttributeValues: { ':stamp': randomUUID().slice(0, 8), ...SET_FORMAT.values },
+    await this.database.upsert(clubWinnersKey(clubId, monday), {
+      UpdateExpression: 'SET stamp = :stamp REMOVE summary',
+      ExpressionAttributeValues: { ':stamp': randomUUID().slice(0, 8) },
     });
   }
 
@@ -128,7 +126,7 @@ export class ClubRecords {
     const keys = await this.database.query<Key>({
       KeyConditionExpression: 'pk = :pk',
       ProjectionExpression: 'pk, sk, #format',
-      ExpressionAttributeNames: SET_FORMAT.names,
+      ExpressionAttributeNames: { '#format': 'format' },
       ExpressionAttributeValues: { ':pk': own.pk },
       ConsistentRead: true,
     });

@@ -1,5 +1,5 @@
 /** The counters of what callers have spent. The SDK's retry of an addition can count it twice, so they may run a little high. */
-import { type Database, SET_FORMAT } from './database';
+import type { Database } from './database';
 import { expiryAfter, searchesKey, spendingKey } from './keys';
 
 export interface Spent {
@@ -31,14 +31,13 @@ export class Counters {
 
   /** Returns the new totals. */
   async add(accountId: string, date: string, more: Spent): Promise<Spent> {
-    const total = await this.database.update<Spent>(spendingKey(accountId, date), {
-      UpdateExpression: `ADD #units :units, searchUnits :searchUnits SET expiresAt = :expiresAt, ${SET_FORMAT.expression}`,
-      ExpressionAttributeNames: { '#units': 'units', ...SET_FORMAT.names },
+    const total = await this.database.upsert<Spent>(spendingKey(accountId, date), {
+      UpdateExpression: 'ADD #units :units, searchUnits :searchUnits SET expiresAt = :expiresAt',
+      ExpressionAttributeNames: { '#units': 'units' },
       ExpressionAttributeValues: {
         ':units': more.units,
         ':searchUnits': more.searchUnits,
         ':expiresAt': expiryAfter(this.now(), KEPT_DAYS),
-        ...SET_FORMAT.values,
       },
     });
     return total ?? more;

@@ -71,13 +71,6 @@ const MOST_KEYS_A_BATCH = 100;
 /** Small enough that a page holds up neither the embedded server nor the table's other readers. */
 const ITEMS_A_SCAN_PAGE = 500;
 
-/** The parts of an update expression that stamp the format version on an item which the update may create. */
-export const SET_FORMAT = {
-  expression: '#format = if_not_exists(#format, :format)',
-  names: { '#format': 'format' },
-  values: { ':format': FIRST_FORMAT },
-};
-
 /** The SDK refuses an endpoint if the user's own AWS settings ask for FIPS or dual stack. */
 const LOCAL = {
   credentials: { accessKeyId: 'local', secretAccessKey: 'local' },
@@ -166,6 +159,18 @@ export class Database {
     return reply?.Attributes && readItem<Item>(reply.Attributes);
   }
 
+  /** An update that may create its item, and so stamps the format version on it. */
+  upsert<Item>(key: Key, update: Input<UpdateCommandInput> = {}): Promise<Item | undefined> {
+    const { UpdateExpression: clauses = '' } = update;
+    const stamp = 'SET #format = if_not_exists(#format, :format)';
+    return this.update(key, {
+      ...update,
+      UpdateExpression: clauses.includes('SET ') ? clauses.replace('SET ', `${stamp}, `) : `${stamp} ${clauses}`.trim(),
+      ExpressionAttributeNames: { ...update.ExpressionAttributeNames, '#format': 'format' },
+      ExpressionAttributeValues: { ...update.ExpressionAttributeValues, ':format': FIRST_FORMAT },
+    });
+  }
+
   /** Does nothing if the condition fails. */
   async delete(key: Key, condition: Input<DeleteCommandInput> = {}): Promise<void> {
     const command = new DeleteCommand({ ...this.target(), Key: key, ...condition });
@@ -184,6 +189,12 @@ export class Database {
       ExclusiveStartKey = reply.LastEvaluatedKey;
     } while (ExclusiveStartKey && items.length < limit);
     return items;
+  }
+
+  /** A consistent read of the items with this partition key, in the order of their sort keys. */
+  partition<Item>(pk: string, limit?: number): Promise<Item[]> {
+    const query = { KeyConditionExpression: 'pk = :pk', ExpressionAttributeValues: { ':pk': pk } };
+    return this.query({ ...query, ConsistentRead: true }, limit);
   }
 
   /** Reads one page of the whole table, and returns the items on it that pass the filter. The last page has no cursor. */

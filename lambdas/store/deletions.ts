@@ -1,5 +1,5 @@
 /** The list of deletions that are under way, with one item for each. The timer works through it. */
-import { type Database, SET_FORMAT } from './database';
+import type { Database } from './database';
 import { DELETIONS_PARTITION, deletionKey, type Key } from './keys';
 
 /** Something that is still to be done: taking the player out of a club, or taking a try off its leaderboard. */
@@ -17,20 +17,14 @@ export class Deletions {
 
   /** Puts the player on the list if they are not on it, and returns how far their deletion has come. */
   async begin(playerId: string): Promise<Deletion> {
-    const deletion = await this.database.update<Deletion>(deletionKey(playerId), {
-      UpdateExpression: `SET ${SET_FORMAT.expression}`,
-      ExpressionAttributeNames: SET_FORMAT.names,
-      ExpressionAttributeValues: SET_FORMAT.values,
-    });
-    return deletion ?? {};
+    return (await this.database.upsert<Deletion>(deletionKey(playerId))) ?? {};
   }
 
   async addSteps(playerId: string, steps: readonly Step[]): Promise<void> {
     if (steps.length === 0) return;
-    await this.database.update(deletionKey(playerId), {
-      UpdateExpression: `ADD steps :steps SET planned = :yes, ${SET_FORMAT.expression}`,
-      ExpressionAttributeNames: SET_FORMAT.names,
-      ExpressionAttributeValues: { ':steps': new Set(steps), ':yes': true, ...SET_FORMAT.values },
+    await this.database.upsert(deletionKey(playerId), {
+      UpdateExpression: 'ADD steps :steps SET planned = :yes',
+      ExpressionAttributeValues: { ':steps': new Set(steps), ':yes': true },
     });
   }
 
@@ -49,7 +43,6 @@ export class Deletions {
   }
 
   async playerIds(limit: number): Promise<string[]> {
-    const query = { KeyConditionExpression: 'pk = :pk', ExpressionAttributeValues: { ':pk': DELETIONS_PARTITION } };
-    return (await this.database.query<Key>({ ...query, ConsistentRead: true }, limit)).map(({ sk }) => sk);
+    return (await this.database.partition<Key>(DELETIONS_PARTITION, limit)).map(({ sk }) => sk);
   }
 }

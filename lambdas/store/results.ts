@@ -2,7 +2,7 @@
 import type { TryResult } from '../../shared/api/types';
 import { pointsOf } from '../../shared/engine/challenge';
 import { mondayOf } from '../../shared/engine/days';
-import { type Database, SET_FORMAT } from './database';
+import type { Database } from './database';
 import { derivedId, type Key, weekKey } from './keys';
 
 export type Figures = Pick<TryResult, 'score' | 'target' | 'takebacks'>;
@@ -36,20 +36,20 @@ export class Results {
   constructor(private readonly database: Database) {}
 
   async record(playerId: string, kind: string, date: string, { score, target, takebacks }: Figures): Promise<void> {
-    await this.database.update(weekKey(playerId, mondayOf(date)), {
-      UpdateExpression: `SET #result = :figures, ${SET_FORMAT.expression}`,
+    await this.database.upsert(weekKey(playerId, mondayOf(date)), {
+      UpdateExpression: 'SET #result = :figures',
       ConditionExpression: 'attribute_not_exists(#result)',
-      ExpressionAttributeNames: { '#result': `${date}#${kind}`, ...SET_FORMAT.names },
-      ExpressionAttributeValues: { ':figures': { score, target, takebacks }, ...SET_FORMAT.values },
+      ExpressionAttributeNames: { '#result': `${date}#${kind}` },
+      ExpressionAttributeValues: { ':figures': { score, target, takebacks } },
     });
   }
 
   /** The attribute stays, so that a finish or a recount which is under way cannot record the result again. */
   async remove(playerId: string, kind: string, date: string): Promise<void> {
-    await this.database.update(weekKey(playerId, mondayOf(date)), {
-      UpdateExpression: `SET #result = :none, ${SET_FORMAT.expression}`,
-      ExpressionAttributeNames: { '#result': `${date}#${kind}`, ...SET_FORMAT.names },
-      ExpressionAttributeValues: { ':none': null, ...SET_FORMAT.values },
+    await this.database.upsert(weekKey(playerId, mondayOf(date)), {
+      UpdateExpression: 'SET #result = :none',
+      ExpressionAttributeNames: { '#result': `${date}#${kind}` },
+      ExpressionAttributeValues: { ':none': null },
     });
   }
 

@@ -1,7 +1,7 @@
 /** The three items that describe the site itself: its settings, its owners and its status. */
 
 import type { SiteSettings } from '../settings';
-import { type Database, FORMAT, SET_FORMAT } from './database';
+import { type Database, FORMAT } from './database';
 import { OWNERS_KEY, SETTINGS_KEY, STATUS_KEY } from './keys';
 
 /** An empty set is missing, because DynamoDB has none. */
@@ -43,13 +43,9 @@ export class Site {
   /** Sets the given fields, and leaves the others. */
   async note(status: Status): Promise<void> {
     const fields = Object.entries(status).filter(([, value]) => value !== undefined);
-    await this.database.update(STATUS_KEY, {
-      UpdateExpression: `SET ${[...fields.map(([name]) => `${name} = :${name}`), SET_FORMAT.expression].join(', ')}`,
-      ExpressionAttributeNames: SET_FORMAT.names,
-      ExpressionAttributeValues: {
-        ...Object.fromEntries(fields.map(([name, value]) => [`:${name}`, value])),
-        ...SET_FORMAT.values,
-      },
+    await this.database.upsert(STATUS_KEY, {
+      UpdateExpression: `SET ${fields.map(([name]) => `${name} = :${name}`).join(', ')}`,
+      ExpressionAttributeValues: Object.fromEntries(fields.map(([name, value]) => [`:${name}`, value])),
     });
   }
 
@@ -62,10 +58,9 @@ export class Site {
   }
 
   async changeOwners(action: 'ADD' | 'DELETE', set: keyof Owners, id: string): Promise<void> {
-    await this.database.update(OWNERS_KEY, {
-      UpdateExpression: `${action} ${set} :ids SET ${SET_FORMAT.expression}`,
-      ExpressionAttributeNames: SET_FORMAT.names,
-      ExpressionAttributeValues: { ':ids': new Set([id]), ...SET_FORMAT.values },
+    await this.database.upsert(OWNERS_KEY, {
+      UpdateExpression: `${action} ${set} :ids`,
+      ExpressionAttributeValues: { ':ids': new Set([id]) },
     });
   }
 

@@ -7,7 +7,6 @@
  */
 import type { ScoreCount } from '../../shared/engine/ranking';
 import type { Database } from './database';
-import { SET_FORMAT } from './database';
 import type { StoredEntry } from './entries';
 import type { Key } from './keys';
 import { bucketKey, parseScoreKey, tallyKey, tallyPartition } from './keys';
@@ -30,11 +29,7 @@ export class Tally {
 
   /** How many entries have each score, the highest score first. */
   async histogram(leaderboardId: string): Promise<ScoreCount[]> {
-    const items = await this.database.query<TallyItem>({
-      KeyConditionExpression: 'pk = :pk',
-      ExpressionAttributeValues: { ':pk': tallyPartition(leaderboardId) },
-      ConsistentRead: true,
-    });
+    const items = await this.database.partition<TallyItem>(tallyPartition(leaderboardId));
     return items
       .map(({ sk, counted, removed }) => ({ score: parseScoreKey(sk), count: counted - (removed?.size ?? 0) }))
       .filter(({ count }) => count > 0);
@@ -49,16 +44,10 @@ export class Tally {
   /** Counts an entry once, however often it is called. Returns true if this call raised the count. */
   async count({ leaderboardId, score, gameId, startPage }: StoredEntry): Promise<boolean> {
     for (let bucket = startPage; ; bucket++) {
-      const item = await this.database.update<BucketItem>(bucketKey(leaderboardId, score, bucket), {
-        UpdateExpression: `ADD ids :ids SET ${SET_FORMAT.expression}`,
+      const item = await this.database.upsert<BucketItem>(bucketKey(leaderboardId, score, bucket), {
+        UpdateExpression: 'ADD ids :ids',
         ConditionExpression: 'attribute_not_exists(ids) OR size(ids) < :size OR contains(ids, :id)',
-        ExpressionAttributeNames: SET_FORMAT.names,
-        ExpressionAttributeValues: {
-          ':ids': new Set([gameId]),
-          ':id': gameId,
-          ':size': BUCKET_SIZE,
-          ...SET_FORMAT.values,
-        },
+        ExpressionAttributeValues: { ':ids': new Set([gameId]), ':id': gameId, ':size': BUCKET_SIZE },
       });
       if (item) return this.#raise(tallyKey(leaderboardId, score), bucket * BUCKET_SIZE + item.ids.size);
     }
@@ -80,11 +69,10 @@ export class Tally {
   }
 
   async #raise(key: Key, counted: number): Promise<boolean> {
-    const raised = await this.database.update(key, {
-      UpdateExpression: `SET counted = :counted, ${SET_FORMAT.expression}`,
+    const raised = await this.database.upsert(key, {
+      UpdateExpression: 'SET counted = :counted',
       ConditionExpression: 'attribute_not_exists(counted) OR counted < :counted',
-      ExpressionAttributeNames: SET_FORMAT.names,
-      ExpressionAttributeValues: { ':counted': counted, ...SET_FORMAT.values },
+      ExpressionAttributeValues: { ':counted': counted },
     });
     return raised !== undefined;
   }

@@ -109,10 +109,5 @@ async function itemsFor(database: Database, { number, entries, isLastOfScore }: 
 }
 
 function tallyOf(database: Database, leaderboardId: string): Promise<TallyItem[]> {
-  const query = {
-    KeyConditionExpression: 'pk = :pk',
-    ExpressionAttributeValues: { ':pk': tallyPartition(leaderboardId) },
-    ConsistentRead: true,
-  };
-  return patiently(() => database.query<TallyItem>(query));
+  return patiently(() => database.partition<TallyItem>(tallyPartition(leaderboardId)));
 }
