@@ -82,7 +82,7 @@ export async function openDataFolder(folder: string, purpose?: Purpose): Promise
     if (!lock && (purpose || formatOf(folder) !== FOLDER_FORMAT)) throw inUse(folder);
     if (lock) prepare(folder);
     file = new Sqlite(join(folder, TABLE_FILE));
-    prepareToWrite(file);
+    prepareToWrite(file, folder);
     table = new EmbeddedTable(file, {
       damaged: damaged(folder).message,
       onFailedWrite: (error) => exit(folder, error),

@@ -2,7 +2,7 @@
  * Opening, closing and locking a SQLite file. While a file is open, and after a crash, its latest writes are in a
  * write-ahead log beside it. A clean close moves them in and takes the file out of WAL mode, which its header then shows.
  */
-import { closeSync, existsSync, openSync, readFileSync, readSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, readSync, rmSync, statfsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 
@@ -12,6 +12,7 @@ export const SQLITE_CODE = { busy: 5, corrupt: 11, full: 13, notADatabase: 26 };
 const BUSY_TIMEOUT_MS = 5000;
 const WRITE_VERSION_OFFSET = 18;
 const WRITE_VERSION_WITHOUT_WAL = 1;
+const LOG_INDEX_BYTES = 32_768;
 const LOG_HEADER_BYTES = 32;
 const FRAME_HEADER_BYTES = 24;
 
@@ -75,10 +76,14 @@ export function tryLock(path: string): Sqlite | undefined {
 }
 
 /** Each commit is flushed to the disk. Deleted text is overwritten, so that an erased name does not stay in the file. */
-export function prepareToWrite(sqlite: Sqlite): void {
-  // Changing the mode writes only the header, and by way of MEMORY it needs no room on the disk for a journal.
-  if (sqlite.prepare('PRAGMA file.journal_mode').get().journal_mode !== 'wal')
+export function prepareToWrite(sqlite: Sqlite, folder: string): void {
+  if (sqlite.prepare('PRAGMA file.journal_mode').get().journal_mode !== 'wal') {
+    // In WAL mode even a reader needs room for an index of the log, so on a full disk the file could not be backed up.
+    const { bavail, bsize } = statfsSync(folder);
+    if (bavail * bsize < LOG_INDEX_BYTES) throw Object.assign(new Error('The disk is full'), { code: 'ENOSPC' });
+    // Changing the mode writes only the header, and by way of MEMORY it leaves no journal behind in a crash.
     sqlite.exec('PRAGMA file.journal_mode = MEMORY; PRAGMA file.journal_mode = WAL');
+  }
   sqlite.exec('PRAGMA file.synchronous = FULL; PRAGMA file.secure_delete = ON; PRAGMA cell_size_check = ON');
 }
 

@@ -1,4 +1,4 @@
-/** Data folders of format 1, as `serve` left them. In the crashed one, Di played after the last clean stop. */
+/** Data folders as `serve` left them. In the crashed ones, Di played after the last clean stop. */
 import {
   cpSync,
   existsSync,
@@ -16,7 +16,8 @@ import fc from 'fast-check';
 import { Level } from 'level';
 import { openDataFolder, snapshotOf } from '../../cli/database/data-folder';
 import { readLevelDb } from '../../cli/database/leveldb';
-import club from '../formats/folder-1/club.json';
+import clubOfFormat1 from '../formats/folder-1/club.json';
+import clubOfFormat2 from '../formats/folder-2/club.json';
 import { apiOn } from '../support/api';
 import { folderWith, gridgames, startCommand } from '../support/run';
 import { contentOf, copyOf, cutShort, drain, flipBit } from './folder-files';
@@ -35,7 +36,7 @@ afterAll(() => jest.restoreAllMocks());
 beforeAll(() => jest.spyOn(process.stderr, 'write').mockReturnValue(true));
 
 /** The names on the free leaderboard, once it, the day's leaderboard and the club have been found to agree. */
-async function namesIn(folder) {
+async function namesIn(folder, club = clubOfFormat1) {
   const { database, close } = await openDataFolder(folder);
   try {
     const api = apiOn(database);
@@ -71,6 +72,20 @@ test.each([
   const { ino } = statSync(join(folder, 'table.sqlite'));
   rmSync(join(folder, 'table'), { recursive: true });
   expect([await namesIn(folder), statSync(join(folder, 'table.sqlite')).ino]).toEqual([names, ino]);
+});
+
+test.each([
+  ['closed', ['Ann', 'Bo']],
+  ['crashed', EVERYONE],
+])('the %s sample of format 2 opens whole', async (name, names) => {
+  expect(await namesIn(copyOf(join(__dirname, '../formats/folder-2', name)), clubOfFormat2)).toEqual(names);
+});
+
+test('its backup restores whole, with its settings', async () => {
+  const [file, data] = [join(__dirname, '../formats/folder-2/backup.gz'), folderWith()];
+  const { stdout } = await gridgames(['admin', 'restore', file, '--data', data]);
+  expect(stdout).toContain('The site is open to anyone. Time zone: UTC. Chat hosts: chat.example.org');
+  expect(await namesIn(data, clubOfFormat2)).toEqual(EVERYONE);
 });
 
 test('a clean copy needs no empty log', async () => {

@@ -133,7 +133,7 @@ describe('in a file of many pages', () => {
         await opened?.close();
       },
     );
-    await fc.assert(property, { numRuns: Number(process.env.FLIPS ?? 40) });
+    await fc.assert(property, { numRuns: 40 });
   });
 
   test('a backup loses no more than the rows of a page that is wiped, whichever page but the roots that is', () => {

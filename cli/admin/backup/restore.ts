@@ -72,7 +72,7 @@ async function restore(target: Context, backup: BackupFile, contents: Contents):
       ? []
       : [`${whyPrivate}. To open it, serve or deploy it with access 'open'`]),
     'All that happened after that time is undone. Later games, players and keys are gone. Keys, passkeys and invites',
-    'that were revoked since work again, and players and members who were removed are back: revoke or remove them again',
+    'that were revoked since work again, and players and members who were removed are back: revoke or remove them again.',
     '',
   ].join('\n');
 }
