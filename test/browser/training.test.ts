@@ -80,8 +80,8 @@ test('the coach names a mistake, explains it, takes it back and hints in two ste
   await tab.button('Why?').tap();
   await tab.page.locator('.why .best', { hasText: `Ends with ${target}` }).waitFor();
   await tab.isAccessible();
-  await tab.page.getByLabel('Step').press('End');
-  const leftOn = (side) => tab.page.locator(`.why .${side} .ringed:not(.taken-away)`).count();
+  await tab.button('End').tap();
+  const leftOn = (side) => tab.page.locator(`.why .${side} .piece:not(.taken-away) .halo`).count();
   await eventually(async () => [(await leftOn('own')) > 0, await leftOn('best')], [true, 0]);
   await tab.page.getByRole('dialog').getByRole('button', { name: 'Take back' }).tap();
   await tab.counters(expect.any(Number), before.length);
