@@ -79,8 +79,8 @@ export function Review({ view, puzzle, review, takebacks, bestLine }: Props): VN
 function ScoreSummary({ best, score, exact }: Reviewed): VNode {
   const missing = Math.max(0, best - score);
   const summary = exact
-    ? t('{missing, plural, =0 {as good as} other {# short of}} the best score', { missing })
-    : t('{missing, plural, =0 {as good as} other {# short of}} the best known score', { missing });
+    ? t('{missing, plural, =0 {as good as the best score} other {# short of the best score}}', { missing })
+    : t('{missing, plural, =0 {as good as the best known score} other {# short of the best known score}}', { missing });
   return (
     <h2 tabIndex={-1}>
       {t('Review')} <small>{summary}</small>

@@ -9,6 +9,7 @@ import { formatWait, t } from '../../language';
 import { BEST_LINE, linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { KeepSafe } from '../../parts/account/keep-safe';
+import { costsInScore } from '../../parts/game/costs';
 import { WithIcon } from '../../parts/game/icon';
 import { Review } from '../../parts/game/review';
 import { Histogram, Leaderboard, useRanking } from '../../parts/leaderboard/leaderboard';
@@ -117,7 +118,8 @@ function Actions(props: ChallengeProps & { counts: boolean; review?: Reviewed; s
   const { saved } = session;
   const next = useNextChallenge();
   const practiceLink = linkTo('practice/:kind/:date', challenge);
-  const mistake = review?.moves.findIndex(({ cost }) => cost > 0) ?? -1;
+  // Where no move had a cost, the mistake may have been to stop.
+  const mistake = review ? costsInScore(review).findIndex((cost) => cost > 0) : -1;
   const again = honourOf(figuresOf(saved)) ? t('Play again') : t('Keep trying');
 
   /** Practice goes on where it was left, unless that game has ended. */

@@ -8,7 +8,7 @@ import { Action } from '../../parts/buttons';
 import { WithIcon } from '../../parts/game/icon';
 import { Lesson } from '../../parts/game/lesson';
 import { type GameProps, usePlay } from '../../parts/game/play-area';
-import { Heading, Missing } from '../../parts/heading';
+import { Heading } from '../../parts/heading';
 import { Loading } from '../../parts/loading';
 import type { Practice } from '../../state/game';
 import { sessionAt } from '../../state/state';
@@ -28,10 +28,6 @@ import { Stars } from './achievements';
 import { drawAhead, takePuzzle } from './puzzles';
 
 export function TrainingScreen({ kind }: { kind: string }): VNode {
-  return challengeViews().includes(viewOf(kind)) ? <Training key={kind} kind={kind} /> : <Missing />;
-}
-
-function Training({ kind }: { kind: string }): VNode {
   const view = viewOf(kind);
   const gameKey = trainingKey(kind);
   const session = sessionAt(store.state, gameKey, 'practice');
