@@ -78,7 +78,6 @@ test('Coins is played and ranked on the page', async () => {
 test('today’s Coins challenge is found from home, played to its target and handed in', async () => {
   const tab = await open('#/');
   await tab.page.locator('a[href*="challenge/coins"]').first().click();
-  await tab.button('Skip').click();
   const { challenges } = await new Client(serve.url).call('getChallenges', {});
   const { board, moveLimit, target } = challenges.find(({ kind }) => kind === 'coins');
   const { coins } = require(join(copy, 'shared/kinds/coins/kind'));
@@ -94,10 +93,8 @@ test('today’s Coins challenge is found from home, played to its target and han
   await tab.page.locator('.verdict-card', { hasText: '100' }).waitFor();
 });
 
-test('Coins has training, with a lesson and a coach', async () => {
+test('Coins has training, with a coach', async () => {
   const tab = await open('#/train/coins');
-  await tab.sees('A small coin can be the way to a large one.');
-  await tab.button('Skip').click();
   for (const step of ['.spotlight', '.marked']) {
     await tab.button('Hint').press('Enter');
     await tab.page.locator(step).waitFor();
@@ -113,7 +110,7 @@ test('Coins passes the tests that hold for every kind', async () => {
     '--json',
     '-t',
     'coins',
-    '--testPathPatterns=laws|grading|lessons|shared/training|coach',
+    '--testPathPatterns=laws|grading|shared/training|coach',
   ];
   const { stdout, status } = await runProgram(join(ROOT, 'node_modules/.bin/jest'), args, { cwd: copy });
   const results = JSON.parse(stdout).testResults.flatMap(({ assertionResults }) => assertionResults);
@@ -122,7 +119,6 @@ test('Coins passes the tests that hold for every kind', async () => {
     expect.arrayContaining([
       'coins undo inverts a move',
       'the challenge of coins on 2026-12-27 meets its grade',
-      'each lesson of Coins can be played, and has its words',
       'training in coins level 2 takes a look at two moves (seed a)',
       'the coach of coins gives hints that keep the target in reach and arrive there, each within its area',
     ]),
