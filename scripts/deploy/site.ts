@@ -41,7 +41,7 @@ export async function openSite({ url, table, firstClub = 'Family', backup }: Sit
     const first = await firstInvite(await current(), firstClub);
     if (first.status === 'no-owner')
       log.warn(
-        `The site has players but no owner. Choose one:\nnpx gridgames admin owner NAME --table ${table} --region ${process.env.AWS_REGION}`,
+        `The site has players but no owner. Choose one:\nnode dist/gridgames.js admin owner NAME --table ${table} --region ${process.env.AWS_REGION}`,
       );
     if (first.status !== 'invite') return;
     log.success(`Whoever opens this invite first owns the site and the club ${first.clubName}, so open it yourself:`);
