@@ -5,7 +5,7 @@ import { smokeTest } from '../smoke/run';
 
 export const help = `Usage: gridgames smoke URL [--key KEY]
 
-Checks that a deployment works: the page, its headers, and every route of the API.
+Checks that a deployment works: the page, its headers, and the API, as players use it.
 A URL that ends in ${API_PREFIX} checks the API alone.
 
   --key KEY  ${KEY_FLAG_HELP}

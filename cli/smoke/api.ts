@@ -22,6 +22,12 @@ export function* apiChecks(api: string, kinds: string[]): Generator<Check> {
     },
   };
   yield {
+    name: 'the site reports that it is well',
+    async run() {
+      expectEqual('the list of problems', JSON.parse((await request(`${api}/health`)).text).problems, []);
+    },
+  };
+  yield {
     name: 'an unknown route is a problem+json 404',
     run: () => expectProblem(`${api}/no-such-route`, 'GET', 404),
   };

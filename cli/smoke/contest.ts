@@ -43,6 +43,7 @@ export function* contestChecks(client: Client, hasKey: boolean, nonces: readonly
   for (const challenge of challenges) {
     const name = `${printable(challenge.kind)}: a try is played, ranked and reviewed`;
     yield { name, run: () => playTry(client, challenge, owner) };
+    yield { name: `${printable(challenge.kind)}: a whole try is handed in`, run: () => handIn(client, challenge, guest) };
   }
   yield {
     name: `the players called '${NAME}' are deleted`,
@@ -62,6 +63,12 @@ async function readChallenges(client: Client): Promise<readonly Challenge[]> {
   for (const { puzzleId } of challenges)
     expectEqual('the reply for its best line', await refusalOf(client.getBest(puzzleId)), 'sealed');
   return challenges;
+}
+
+/** The try has no move, so it earns no points. */
+async function handIn(client: Client, { kind, date }: Challenge, { token }: Member): Promise<void> {
+  const { result } = await client.call('handIn', { kind, date, token, body: { moves: [] } });
+  expectEqual('the points', result?.points, 0);
 }
 
 /** The try's only move is taken back, so it earns no points and outranks nobody. */
