@@ -43,7 +43,10 @@ export function* contestChecks(client: Client, hasKey: boolean, nonces: readonly
   for (const challenge of challenges) {
     const name = `${printable(challenge.kind)}: a try is played, ranked and reviewed`;
     yield { name, run: () => playTry(client, challenge, owner) };
-    yield { name: `${printable(challenge.kind)}: a whole try is handed in`, run: () => handIn(client, challenge, guest) };
+    yield {
+      name: `${printable(challenge.kind)}: a whole try is handed in`,
+      run: () => handIn(client, challenge, guest),
+    };
   }
   yield {
     name: `the players called '${NAME}' are deleted`,

@@ -139,6 +139,16 @@ describe('the bundles, on Node 24', () => {
     for (const { id, Code } of withCdn.functions) expect(named(id).Code).toEqual(Code);
   });
 
+  test("the deploy's last step stores the settings, within its policy", async () => {
+    const writer = named('SettingsWriter');
+    const ResourceProperties = template.resources.StoredSettings.Properties;
+    aws.files.set('/response', Buffer.from(''));
+    await invoke(writer, { RequestType: 'Create', ResponseURL: `${aws.endpoint}/response`, ResourceProperties });
+    expect(aws.calls.at(-1).input).toMatchObject({ Data: { Summary: 'access open, time zone UTC, chat hosts none' } });
+    const granted = template.grantsOf(writer).filter((grant) => grant.startsWith('dynamodb:'));
+    expect([...watches.get(writer.id).used].sort()).toEqual(granted);
+  });
+
   test('the smoke command passes, page and all', async () => {
     const { code, stdout } = await run(process.execPath, [BIN, 'smoke', gateway.url]);
     expect(stdout).toMatch(/All \d+ checks passed/);
