@@ -50,7 +50,6 @@ The site remembers these, so each is needed only to change it. '' clears the las
                            Slack, Discord, Teams and Google Chat.`;
 
 /** Its owner can rename it on the page. */
-const FIRST_CLUB = 'Family';
 
 /** This file runs as a bundle in dist/commands. */
 const DIST = join(__dirname, '..');
@@ -89,7 +88,7 @@ export async function run(args: string[]): Promise<void> {
     const log = createLog(values.verbose ? 'INFO' : 'WARN');
     const base = createContext(opened.database, KINDS, { log, limits });
     const settings = await applySettings(base, given);
-    const first = settings.access === 'invite' ? await firstInvite({ ...base, ...settings }, FIRST_CLUB) : undefined;
+    const first = settings.access === 'invite' ? await firstInvite({ ...base, ...settings }) : undefined;
     const last = data ? readAddress(data) : undefined;
     const ownersUrl = givenUrl ?? (last?.isGiven ? last.publicUrl : '');
 

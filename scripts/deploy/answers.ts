@@ -4,6 +4,7 @@ import { confirm, isCancel, text } from '@clack/prompts';
 import { context as committed } from '../../cdk.json';
 import { CommandError, explained, usageError } from '../../cli/command';
 import { readSettings, type Settings } from '../../infra/settings';
+import { FIRST_CLUB } from '../../lambdas/features/owner/invite';
 
 export const CONTEXT_FILE = 'cdk.context.json';
 export const STOPPED = 'Stopped. Run the same command again to go on.';
@@ -59,7 +60,7 @@ const QUESTIONS = {
     ask: () =>
       typed('timeZone', 'In which time zone does a day begin?', Intl.DateTimeFormat().resolvedOptions().timeZone),
   },
-  firstClub: { flag: '--club', ask: () => typed('firstClub', 'What is the first club called?', 'Family') },
+  firstClub: { flag: '--club', ask: () => typed('firstClub', 'What is the first club called?', FIRST_CLUB) },
   access: {
     flag: '--access',
     ask: async () => ((await agrees('Keep the site private, for invited players only?')) ? 'invite' : 'open'),

@@ -22,7 +22,7 @@ interface Site {
   readonly backup?: { readonly file: string; readonly restore: RunTool };
 }
 
-export async function openSite({ url, table, firstClub = 'Family', backup }: Site): Promise<void> {
+export async function openSite({ url, table, firstClub, backup }: Site): Promise<void> {
   const { database, close } = await openTarget({ table }, backup && 'restore');
   try {
     // The settings are read afresh for each step, since the restore may change them.

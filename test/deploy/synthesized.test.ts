@@ -292,6 +292,8 @@ describe('the bundles, on Node 24', () => {
     expect(limits).toHaveLength(template.routes.length);
     const trickle = { throttlingRateLimit: 1, throttlingBurstLimit: 300 };
     expect(Object.fromEntries(limits.filter(([, limit]) => Object.values(limit).some(Boolean)))).toEqual({
+      // Without CloudFront, this route delivers the page.
+      $default: trickle,
       'GET /api/v1/challenges': trickle,
       'POST /api/v1/challenges/{kind}/{date}/hand-in': trickle,
       'GET /api/v1/me': trickle,

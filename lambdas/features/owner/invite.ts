@@ -6,6 +6,8 @@ import { startOwnerlessClub } from '../clubs/founding';
 import type { Context } from '../context';
 import { isActive } from '../players/keys';
 
+export const FIRST_CLUB = 'Family';
+
 /** `route` is what follows `#/` in the invite's link. */
 export type FirstInvite =
   | { readonly status: 'invite'; readonly clubName: string; readonly route: string }
@@ -21,7 +23,7 @@ export async function startOwnersClub(context: Context, name: string): Promise<S
  * An owner's invite is made only on a site with no players, and is given again until someone takes it. So a private site
  * whose last player has left gets a new one. `no-owner` means that there are players, of whom `admin owner` can choose one.
  */
-export async function firstInvite(context: Context, clubName: string): Promise<FirstInvite> {
+export async function firstInvite(context: Context, clubName = FIRST_CLUB): Promise<FirstInvite> {
   const { site, clubs } = context.store;
   const { playerIds, clubIds = [] } = await site.owners();
   if (playerIds) return { status: 'has-owner' };
