@@ -22,7 +22,8 @@ export const help = `Usage: gridgames arena <${KINDS.map(({ name }) => name).joi
 Runs a bot once on each board, and gives its score as a percent of the solver's.
 A bot reads a line "rows cols moveLimit seconds" and then the rows, and prints one
 move a line, such as "7 3" or "left". The bot is COMMAND, or is built from the
-Java, C, C++ or Python in PATH. This is no sandbox: it can do all that you can.
+Java, C, C++ or Python in PATH. A class's bots run in a sandbox. A single bot can
+do all that you can.
 
   --seed S        Any text. The same seed gives the same boards (default ${DEFAULTS.seed})
   --boards N      How many boards (default ${DEFAULTS.boards})
@@ -33,6 +34,7 @@ Java, C, C++ or Python in PATH. This is no sandbox: it can do all that you can.
   --time SECONDS  For each board, with the bot's start-up (default ${DEFAULTS.time})
   --each PATH     Run a class's bots, from a folder or a zip as Moodle gives it, and
                   print a CSV. In a COMMAND, ${PLACEHOLDER} stands for a student's folder
+  --no-sandbox    Run a class's bots with all your rights
   --server URL    Enter each game on that site, and print the links
   --key KEY       ${KEY_FLAG_HELP}
   --name NAME     The name of a single bot (default: that of its file)
@@ -50,6 +52,7 @@ const FLAGS = {
   'move-limit': { type: 'string' },
   time: { type: 'string', default: DEFAULTS.time },
   each: { type: 'string' },
+  'no-sandbox': { type: 'boolean' },
   server: { type: 'string' },
   key: { type: 'string' },
   name: { type: 'string' },
@@ -76,7 +79,7 @@ export async function run(args: string[]): Promise<void> {
   const setups = drawBoards(kind, spec, wholeNumberFlag('boards', flags.boards, 1, MOST_BOARDS));
 
   const { write, warn } = standardStreams();
-  const entrants = await findEntrants({ command, path: positionals[1], each }, warn);
+  const entrants = await findEntrants({ command, path: positionals[1], each, noSandbox: flags['no-sandbox'] }, warn);
   if (site && entrants.length === 0) throw usageError('--server needs a bot whose games it can enter');
   if (site) await checkSite(site, kind.name, setups);
 

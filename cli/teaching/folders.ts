@@ -1,11 +1,14 @@
 /** Reading and writing the folders that hold cases and submissions. */
-import { type Dirent, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { type Dirent, lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { explained, printablePath } from '../command';
+import { codeOf, explained, printablePath } from '../command';
 
 /** Pairs of a relative path and the file's content. */
 export type Files = Iterable<readonly [string, Buffer | string]>;
+
+/** Even an empty file takes up room on a disk. */
+const BLOCK_BYTES = 4096;
 
 /** Compares names as people sort them, with 9 before 10. */
 export const byName = new Intl.Collator('en', { numeric: true }).compare;
@@ -33,6 +36,22 @@ export function writeFiles(folder: string, files: Files): void {
       writeFileSync(join(folder, name), content);
     }
   });
+}
+
+/** The bytes that a folder takes up, counted no further than `most`. A part that cannot be read counts as too large. */
+export function sizeOfFolder(folder: string, most = Infinity): number {
+  let size = 0;
+  const paths = [folder];
+  for (let path = paths.pop(); path !== undefined && size < most; path = paths.pop()) {
+    try {
+      const stats = lstatSync(path);
+      size += Math.max(stats.size, BLOCK_BYTES);
+      if (stats.isDirectory()) for (const name of readdirSync(path)) paths.push(join(path, name));
+    } catch (error) {
+      if (codeOf(error) !== 'ENOENT') return Infinity;
+    }
+  }
+  return size;
 }
 
 /** macOS adds a folder `__MACOSX` to the archives that it makes. */

@@ -8,6 +8,10 @@ import { stringify } from 'csv-stringify/browser/esm/sync';
  */
 const FORMULA_START = /(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
 
+export function withoutFormulas(cell: string): string {
+  return cell.replace(FORMULA_START, "$1'");
+}
+
 /**
  * A CSV file for a spreadsheet, in which no text can run as a formula. The first row holds the headings. A column
  * headed `name` is always quoted, other text only where it must be, and null is an empty cell.
@@ -19,7 +23,7 @@ export function formatCsv(rows: readonly (readonly (string | number | null)[])[]
     quoted_match: /[;\t\r\n]/,
     cast: {
       string: (text, { index, records }) => ({
-        value: text.replace(FORMULA_START, "$1'"),
+        value: withoutFormulas(text),
         quoted: records > 0 && index === nameColumn,
       }),
     },

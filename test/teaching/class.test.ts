@@ -9,12 +9,13 @@ import { sourceOf } from './programs';
 jest.setTimeout(600_000);
 
 const CHECK = ['check', 'pg', '--cases', join(__dirname, '../cli/cases/pg-classic'), '--timeout', '60'];
+const EXPECTED = readFileSync(join(CHECK[3], 'expected.txt'), 'utf8');
 const inCodePage = (comment, source) => Buffer.from(`${comment} \xd6\xf0renci \xfdd\n${source}`, 'latin1');
 const javaNamed = (name) => sourceOf('Pg.java', ['class Pg', `class ${name}`]);
 
 test('every language is built, and a failed build is that student’s result', async () => {
   const [moves, game] = sourceOf('pg.c').split(/(?=static int best)/);
-  const prints = `print(open(${JSON.stringify(join(CHECK[3], 'expected.txt'))}).read())`;
+  const prints = `print(${JSON.stringify(EXPECTED)})`;
   const submissions = {
     Ann: {
       'b1/src/hw/AnnÖz.java': inCodePage('//', `package hw;\n${javaNamed('AnnÖz')}`),
@@ -60,7 +61,7 @@ test('every language is built, and a failed build is that student’s result', a
 });
 
 test('a command gets each student’s unpacked folder', async () => {
-  const own = await zipOf({ 'bin/game': `#!/bin/sh\ncat '${CHECK[3]}/expected.txt'` }, { mode: 0o100755 });
+  const own = await zipOf({ 'bin/game': `#!/bin/sh\necho '${EXPECTED}'` }, { mode: 0o100755 });
   const cwd = folderWith({ 'Ann.zip': own });
   const { status, stderr } = await runCommand([...CHECK, '--each', '.', '--', '{}/bin/game'], '', cwd);
   expect([status, stderr]).toEqual([0, expect.stringContaining('Ann: Passed 1 of 1')]);
@@ -78,8 +79,9 @@ test.each([
 ])('Gradescope gets a test for each topic after %s', async (_, change, scores, words) => {
   const cwd = folderWith({ 'pg.c': sourceOf('pg.c', change) });
   await runCommand(['check', 'pg', '.', '--timeout', '60', '--gradescope', 'results/results.json'], '', cwd);
-  const { score, output, tests } = JSON.parse(readFileSync(join(cwd, 'results/results.json'), 'utf8'));
+  const { score, output, output_format, tests } = JSON.parse(readFileSync(join(cwd, 'results/results.json'), 'utf8'));
   expect(Object.fromEntries(tests.map((one) => [one.name, one.score]))).toMatchObject(scores);
+  expect(output_format).toBe('text');
   const sumOf = (field) => tests.reduce((sum, one) => sum + one[field], 0);
   expect([score, sumOf('max_score'), output]).toEqual([sumOf('score'), 29, expect.stringContaining(words)]);
 });

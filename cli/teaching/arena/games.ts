@@ -57,7 +57,7 @@ export async function playBoards(
 
 function playOutput(kind: Kind, setup: Setup, run: Run): BotGame {
   // A bot that was ended may have been cut off in the middle of a move, and "7 1" is not "7 12".
-  const wasEnded = run.fault?.kind === 'timed-out' || run.fault?.kind === 'flooded';
+  const wasEnded = run.fault?.kind === 'timed-out' || run.fault?.kind === 'over-a-limit';
   const text = wasEnded ? run.stdout.slice(0, run.stdout.lastIndexOf('\n') + 1) : run.stdout;
   let game = startGame(setup);
   let refusal: string | undefined;
@@ -66,7 +66,9 @@ function playOutput(kind: Kind, setup: Setup, run: Run): BotGame {
     const move = kind.parseMove(line.text) ?? kind.legalMoves(game.board).find((legal) => legal === word);
     const played = move ? playMoves(kind, game, [move]) : undefined;
     if (!played?.ok) {
-      const reason = played ? played.refusal.detail : 'It is not a move';
+      const reason = played
+        ? played.refusal.detail
+        : 'It is not a move. Print anything else, such as debugging text, to standard error';
       refusal = `Move ${game.moves.length + 1} (${printable(line.text.trim())}) was refused. ${reason}.`;
       break;
     }

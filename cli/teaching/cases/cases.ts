@@ -46,14 +46,17 @@ export function hyphenated(words: string): string {
   return words.toLowerCase().replace(/[^\p{L}\d]+/gu, '-');
 }
 
-/** A case's topic, and the aspects on which it is judged. */
-export function topicOf(exercise: Exercise, caseName: string): { topic: string; aspects: readonly Aspect[] } {
+/** A case's topic, its part of the mark, and the aspects on which it is judged. */
+export function topicOf(
+  exercise: Exercise,
+  caseName: string,
+): { topic: string; part: string; aspects: readonly Aspect[] } {
   const [, words = ''] = /^\w+-\d+-(.+)/.exec(caseName) ?? [];
   for (const { name, cases } of exercise.topics) {
-    const [, aspects] = cases.find(([pattern]) => pattern.test(words)) ?? [];
-    if (aspects) return { topic: name, aspects };
+    const [, aspects, part = name] = cases.find(([pattern]) => pattern.test(words)) ?? [];
+    if (aspects) return { topic: name, part, aspects };
   }
-  return { topic: OTHER_TOPIC, aspects: ASPECTS };
+  return { topic: OTHER_TOPIC, part: OTHER_TOPIC, aspects: ASPECTS };
 }
 
 /** A count below the number of rules picks rules at even intervals. A higher count repeats the rules on new boards. */

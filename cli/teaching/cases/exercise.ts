@@ -7,6 +7,8 @@ export interface Exercise {
   readonly name: string;
   /** In the order of the report. */
   readonly topics: readonly Topic[];
+  /** The parts of the mark, with their default weights. */
+  readonly weights: Weights;
   /** The course's versions of the exercise, with the default first. Empty if there is only one. */
   readonly editions: readonly Edition[];
   /** Drafts a case for each rule. The same random numbers give the same cases. */
@@ -17,9 +19,15 @@ export interface Exercise {
   compare(expected: string, run: Run, aspects?: readonly Aspect[]): Difference | undefined;
   /** Whether the program played the game to its end, rightly or not. */
   isFinished(expected: string, run: Run): boolean;
+  /** Whether a move changed the board in this output. */
+  showsMove(expected: string, output: string): boolean;
+  /** Names a mistake that shows only in which cases fail. */
+  diagnose?(cases: readonly { files: ReadonlyMap<string, Buffer>; passed: boolean }[]): string | undefined;
   /** Judges an optional part of the exercise, which is marked apart from the cases. */
   compareBonus?(expected: string, run: Run): Difference | 'right' | 'left out';
 }
+
+export type Weights = Readonly<Record<string, number>>;
 
 /** The parts of a program's behaviour on which a case can be judged. */
 export const ASPECTS = [
@@ -52,8 +60,11 @@ export type Aspect = (typeof ASPECTS)[number];
  */
 export interface Topic {
   readonly name: string;
-  /** Patterns for the words of a case's name, each with the aspects to judge. The first match counts. */
-  readonly cases: readonly (readonly [RegExp, readonly Aspect[]])[];
+  /**
+   * Patterns for the words of a case's name, each with the aspects to judge, and with its part of the mark if that is
+   * not named as the topic is. The first match counts.
+   */
+  readonly cases: readonly (readonly [words: RegExp, aspects: readonly Aspect[], part?: string])[];
 }
 
 export interface Edition {

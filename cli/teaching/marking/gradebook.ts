@@ -1,4 +1,4 @@
-/** Marks as files for a teacher: a class's CSV, each student's feedback, and Gradescope's results.json. */
+/** Marks as files for a teacher: a class's CSV, and Gradescope's results.json. */
 import { formatCsv } from '../../../shared/text/csv';
 import { printable } from '../../../shared/text/text';
 import type { Marks } from './marking';
@@ -6,6 +6,8 @@ import { causesOf, describeCause, errorInOneLine, failureInOneLine, formatReport
 
 export interface StudentMarks extends Marks {
   readonly student: string;
+  /** Moodle's number for the student. */
+  readonly participant?: string;
 }
 
 const MOST_NAMED_CASES = 5;
@@ -15,7 +17,7 @@ export function formatClass(students: readonly StudentMarks[]): string {
   const ifBonus = <Cell>(cell: Cell): Cell[] => (students.some(({ bonus }) => bonus) ? [cell] : []);
   const rows = students.map((marks) => {
     const { student, passed, total, bonus, error, topics, remarks } = marks;
-    const firstFailure = causesOf(marks)[0]?.[0];
+    const firstFailure = causesOf(marks)[0];
     return [
       printable(student, student.length),
       passed,
@@ -26,11 +28,13 @@ export function formatClass(students: readonly StudentMarks[]): string {
       nameFailedCases(marks),
       ...topics.map(percentOf),
       printable(remarks.join(' '), 300),
+      marks.mark,
+      marks.review ?? null,
     ];
   });
   const topics = students[0]?.topics.map(({ name }) => name) ?? [];
   const sums = ['student', 'passed', 'cases', 'percent', ...ifBonus('bonus')];
-  return formatCsv([[...sums, 'first failure', 'failed cases', ...topics, 'remarks'], ...rows]);
+  return formatCsv([[...sums, 'first failure', 'failed cases', ...topics, 'remarks', 'mark', 'review'], ...rows]);
 }
 
 /** Rounded down, so that 100 means every case. */
@@ -44,24 +48,16 @@ function nameFailedCases({ cases }: Marks): string {
   return [...names.slice(0, MOST_NAMED_CASES), ...(more > 0 ? [`and ${more} more`] : [])].join(' ');
 }
 
-/** The file's name and text. `taken` collects the names so far, since some disks do not tell Ann from ann. */
-export function feedbackFile(marks: StudentMarks, taken: Set<string>): [string, string] {
-  const stem = [...marks.student.replace(/[\p{Cc}<>:"/\\|?*]|^\./gu, '_')].slice(0, 60).join('');
-  let name = `${stem}.txt`;
-  for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem} (${copy}).txt`;
-  taken.add(name.toLowerCase());
-  return [name, `${printable(marks.student, 200)}\n\n${formatReport(marks)}\n`];
-}
-
 /** Each topic is one of Gradescope's tests, and each case is worth a point. */
 export function formatGradescope(marks: Marks): string {
   const causes = causesOf(marks);
   const tests = marks.topics.map(({ name, passed, total }) => {
-    const output = causes.flatMap((cause) => {
-      const [first, ...others] = cause.filter(({ topic }) => topic === name);
-      return first ? describeCause([first, ...others]).join('\n') : [];
-    });
+    const output = causes
+      .filter((cause) => cause.some(({ topic }) => topic === name))
+      .map((cause) => describeCause(cause).join('\n'));
     return { name, score: passed, max_score: total, output: output.join('\n\n') };
   });
-  return `${JSON.stringify({ score: marks.passed, output: formatReport(marks), tests }, null, 2)}\n`;
+  // Gradescope would otherwise read the output as HTML, and lose List<String> and the columns.
+  const formats = { output_format: 'text', test_output_format: 'text' };
+  return `${JSON.stringify({ score: marks.passed, output: formatReport(marks), ...formats, tests }, null, 2)}\n`;
 }

@@ -1,12 +1,12 @@
 /** Runs a program on one case, and judges what it printed and saved. */
-import { readFileSync, statSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEntryLine } from '../../../shared/text/leaderboard-text';
 import { decodeText, filledLines, LINE_END } from '../../../shared/text/text';
 import { type Case, EXPECTED, INPUT, RULE, SAVED_PREFIX, topicOf } from '../cases/cases';
 import { ASPECTS, type Aspect, type Difference, type Edition, type Exercise, NOTHING } from '../cases/exercise';
 import { inFreshFolder } from '../folders';
-import { exceptionIn, excerptOf } from '../programs/errors';
+import { exceptionIn, excerptOf, missingFileIn } from '../programs/errors';
 import { type Program, type Run, runProgram } from '../programs/run';
 
 export interface Judge {
@@ -24,7 +24,13 @@ export interface CaseResult {
   readonly passed: boolean;
   /** Why the program did not end well. A case that is about something else can pass all the same. */
   readonly fault?: string;
-  /** For a failed case: the exception that standard error names, and an excerpt of standard error. */
+  /** Set if the case fails only because this other case does. */
+  readonly restsOn?: string;
+  readonly hung?: boolean;
+  /** Whether a move changed the board in the program's output. */
+  readonly moved?: boolean;
+  /** For a failed case: its files and input, the first error that the program named, and an excerpt of standard error. */
+  readonly given?: Readonly<Record<string, string>>;
   readonly exception?: string;
   readonly stderr?: string;
   readonly difference?: Difference;
@@ -38,6 +44,7 @@ export class NotStarted extends Error {}
 const ANY_LINE = '<any line>';
 const SAVING = 'Every game adds its name and score as a new last line, and leaves the other lines as they are.';
 const NO_FILE = '(no such file that can be read)';
+const MOST_QUOTED_LINES = 14;
 const MOST_SAVED_BYTES = 2 ** 24;
 
 /**
@@ -50,13 +57,12 @@ export async function judgeCase(judge: Judge, program: Program, testCase: Case):
   const aspects = judge.exact ? ASPECTS : topicAspects;
   const first = await runAndJudge(judge, program, testCase.files, aspects);
   // A crash at the very end can lose output that was still to be written, and so spoil any case.
-  const mayBeSpoiled = aspects.includes('rank') || aspects.includes('ending') || first.verdict.difference?.missing;
+  const mayBeSpoiled = aspects.includes('rank') || aspects.includes('ending') || first.difference?.missing;
   const hasLeaderboard = [...testCase.files.keys()].some((name) => name.startsWith(SAVED_PREFIX));
-  const triesAgain =
-    !first.verdict.passed && !first.hung && mayBeSpoiled && hasLeaderboard && !aspects.includes('saved');
+  const triesAgain = !first.passed && !first.hung && mayBeSpoiled && hasLeaderboard && !aspects.includes('saved');
   const second = triesAgain ? await runAndJudge(judge, program, withOtherEnding(testCase.files), aspects) : undefined;
   const rule = textOf(testCase.files.get(RULE)).trim() || undefined;
-  return { name: testCase.name, topic, rule, ...(second?.verdict.passed ? second : first).verdict };
+  return { name: testCase.name, topic, rule, ...(second?.passed ? second : first) };
 }
 
 type Verdict = Omit<CaseResult, 'name' | 'topic' | 'rule'>;
@@ -66,7 +72,7 @@ function runAndJudge(
   program: Program,
   files: Case['files'],
   aspects: readonly Aspect[],
-): Promise<{ verdict: Verdict; hung: boolean }> {
+): Promise<Verdict> {
   const { exercise, exact } = judge;
   const io = judge.edition?.files;
   const expected = textOf(files.get(EXPECTED));
@@ -92,18 +98,50 @@ function runAndJudge(
     if (difference && !aspects.includes('moves') && !aspects.includes('start')) {
       difference = exercise.compare(expected, run, ['moves', 'points']) ?? difference;
     }
-    if (difference && run.stdout.trim() === '') {
-      const where = io ? `The file ${io.output}` : 'The output';
-      const came = written === undefined ? NO_FILE : NOTHING;
-      difference = { sort: 'no output', where, expected: '(the dialogue)', came, missing: true };
+    if (difference) difference = withOutput(difference, run.stdout, io?.output);
+    if (difference?.missing && io && ran.stdout.trim() !== '') {
+      difference = {
+        ...difference,
+        hint: `Write the whole dialogue, with the grids, to ${io.output}. The console is not read.`,
+      };
     }
     if (difference?.missing && exercise.isFinished(expected, run)) difference = { ...difference, missing: false };
     const passed = !difference && (!aspects.includes('ending') || endsWell(exercise, expected, run));
-    const errors = !passed && { exception: exceptionIn(run.stderr), stderr: excerptOf(run.stderr) };
+    const details = !passed && {
+      given: shownFiles(files, io?.input ?? INPUT, input),
+      exception: missingFileIn(`${ran.stdout}\n${run.stderr}`) ?? exceptionIn(run.stderr),
+      stderr: excerptOf(run.stderr),
+    };
+    const [hung, moved] = [run.fault?.kind === 'timed-out', exercise.showsMove(expected, run.stdout)];
     const bonus = exercise.compareBonus?.(expected, run);
-    const verdict = { passed, fault: run.fault?.sentence, ...errors, difference, bonus };
-    return { verdict, hung: run.fault?.kind === 'timed-out' };
+    return { passed, fault: run.fault?.sentence, hung, moved, ...details, difference, bonus };
   });
+}
+
+/** Where a fact cannot be found, this quotes what the program printed instead. `file` holds the output, if one does. */
+function withOutput(difference: Difference, output: string, file?: string): Difference {
+  const lines = linesOf(output).filter(Boolean);
+  if (lines.length === 0) {
+    const hint = file ? `The program wrote nothing to ${file}.` : 'The program printed nothing.';
+    return {
+      sort: 'no output',
+      where: file ? `The file ${file}` : 'The output',
+      expected: '(the dialogue)',
+      came: NOTHING,
+      missing: true,
+      hint,
+    };
+  }
+  if (difference.came !== NOTHING || /^(saved|text)/.test(difference.sort)) return difference;
+  const [end, quoted] =
+    difference.sort === 'start' ? ['starts', lines.slice(0, MOST_QUOTED_LINES)] : ['ends', lines.slice(-3)];
+  return { ...difference, came: [`(not found; ${file ?? 'the output'} ${end} so)`, ...quoted].join('\n') };
+}
+
+/** What a student needs to play the case again, since a secret seed leaves nowhere to look it up. */
+function shownFiles(files: Case['files'], inputName: string, input: Buffer): Record<string, string> {
+  const shown = [...files].filter(([name]) => !isAnswer(name) && name !== INPUT && !files.get(name)?.equals(input));
+  return Object.fromEntries([...shown, [inputName, input] as const].map(([name, bytes]) => [name, textOf(bytes)]));
 }
 
 /** The exercises say nothing about exit codes, so any is accepted after a finished game. */
@@ -152,7 +190,8 @@ function compareSaved(files: Case['files'], folder: string, exact: boolean): Dif
 
 function readSaved(path: string): string | undefined {
   try {
-    const stats = statSync(path);
+    // A link could lead out of the sandbox, to the answers.
+    const stats = lstatSync(path);
     return stats.isFile() && stats.size <= MOST_SAVED_BYTES ? textOf(readFileSync(path)) : undefined;
   } catch {
     return undefined;

@@ -3,12 +3,15 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { counted } from '../../../shared/text/text';
 import { type Case, EXPECTED, OTHER_TOPIC, topicOf } from '../cases/cases';
+import type { Weights } from '../cases/exercise';
 import { groupBy } from '../lists';
 import type { Program } from '../programs/run';
 import { type CaseResult, type Judge, judgeCase, NotStarted } from './judging';
+import { sharesOf } from './weights';
 
 export interface Check extends Judge {
   readonly cases: readonly Case[];
+  readonly weights: Weights;
 }
 
 export interface TopicMarks {
@@ -20,6 +23,10 @@ export interface TopicMarks {
 export interface Marks {
   readonly passed: number;
   readonly total: number;
+  /** From 0 to 100, by the weights. It is rounded down. */
+  readonly mark: number;
+  /** Why a person should look before the mark stands. */
+  readonly review?: string;
   /** In how many cases the bonus is right and wrong, for a kind that has one. */
   readonly bonus?: { readonly right: number; readonly wrong: number };
   /** Why no case could be run. */
@@ -27,40 +34,101 @@ export interface Marks {
   readonly topics: readonly TopicMarks[];
   /** The names of the failed cases, grouped by what seems to be their cause. Each group starts with its smallest case. */
   readonly causes: readonly (readonly string[])[];
-  /** Sentences about things that cost no marks. */
+  /** Sentences about things that cost no marks, or that no single case shows. */
   readonly remarks: readonly string[];
   readonly cases: readonly CaseResult[];
 }
 
+const REVIEW = 'A person should look';
 /** A sort of mistake that shows in this many topics is taken to be one mistake in code that they share. */
 const WIDESPREAD = 3;
+
+/** A program that hangs on this many cases running gets no more of them. */
+const MOST_HANGS = 8;
+/** A program that plays rightly but never ends is first tried with this share of the time. */
+const SHORT_WAIT = 1 / 5;
 
 /** Runs one case on each core. After an interruption the marks are not complete. */
 export async function markProgram(check: Check, program: Program, onCase: (done: number) => void): Promise<Marks> {
   const limit = pLimit(availableParallelism());
+  const cases = inTurns(check);
+  const results: (CaseResult | undefined)[] = cases.map(() => undefined);
   let done = 0;
   let error: string | undefined;
-  const judge = async (testCase: Case): Promise<CaseResult[]> => {
-    if (program.signal.aborted || error) return [];
+  // This goes by the order of the cases, and not by when they end, so that the marks are the same on any machine.
+  const endOfRun = (): number => {
+    const at = results
+      .map((result) => Number(!!result?.hung && !result.passed))
+      .join('')
+      .indexOf('1'.repeat(MOST_HANGS));
+    return at < 0 ? cases.length : at + MOST_HANGS;
+  };
+  const judge = async (testCase: Case, index: number): Promise<void> => {
+    if (program.signal.aborted || error || index >= endOfRun()) return;
     try {
-      return [await judgeCase(check, program, testCase)];
+      const lingers = results.filter((result) => result?.hung && result.passed).length >= MOST_HANGS;
+      const hurried = { ...program, timeoutSeconds: Number((program.timeoutSeconds * SHORT_WAIT).toPrecision(3)) };
+      const quick = lingers ? await judgeCase(check, hurried, testCase) : undefined;
+      results[index] = quick?.passed ? quick : await judgeCase(check, program, testCase);
     } catch (thrown) {
       if (!(thrown instanceof NotStarted)) throw thrown;
       error = thrown.message;
-      return [];
-    } finally {
-      onCase(++done);
     }
+    onCase(++done);
   };
-  const results = (await Promise.all(check.cases.map((testCase) => limit(judge, testCase)))).flat();
+  await Promise.all(cases.map((testCase, index) => limit(judge, testCase, index)));
   if (error) return noMarks(check, error);
-  const suggestions = results.some(({ passed }) => passed) ? [] : await suggestEdition(check, program);
-  return { ...addUp(check, results), remarks: [...suggestions, ...harmlessFaults(results)] };
+
+  const ran = new Map(results.slice(0, endOfRun()).map((result) => [result?.name, result]));
+  const restsOn = cases[endOfRun() - 1]?.name;
+  const notRun = (name: string): CaseResult => ({
+    name,
+    topic: topicOf(check.exercise, name).topic,
+    passed: false,
+    restsOn,
+  });
+  const judged = withoutIdlePasses(
+    check,
+    check.cases.map(({ name }) => ran.get(name) ?? notRun(name)),
+  );
+  const marks = addUp(check, judged);
+  const left = cases.length - endOfRun();
+  const endedEarly =
+    left > 0 ? `The program hung on ${MOST_HANGS} cases running, so ${left} more were not run.` : undefined;
+  const remarks = [
+    endedEarly,
+    marks.passed <= marks.total / 4 ? await suggestEdition(check, program) : undefined,
+    check.exercise.diagnose?.(check.cases.map(({ files }, index) => ({ files, passed: !!judged[index]?.passed }))),
+    ...harmlessFaults(judged),
+  ];
+  const review = endedEarly ? `${REVIEW}: the check ended early.` : marks.review;
+  return { ...marks, review, remarks: remarks.filter((remark) => remark !== undefined) };
+}
+
+/** The topics take turns, so that a hang in one of them does not end the check of the others. */
+function inTurns({ exercise, cases }: Check): Case[] {
+  return groupBy(cases, ({ name }) => topicOf(exercise, name).topic)
+    .flatMap((alike) => alike.map((testCase, turn) => ({ testCase, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ testCase }) => testCase);
+}
+
+/** A program that takes nothing also takes no wrong line. Refusals count only if it makes some move of their topic. */
+function withoutIdlePasses({ exercise, cases }: Check, results: readonly CaseResult[]): CaseResult[] {
+  const needsMove = cases.map(({ files }) => String(files.get(EXPECTED))).map((text) => exercise.showsMove(text, text));
+  return results.map((result, index) => {
+    const { topic, aspects } = topicOf(exercise, result.name);
+    const moves = results.filter((other, at) => other.topic === topic && needsMove[at]);
+    const isIdle = !needsMove[index] && aspects.includes('moves') && !aspects.includes('start');
+    const first = moves.find(({ passed, restsOn }) => !passed && !restsOn);
+    if (!result.passed || !isIdle || !first || moves.some(({ moved }) => moved)) return result;
+    return { ...result, passed: false, restsOn: first.name };
+  });
 }
 
 /** The marks of a program that could not be unpacked, built or started. */
 export function noMarks(check: Check, error: string): Marks {
-  return { ...addUp(check, []), error, remarks: [] };
+  return { ...addUp(check, []), error, review: `${REVIEW}: the program was not run.`, remarks: [] };
 }
 
 /** A bonus may be left out, but a wrong one is a mistake. */
@@ -68,22 +136,30 @@ export function isFlawless({ passed, total, bonus }: Marks): boolean {
   return passed === total && !bonus?.wrong;
 }
 
-function addUp({ exercise, cases }: Check, results: readonly CaseResult[]): Omit<Marks, 'remarks'> {
+function addUp({ exercise, cases, weights }: Check, results: readonly CaseResult[]): Omit<Marks, 'remarks'> {
   const count = (counts: (result: CaseResult) => boolean): number => results.filter(counts).length;
   const topics = [...exercise.topics.map(({ name }) => name), OTHER_TOPIC].map((name) => ({
     name,
     passed: count(({ topic, passed }) => passed && topic === name),
     total: cases.filter((testCase) => topicOf(exercise, testCase.name).topic === name).length,
   }));
+  const shares = sharesOf(exercise, weights, cases);
+  // Sums of fractions can fall just short of the whole number that they stand for.
+  const worth = (names: readonly string[]): number =>
+    Math.floor(names.reduce((sum, name) => sum + (shares.get(name) ?? 0), 1e-9));
+  const causes = groupByCause(cases, results);
+  const cost = Math.max(0, ...causes.map(worth));
   return {
     passed: count(({ passed }) => passed),
     total: cases.length,
+    mark: worth(results.flatMap(({ name, passed }) => (passed ? name : []))),
+    review: cost > 50 ? `${REVIEW}: one cause takes ${cost} of 100 marks.` : undefined,
     bonus: exercise.compareBonus && {
       right: count(({ bonus }) => bonus === 'right'),
       wrong: count(({ bonus }) => typeof bonus === 'object'),
     },
     topics: topics.filter(({ total }) => total > 0),
-    causes: groupByCause(cases, results),
+    causes,
     cases: results,
   };
 }
@@ -91,15 +167,19 @@ function addUp({ exercise, cases }: Check, results: readonly CaseResult[]): Omit
 /** The cause that costs the most cases comes first. */
 function groupByCause(cases: readonly Case[], results: readonly CaseResult[]): string[][] {
   const sizes = new Map(cases.map(({ name, files }) => [name, files.get(EXPECTED)?.length ?? 0]));
-  const failed = results.filter(({ passed }) => !passed);
+  const failed = results.filter(({ passed, restsOn }) => !passed && !restsOn);
   failed.sort((a, b) => (sizes.get(a.name) ?? 0) - (sizes.get(b.name) ?? 0));
   const shared = groupBy(failed, symptomOf).filter(
     (alike) => isCutShort(alike[0]) || new Set(alike.map(({ topic }) => topic)).size >= WIDESPREAD,
   );
   const others = failed.filter((result) => !shared.some((alike) => alike.includes(result)));
   return [...shared, ...groupBy(others, ({ topic, difference }) => `${topic}/${difference?.sort.split('/')[0]}`)]
-    .sort((a, b) => b.length - a.length)
-    .map((group) => group.map(({ name }) => name));
+    .map((group) => group.map(({ name }) => name))
+    .map((names) => [
+      ...names,
+      ...results.flatMap(({ name, restsOn }) => (restsOn && names.includes(restsOn) ? name : [])),
+    ])
+    .sort((a, b) => b.length - a.length);
 }
 
 /** Whether the first thing that went wrong is that the program crashed, gave up with a message or had to be ended. */
@@ -119,14 +199,15 @@ function harmlessFaults(results: readonly CaseResult[]): string[] {
   );
 }
 
-/** For a program that passed nothing: tries the first case as each other edition would run it. */
-async function suggestEdition(check: Check, program: Program): Promise<string[]> {
+/** For a program that passed little: tries the first case as each other edition would run it. */
+async function suggestEdition(check: Check, program: Program): Promise<string | undefined> {
   const [testCase] = check.cases;
   for (const edition of check.exercise.editions) {
     if (edition === check.edition || !testCase || program.signal.aborted) continue;
-    const { difference } = await judgeCase({ ...check, edition, exact: false }, program, testCase);
-    if (difference?.missing) continue;
-    return [`The program seems to follow the ${edition.name} edition. Check it with --edition ${edition.name}.`];
+    const { difference, moved } = await judgeCase({ ...check, edition, exact: false }, program, testCase);
+    if (edition.files ? difference?.sort === 'no output' : difference?.missing && !moved) continue;
+    const output = edition.files ? `writes to ${edition.files.output}` : 'prints on the console';
+    return `The program ${output}, as in the ${edition.name} edition. Check it with --edition ${edition.name}.`;
   }
-  return [];
+  return undefined;
 }

@@ -9,14 +9,15 @@ import { isCutShort, type Marks } from './marking';
 
 /** Further causes get one line each. */
 const MOST_IN_FULL = 8;
-const MOST_LINES = 30;
+const MOST_LINES = 40;
 const MOST_CHARACTERS = 200;
 const SCREEN_WIDTH = 100;
 const GAP = '    ';
 
 /** The topics and the remarks, then each cause with its smallest case, then the sum. */
 export function formatReport(marks: Marks): string {
-  if (marks.error) return [formatError(marks.error), '', `Passed 0 of ${counted(marks.total, 'case')}.`].join('\n');
+  if (marks.error)
+    return [formatError(marks.error), '', formatSummary({ ...marks, error: undefined, bonus: undefined })].join('\n');
   const causes = causesOf(marks);
   const wrongBonus = marks.cases.flatMap(({ name, bonus }) =>
     typeof bonus === 'object' ? [[`WRONG BONUS ${safe(name)}`, ...indented(describeDifference(bonus))]] : [],
@@ -25,16 +26,16 @@ export function formatReport(marks: Marks): string {
     describeTopics(marks),
     marks.remarks.map((remark) => `Remark: ${safe(remark)}`),
     ...causes.slice(0, MOST_IN_FULL).map(describeCause),
-    causes.slice(MOST_IN_FULL).map(([first]) => `FAIL ${safe(first.name)}: ${failureInOneLine(first)}`),
+    causes.slice(MOST_IN_FULL).map((cause) => `FAIL ${safe(cause[0].name)}: ${failureInOneLine(cause)}`),
     ...wrongBonus.slice(0, 1),
     [formatSummary(marks)],
   ];
   return blocks.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n');
 }
 
-export function formatSummary({ passed, total, bonus, error }: Marks): string {
+export function formatSummary({ passed, total, mark, bonus, error }: Marks): string {
   if (error) return errorInOneLine(error);
-  const cases = `Passed ${passed} of ${counted(total, 'case')}.`;
+  const cases = `Passed ${passed} of ${counted(total, 'case')}. Mark: ${mark} of 100.`;
   if (!bonus) return cases;
   const tried = bonus.right + bonus.wrong > 0;
   return `${cases} The optional bonus is ${tried ? `right in ${bonus.right} of ${total}` : 'left out'}.`;
@@ -60,12 +61,21 @@ export function errorInOneLine(error: string): string {
   return safe(`${first} ${details.find((line) => /error|undefined reference/i.test(line))?.trim() ?? ''}`).trim();
 }
 
-export function failureInOneLine(result: CaseResult): string {
-  const { rule = '', fault = '', exception, stderr = '', difference } = result;
-  const sentences = isCutShort(result)
+export function failureInOneLine(cause: Cause): string {
+  const [{ fault = '', exception, stderr = '', difference }] = cause;
+  const sentences = isCutShort(cause[0])
     ? [fault, exception ?? stderr.split('\n').at(-1) ?? '']
-    : [`${difference?.where} is wrong.`, difference?.hint ?? rule];
+    : [
+        `${difference?.where} is wrong.`,
+        (difference?.missing ? exception : undefined) ?? difference?.hint ?? ruleOf(cause) ?? '',
+      ];
   return sentences.map(safe).join(' ').trim();
+}
+
+/** A crash or a lack of output that spans several topics has nothing to do with the rule of one case. */
+function ruleOf([first, ...others]: Cause): string | undefined {
+  const isGeneral = isCutShort(first) || /^(no output|start)$/.test(first.difference?.sort ?? '');
+  return isGeneral && others.some(({ topic }) => topic !== first.topic) ? undefined : first.rule;
 }
 
 function describeTopics({ topics }: Marks): string[] {
@@ -75,14 +85,14 @@ function describeTopics({ topics }: Marks): string[] {
 }
 
 export function describeCause(cause: Cause): string[] {
-  const [{ name, rule, fault, exception, stderr, difference }] = cause;
+  const [{ name, given = {}, fault, exception, stderr, difference }] = cause;
   const topics = [...new Set(cause.map(({ topic }) => topic))];
   const spread = topics.length > 1 ? `, in ${topics.length} topics` : '';
-  // A crash that spans several topics has nothing to do with the rule of one case.
-  const showsRule = rule && !(spread && isCutShort(cause[0]));
+  const rule = ruleOf(cause);
+  const files = Object.entries(given).map(([file, text]) => [safe(file), ...linesOf(text.trimEnd() || '(empty)')]);
   const ending = [
     ...(fault ? [fault] : []),
-    ...(exception ? [`It threw ${safe(exception)}`] : []),
+    ...(exception ? [`It ${/Exception|Error|::/.test(exception) ? 'threw' : 'said:'} ${safe(exception)}`] : []),
     ...(stderr ? ['Its standard error:', ...indented(linesOf(stderr))] : []),
   ];
   // After a crash, advice on what to print would mislead.
@@ -93,8 +103,9 @@ export function describeCause(cause: Cause): string[] {
     `FAIL ${safe(name)}`,
     ...indented([
       ...(cause.length > 1 ? [`This is the smallest of ${cause.length} cases that fail alike${spread}.`] : []),
-      ...(showsRule ? [`Rule: ${safe(rule)}`] : []),
+      ...(rule ? [`Rule: ${safe(rule)}`] : []),
       ...lines,
+      ...(files.length > 0 ? ['The case:', ...indented(sideBySide(files))] : []),
     ]),
   ];
 }
@@ -105,6 +116,11 @@ function describeDifference({ where, before, expected, came, hint }: Difference)
     ['Expected', ...linesOf(expected)],
     ['Your program', ...linesOf(came)],
   ];
+  return [`${safe(where)} is wrong:`, ...indented(sideBySide(columns)), ...(hint ? [hint] : [])];
+}
+
+/** Each column starts with its heading. Columns that do not fit beside each other come one below the other. */
+function sideBySide(columns: readonly string[][]): string[] {
   const widths = columns.map((lines) => Math.max(...lines.map((line) => line.length)));
   const fits = widths.reduce((sum, width) => sum + width + GAP.length, 0) <= SCREEN_WIDTH;
   const beside = Array.from({ length: Math.max(...columns.map((lines) => lines.length)) }, (_, row) =>
@@ -114,11 +130,11 @@ function describeDifference({ where, before, expected, came, hint }: Difference)
       .trimEnd(),
   );
   const below = columns.flatMap(([heading = '', ...lines]) => [heading, ...indented(lines)]);
-  return [`${safe(where)} is wrong:`, ...indented(fits ? beside : below), ...(hint ? [hint] : [])];
+  return fits ? beside : below;
 }
 
 function linesOf(text: string): string[] {
-  const lines = text.split('\n');
+  const lines = text.split(/\r?\n/);
   return [...lines.slice(0, MOST_LINES).map(safe), ...(lines.length > MOST_LINES ? ['…'] : [])];
 }
 

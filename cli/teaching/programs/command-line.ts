@@ -35,7 +35,7 @@ function classFilesOf([program = '', ...args]: readonly string[]): Map<string, B
   const folders = (flag < 0 ? '.' : (args[flag + 1] ?? '')).split(delimiter);
   const paths = folders
     .filter((folder) => typeOf(folder) === 'folder')
-    .flatMap((folder) => listFolder(folder).map(({ name }) => join(folder, name)))
-    .filter((path) => path.endsWith('.class') && typeOf(path) === 'file');
+    .flatMap((folder) => listFolder(folder).flatMap((entry) => (entry.isFile() ? join(folder, entry.name) : [])))
+    .filter((path) => path.endsWith('.class'));
   return new Map(paths.map((path) => [basename(path), readFileSync(path)]));
 }

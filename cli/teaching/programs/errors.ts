@@ -8,12 +8,20 @@ const EXCEPTION =
 const LIBRARY_FRAME = /^\s*at (?:java\.|jdk\.|sun\.|.*\bnode:)/;
 const KEPT_AT_EACH_END = 4;
 
-/** The last exception that the text names, with its message. In a chain of exceptions that is the telling one. */
+/**
+ * The first exception that the text names, with its message, since later ones often only follow from it. Java prints
+ * the cause of an exception after it.
+ */
 export function exceptionIn(stderr: string): string | undefined {
-  const match = linesOf(stderr)
-    .map((line) => EXCEPTION.exec(line))
-    .findLast(Boolean);
+  const matches = linesOf(stderr).flatMap((line) => [EXCEPTION.exec(line)].filter((match) => match !== null));
+  const match = matches.find((_, index) => !matches[index + 1]?.input.startsWith('Caused by'));
   return match?.[1] ?? match?.[2];
+}
+
+/** A program that has said that a file is missing often carries on, and then crashes for want of its content. */
+export function missingFileIn(output: string): string | undefined {
+  const line = linesOf(output).find((text) => /No such file|cannot find the file|file.{0,30}not ?found/i.test(text));
+  return line && (exceptionIn(line) ?? line);
 }
 
 /** The first and the last lines, since Java starts with the place of a crash and Python ends with it. */

@@ -1,48 +1,36 @@
-/** What the operating system can tell about a running program. Linux tells the most, through /proc. */
+/** What Linux tells, through /proc, about a running program and the processes that it started. */
 import { readdirSync, readFileSync } from 'node:fs';
 
 /** Whether no thread of the process or of its descendants is running. Undefined on a system without /proc. */
 export function isAsleep(pid: number): boolean | undefined {
   if (process.platform !== 'linux') return undefined;
+  return familyOf(pid).every((threads) => !threads.some((thread) => /\) [RD] /.test(readProc(`${thread}/stat`))));
+}
+
+/** The bytes of memory that the process and its descendants hold. 0 on a system without /proc. */
+export function memoryOf(pid: number): number {
+  const kilobytesOf = (thread?: string): number =>
+    Number(/^VmRSS:\s*(\d+)/m.exec(readProc(`${thread}/status`))?.[1] ?? 0);
+  return 1024 * familyOf(pid).reduce((sum, threads) => sum + kilobytesOf(threads.at(-1)), 0);
+}
+
+/** For the process and each descendant, the folders of its threads. */
+function familyOf(pid: number | string): string[][] {
   try {
-    return readdirSync(`/proc/${pid}/task`).every((thread) => {
-      const read = (name: string): string => readProc(`${pid}/task/${thread}/${name}`);
-      if (/\) [RD] /.test(read('stat'))) return false;
-      return (read('children').match(/\d+/g) ?? []).every((child) => isAsleep(Number(child)));
-    });
+    const threads = readdirSync(`/proc/${pid}/task`).map((thread) => `/proc/${pid}/task/${thread}`);
+    return [
+      threads,
+      ...threads.flatMap((thread) => readProc(`${thread}/children`).match(/\d+/g) ?? []).flatMap(familyOf),
+    ];
   } catch {
-    // The process has just ended.
-    return true;
+    return [];
   }
 }
 
-/**
- * What is left of the process group that `pid` led, as targets for a signal. On Linux a process that has left the
- * group, as a daemon does, is found too, by the `marker` that it inherited in its environment.
- */
-export function survivorsOf(pid: number, marker: string): number[] {
-  const group = sendSignal(-pid, 0) ? [-pid] : [];
-  if (process.platform !== 'linux') return group;
-  // Reading every process after every case is slow, and process ids only rarely wrap around.
-  const younger = readdirSync('/proc')
-    .map(Number)
-    .filter((other) => other > pid);
-  return [...group, ...younger.filter((other) => readProc(`${other}/environ`).includes(marker))];
-}
-
-/** Returns false if there is no such process. */
-export function sendSignal(target: number, signal: 'SIGKILL' | 0): boolean {
-  try {
-    return process.kill(target, signal);
-  } catch {
-    return false;
-  }
-}
-
-/** Empty if the process has ended or belongs to another user. */
+/** Empty if the process has just ended. */
 function readProc(path: string): string {
   try {
-    return readFileSync(`/proc/${path}`, 'utf8');
+    return readFileSync(path, 'utf8');
   } catch {
     return '';
   }

@@ -27,13 +27,14 @@ export interface BuildOptions {
    */
   readonly optimise?: boolean;
   readonly signal: AbortSignal;
+  readonly sandbox?: Launch['sandbox'];
 }
 
-/** Builds in `workspace`, an empty folder. A failure is a CommandError that holds the compiler's words. */
+/** Builds in an empty folder. A failure is a CommandError that holds the compiler's words. */
 export async function buildProgram(
   files: ReadonlyMap<string, UnpackedFile>,
-  workspace: string,
-  { optimise = false, signal }: BuildOptions,
+  folder: string,
+  { optimise = false, signal, sandbox }: BuildOptions,
 ): Promise<Launch & { remarks: string[] }> {
   const all = [...files].flatMap(([path, { bytes }]) =>
     isSource(path) && bytes.length <= MOST_SOURCE_BYTES ? sourceOf(path, bytes) : [],
@@ -47,16 +48,18 @@ export async function buildProgram(
   if (!chosen) throw new CommandError(describeMissingProgram([...files.keys()]));
 
   const { language, main, sources } = chosen;
-  const [folder, output] = [join(workspace, 'sources'), join(workspace, 'built')];
+  // Hidden files are never unpacked, so this name is free.
+  const output = join(folder, '.built');
   writeFiles(folder, new Map([...files].map(([path, { bytes }]) => [path, bytes])));
   writeFiles(folder, new Map(sources.map(({ path, forCompiler }) => [path, forCompiler])));
   writeFiles(output, []);
   async function compile(...command: string[]): Promise<void> {
     const { fault, stdout, stderr } = await runProgram(
-      { command, env: ENV, timeoutSeconds: BUILD_SECONDS, signal },
+      { command, env: ENV, timeoutSeconds: BUILD_SECONDS, signal, sandbox },
       folder,
     );
     if (fault?.kind === 'not-started') throw new CommandError(fault.sentence);
+    if (fault?.kind === 'over-a-limit') throw new CommandError(`The build was ended. ${fault.sentence}`);
     if (fault)
       throw new CommandError(`The build with ${command[0]} failed.\n${(stderr + stdout).trimEnd() || fault.sentence}`);
   }

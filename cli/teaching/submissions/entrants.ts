@@ -1,12 +1,14 @@
 /** Turns what was named on the command line into programs that are ready to run, for `check` and `arena`. */
 import { chmodSync, existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { isCommandError, printablePath, usageError } from '../../command';
+import { basename, join, resolve } from 'node:path';
+import { CommandError, isCommandError, printablePath, usageError } from '../../command';
 import { inFreshFolder, listFolder, typeOf, writeFiles } from '../folders';
 import { launchOf, PLACEHOLDER } from '../programs/command-line';
-import type { Launch } from '../programs/run';
+import { type Launch, runProgram } from '../programs/run';
+import { findProgram, type Sandbox, sandboxFor } from '../programs/sandbox';
 import { isZip, unpack } from './archives';
 import { type BuildOptions, buildProgram } from './building';
+import { TOOLS } from './languages';
 import { readClass, readSubmission, type Submission } from './roster';
 
 /** The three ways of naming programs: a command, one submission's path, or a class's path with or without a command. */
@@ -14,6 +16,10 @@ export interface Request {
   readonly command: readonly string[];
   readonly path?: string;
   readonly each?: string;
+  /** A class's programs run in a sandbox, unless this is set. */
+  readonly noSandbox?: boolean;
+  /** The teacher's files and folders that the command names, such as the cases. */
+  readonly secret?: readonly string[];
 }
 
 /** A program, or why a submission could not be unpacked or built. */
@@ -24,14 +30,17 @@ interface Options extends BuildOptions {
   readonly reserved: ReadonlySet<string>;
 }
 
-export interface Entrant {
+const PROBE_SECONDS = 60;
+
+export interface Entrant extends Pick<Submission, 'participant'> {
   readonly name: string;
   /** Prepares the program, does the work with it and clears up. */
   use<Result>(options: Options, work: (prepared: Prepared) => Promise<Result>): Promise<Result>;
 }
 
 /** Empty if the request names no program. */
-export async function findEntrants({ command, path, each }: Request, warn: (line: string) => void): Promise<Entrant[]> {
+export async function findEntrants(request: Request, warn: (line: string) => void): Promise<Entrant[]> {
+  const { command, path, each, noSandbox, secret = [] } = request;
   if (path !== undefined && (each !== undefined || command.length > 0)) {
     throw usageError(`Unexpected argument '${printablePath(path)}'`);
   }
@@ -39,7 +48,10 @@ export async function findEntrants({ command, path, each }: Request, warn: (line
     if (command.length > 0 && !command.some((word) => word.includes(PLACEHOLDER))) {
       throw usageError(`With --each, put ${PLACEHOLDER} in the command where a submission's folder belongs`);
     }
-    return (await readClass(each, command.length === 0, warn)).map((submission) => entrantOf(submission, command));
+    const submissions = await readClass(each, command.length === 0, warn);
+    // This command's own folder holds a right answer to each exercise, and the solver.
+    const sandbox = noSandbox ? undefined : await openSandbox(command, [each, ...secret, resolve(__dirname, '..')]);
+    return submissions.map((submission) => entrantOf(submission, command, sandbox));
   }
   if (path !== undefined) {
     if (!typeOf(path)) throw usageError(`There is no file or folder ${printablePath(path)}. A command goes after --`);
@@ -50,22 +62,58 @@ export async function findEntrants({ command, path, each }: Request, warn: (line
   return [{ name, use: ({ reserved }, work) => work(launchOf(command, reserved)) }];
 }
 
-function entrantOf({ student, folder, items }: Submission, command: readonly string[]): Entrant {
+/** Tries the sandbox, and each language in it, so that no student gets 0 for what is wrong with this machine. */
+async function openSandbox(command: readonly string[], secret: readonly string[]): Promise<Sandbox> {
+  const refuse = (cause: string): never => {
+    throw new CommandError(
+      `${cause}\nMend that, or give --no-sandbox to run the students' programs with all your rights`,
+    );
+  };
+  if (process.platform !== 'linux' || !findProgram('bwrap')) refuse('--each needs a sandbox: bubblewrap, on Linux.');
+  const [program, ...words] = command.map((word) => (word.includes(PLACEHOLDER) ? '' : word));
+  const needed = program === undefined ? TOOLS : launchOf([program], new Set()).command.filter(findProgram);
+  const system = sandboxFor([...TOOLS, 'node', 'prlimit', ...needed], secret);
+  // A word that names a file, such as the teacher's own script or a library, is meant to be read.
+  const sandbox = widened(system, ...words.filter(existsSync));
+  const limits = { timeoutSeconds: PROBE_SECONDS, signal: new AbortController().signal };
+  for (const tool of ['true', ...needed]) {
+    const probe = (box?: Sandbox): ReturnType<typeof runProgram> =>
+      inFreshFolder([], (folder) => runProgram({ ...limits, command: [tool, '--version'], sandbox: box }, folder));
+    const { fault, stderr } = await probe(sandbox);
+    if (fault && (tool === 'true' || !(await probe()).fault)) {
+      refuse(
+        `${tool === 'true' ? 'No program' : `No program for ${tool}`} can run in the sandbox: ${printablePath(stderr.trim() || fault.sentence)}`,
+      );
+    }
+  }
+  return sandbox;
+}
+
+function widened(sandbox: Sandbox, ...paths: string[]): Sandbox {
+  return { ...sandbox, readable: [...sandbox.readable, ...paths.map((path) => resolve(path))] };
+}
+
+function entrantOf(submission: Submission, command: readonly string[], sandbox?: Sandbox): Entrant {
+  const { student, participant, folder, items } = submission;
   async function prepare(workspace: string, { reserved, ...options }: Options): Promise<Prepared> {
+    const commandIn = (own: string): Launch => ({
+      ...launchOf(command, reserved, own),
+      sandbox: sandbox && widened(sandbox, own),
+    });
     // A folder that the teacher has prepared for a command may rely on its links and its place, so it is not copied.
-    if (command.length > 0 && folder && isUnpacked(folder, command)) return launchOf(command, reserved, folder);
+    if (command.length > 0 && folder && isUnpacked(folder, command)) return commandIn(folder);
     const { files, clashes } = await unpack(items());
     const remarks = clashes.slice(0, 1).map((path) => `There are two versions of ${path}, and the first was used.`);
     if (command.length === 0) {
-      const built = await buildProgram(files, workspace, options);
-      return { ...built, remarks: [...remarks, ...built.remarks] };
+      const built = await buildProgram(files, workspace, { ...options, sandbox });
+      return { ...built, sandbox: sandbox && widened(sandbox, workspace), remarks: [...remarks, ...built.remarks] };
     }
     writeFiles(
       workspace,
       [...files].map(([path, { bytes }]) => [path, bytes]),
     );
     for (const [path, { executable }] of files) if (executable) chmodSync(join(workspace, path), 0o755);
-    return { ...launchOf(command, reserved, workspace), remarks };
+    return { ...commandIn(workspace), remarks };
   }
   const refused = (error: unknown): Prepared => {
     if (isCommandError(error)) return { error: error.message };
@@ -73,6 +121,7 @@ function entrantOf({ student, folder, items }: Submission, command: readonly str
   };
   return {
     name: student,
+    participant,
     use: (options, work) =>
       inFreshFolder([], async (workspace) => work(await prepare(workspace, options).catch(refused))),
   };

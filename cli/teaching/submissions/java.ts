@@ -17,6 +17,8 @@ interface JavaFile extends Source {
 const DECLARATION = /\b(public\s+(?:[\w-]+\s+){0,3}?)?(?:class|interface|enum|record)\s+([\p{ID_Continue}$]+)/gu;
 /** Inline concatenation saves a good part of Java's start-up time, which is paid for every case. */
 const COMPILER_FLAGS = ['-encoding', 'UTF-8', '-nowarn', '-proc:none', '-XDstringConcat=inline'];
+/** Left alone, Java lets garbage grow past the limit on memory, and keeps temporary files outside its folder. */
+const RUN_FLAGS = ['-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xmx768m', '-Djava.io.tmpdir=.'];
 
 export const JAVA: Language = {
   files: /\.java$/,
@@ -34,7 +36,7 @@ export const JAVA: Language = {
     );
     const ownFiles = new Map(classes.map((path) => [path, readFileSync(join(output, path))]));
     const mainClass = mainClassOf(parseFile(main), ownFiles);
-    return { command: ['java', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-cp', output, mainClass], ownFiles };
+    return { command: ['java', ...RUN_FLAGS, '-cp', output, mainClass], ownFiles };
   },
 };
 

@@ -51,13 +51,15 @@ const PYTHON: Language = {
     return /^_*main_*$/i.test(name) || !(isImported || TEST_OR_SETUP.test(path));
   },
   async build({ main, folder, compile }) {
-    await compile('python3', '-m', 'py_compile', `./${main.path}`);
+    await compile('python3', '-I', '-m', 'py_compile', `./${main.path}`);
     return { command: ['python3', join(folder, main.path)] };
   },
 };
 
 /** The first language with a program wins, so a helper script in Python does not hide a program in Java. */
 export const LANGUAGES = [JAVA, C_AND_CPP, PYTHON];
+/** The programs that they need. */
+export const TOOLS = ['javac', 'java', 'cc', 'c++', 'python3'];
 
 export function isSource(path: string): boolean {
   return LANGUAGES.some(({ files }) => files.test(path.toLowerCase()));

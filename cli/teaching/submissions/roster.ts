@@ -8,6 +8,8 @@ import { isSource } from './languages';
 
 export interface Submission {
   readonly student: string;
+  /** The number by which Moodle knows the student in this assignment. */
+  readonly participant?: string;
   /** Set if the submission is a folder on the disk. */
   readonly folder?: string;
   items(): Iterable<Item>;
@@ -24,8 +26,15 @@ interface Part {
   parts(): Part[];
 }
 
-/** Moodle names a student's folder like this. Without folders, it puts the same text before each file's name. */
-const MOODLE = /^(.+)_(\d+)_assignsubmission_[a-z]+/;
+/** How course sites name what a student handed in. `file` is the name that the student gave it. */
+const SITES = [
+  // Moodle names a folder so, or in a download without folders, each file.
+  /^(?<student>.+)_(?<id>(?<participant>\d+))_assignsubmission_[a-z]+(?:_(?<file>.+))?/,
+  // Blackboard adds a receipt, without a name of its own, to each attempt.
+  /^(?<id>.+_(?<student>[^_]+))_attempt_(?<attempt>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)$/,
+  // Canvas numbers each upload, and adds -1 to a name that the student has used before.
+  /^(?<student>[^_]+)_(?:LATE_|late_)?(?<id>\d+)_(?:\d+_(?<file>.+?)(?:-\d+)?(?<type>\.\w+)|text\.html|link\.html)$/,
+];
 const MOST_FILES_IN_A_CLASS = 200_000;
 
 /** A loose source file counts as a submission only if `builds`. `warn` is called for each file that is left out. */
@@ -37,7 +46,7 @@ export async function readClass(path: string, builds: boolean, warn: (line: stri
   );
   const folders = new Set(parts.flatMap(({ name, isFolder }) => (isFolder ? name : [])));
   const submitted = parts.filter(({ name, isFolder }) => {
-    if (isFolder || MOODLE.test(name)) return true;
+    if (isFolder || labelOf(name)) return true;
     const isProgram = isZip(name) || (builds && isSource(name));
     if (isProgram && !folders.has(parse(name).name)) return true;
     warn(
@@ -45,7 +54,13 @@ export async function readClass(path: string, builds: boolean, warn: (line: stri
     );
     return false;
   });
-  const students = groupBy(submitted, ({ name }) => MOODLE.exec(name)?.[2] ?? `/${name}`).map(studentOf);
+  const groups = groupBy(submitted, ({ name }) => labelOf(name)?.id ?? `/${name}`);
+  // A teacher's lab_3_101_Ann.zip and lab_3_102_Bo.zip look like two uploads by one student of Canvas.
+  const isNumbered =
+    groups.length === 1 && submitted.length > 1 && submitted.every(({ name }) => labelOf(name)?.type === '.zip');
+  const students = isNumbered
+    ? submitted.map((part) => ({ ...part, id: part.name, student: parse(part.name).name }))
+    : groups.map(studentOf);
   if (students.length === 0)
     throw new CommandError(`${printablePath(path)} needs a subfolder or a zip for each student`);
   const hasNamesake = (name: string): boolean => students.filter(({ student }) => student === name).length > 1;
@@ -60,30 +75,33 @@ export function readSubmission(path: string): Submission {
   return { student: name, folder, items };
 }
 
-/** Moodle gives a student several parts if they wrote a text as well, or if the download has no folders. */
-function studentOf(parts: Group<Part>): Submission & { id: string } {
-  const [first] = parts;
+function labelOf(name: string): Partial<Record<string, string>> | undefined {
+  return SITES.map((site) => site.exec(name)?.groups).find(Boolean);
+}
+
+/** A site gives a student a part for each file, text or attempt. Only the last attempt counts. */
+function studentOf(all: Group<Part>): Submission & { id: string } {
+  const [first] = all;
   const plainName = first.isFolder ? first.name : parse(first.name).name;
-  const [, student = plainName, id = first.name] = MOODLE.exec(first.name) ?? [];
+  const { student = plainName, id = first.name, participant } = labelOf(first.name) ?? {};
+  const attemptOf = ({ name }: Part): string => labelOf(name)?.attempt ?? '';
+  const parts = all.filter((part) => all.every((other) => attemptOf(other) <= attemptOf(part)));
   function* items(): Generator<Item> {
     for (const part of parts) {
-      for (const item of part.items()) yield { ...item, path: part.isFolder ? item.path : withoutPrefix(item.path) };
+      const { file = part.name, type = '' } = labelOf(part.name) ?? {};
+      for (const item of part.items()) yield { ...item, path: part.isFolder ? item.path : file + type };
     }
   }
   // macOS stores an accent apart from its letter, and the name would then not match a class list.
-  return { student: student.normalize(), id, folder: parts.length === 1 ? first.folder : undefined, items };
-}
-
-function withoutPrefix(name: string): string {
-  return name.replace(new RegExp(`${MOODLE.source}_`), '');
+  return { student: student.normalize(), id, participant, folder: all.length === 1 ? first.folder : undefined, items };
 }
 
 /** Unpacking Moodle's zip, or zipping a class's folder, often puts one more folder around the students. */
 function unwrapped(parts: Part[], zipped: boolean): Part[] {
   const [only] = parts;
-  if (!only?.isFolder || parts.length > 1 || MOODLE.test(only.name)) return parts;
+  if (!only?.isFolder || parts.length > 1 || labelOf(only.name)) return parts;
   const inner = only.parts();
-  return zipped || inner.some(({ name }) => MOODLE.test(name)) ? inner : parts;
+  return zipped || inner.some(({ name }) => labelOf(name)) ? inner : parts;
 }
 
 function partsOfFolder(folder: string): Part[] {

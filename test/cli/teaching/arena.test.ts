@@ -35,7 +35,7 @@ test('P*G takes words, up to the move limit', async () => {
 
 test.each([
   ['a refused move', 'echo 0 0; echo 2 0', /^Move 2 \(0 0\) was refused/],
-  ['other text', 'echo thinking; echo 2 0', /^Move 2 \(thinking\) .* not a move/],
+  ['other text', 'echo thinking; echo 2 0', /^Move 2 \(thinking\) .* not a move.* to standard error/],
   ['a crash', 'echo "KeyError: 7" >&2; exit 1', /exit code 1\. KeyError: 7$/],
   ['a flood', 'yes', /printed over 1 MB/],
 ])('the moves before %s count, and the fault is named', async (_, script, fault) => {
@@ -79,7 +79,7 @@ test('a class gets a CSV, a table, and its games on the site', async () => {
   }
   const server = await startServe();
   try {
-    const args = [...SQUARES, '--each', '.', '--server', server.url, '--', '{}/bot'];
+    const args = [...SQUARES, '--no-sandbox', '--each', '.', '--server', server.url, '--', '{}/bot'];
     const { status, stdout, stderr } = await runCommand(args, '', cwd);
     expect([status, ...parse(stdout, { bom: true })]).toEqual([
       0,

@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, 
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'csv-parse/sync';
-import { folderWith, runCommand, startProgram } from '../../support/run';
+import { folderWith, gridgames, runCommand, startProgram } from '../../support/run';
 import { BIN } from '../../support/serve';
 
 const CASES = join(__dirname, '../cases');
@@ -37,7 +37,7 @@ function isRunning(pid) {
 test('a program finds the input and the files of its case, and no answers', async () => {
   const seen = join(folderWith(), 'seen');
   const result = await check(JEWELS, `{ ls; head -n 1; } > '${seen}'; ${RIGHT_JEWELS}`);
-  expect(result).toMatchObject({ status: 0, stdout: 'Passed 1 of 1 case.\n', stderr: '' });
+  expect(result).toMatchObject({ status: 0, stdout: 'Passed 1 of 1 case. Mark: 100 of 100.\n', stderr: '' });
   expect(readFileSync(seen, 'utf8')).toBe('gameGrid.txt\ninput.txt\nleaderboard.txt\n7 3\n');
 });
 
@@ -56,8 +56,14 @@ test('a failure names the rule and the move, and shows both boards', async () =>
     RTFP      RTF*        RTF*
     PKV*      PKVI        PKVP
     GVJI      GVJI        GVJI
+  The case:
+    input.txt
+    Yes
+    2
+    W
+    W
 
-Passed 0 of 1 case. The optional bonus is right in 1 of 1.
+Passed 0 of 1 case. Mark: 0 of 100. The optional bonus is right in 1 of 1.
 `);
 });
 
@@ -83,17 +89,14 @@ test.each([
   expect(stdout).toMatch(cause);
 });
 
-const DAEMON = `'${process.execPath}' -p "c = child_process.spawn('sleep', ['100'], { detached: true, stdio: 'ignore' }); c.unref(); String(c.pid)"`;
-
 test.each([
-  ['hangs', 'sleep 100 & echo $! > PID; trap "" TERM; wait', 'still running after 2 seconds', ['--timeout', '2']],
-  ['leaves a child', 'sleep 100 & echo $! > PID', 'left a process', []],
-  ['leaves a silent child', 'sleep 100 &> /dev/null & echo $! > PID', 'left a process', []],
-  ...(process.platform === 'linux' ? [['leaves a daemon', `${DAEMON} > PID`, 'left a process', []]] : []),
-])('a program that %s fails, and all of it is ended', async (_, script, cause, flags) => {
+  ['hangs', 'sleep 100 & echo $! > PID; trap "" TERM; wait', 1, 'still running after 2 seconds', ['--timeout', '2']],
+  ['leaves a child', 'sleep 100 & echo $! > PID', 0, 'Passed 1', []],
+  ['leaves a silent child', 'sleep 100 &> /dev/null & echo $! > PID', 0, 'Passed 1', []],
+])('all of a program that %s is ended', async (_, script, exitCode, cause, flags) => {
   const pidFile = join(folderWith(), 'pid');
   const { status, stdout } = await check(PG, `${RIGHT_PG}; ${script.replace('PID', `'${pidFile}'`)}`, flags);
-  expect([status, stdout]).toEqual([1, expect.stringContaining(cause)]);
+  expect([status, stdout]).toEqual([exitCode, expect.stringContaining(cause)]);
   expect(isRunning(Number(readFileSync(pidFile, 'utf8')))).toBe(false);
 });
 
@@ -136,7 +139,17 @@ function classWith(scripts) {
   return cwd;
 }
 
-const EACH = ['check', 'pg', '--cases', PG, '--timeout', '50', '--each', 'class', '--', './{}/game'];
+const EACH = ['check', 'pg', '--cases', PG, '--timeout', '50', '--no-sandbox', '--each', 'class', '--', './{}/game'];
+
+test('--each stops before it marks anyone where there is no sandbox', async () => {
+  const options = { cwd: classWith({ Ann: RIGHT_PG }), env: { PATH: folderWith() } };
+  expect(
+    await gridgames(
+      EACH.filter((word) => word !== '--no-sandbox'),
+      options,
+    ),
+  ).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('--no-sandbox') });
+});
 
 test('--each gives a row for every student, whatever their names and programs', async () => {
   const cwd = classWith({
@@ -148,13 +161,26 @@ test('--each gives a row for every student, whatever their names and programs', 
     __MACOSX: null,
   });
   writeFileSync(join(cwd, 'class', 'notes.pdf'), '');
+  const look = expect.stringContaining('A person should look');
   const { status, stdout, stderr } = await runCommand(EACH, '', cwd);
   expect(parse(stdout, { bom: true })).toEqual([
-    ['student', 'passed', 'cases', 'percent', 'bonus', 'first failure', 'failed cases', 'other', 'remarks'],
-    ["'=1+1", '0', '1', '0', '0', expect.stringContaining('printed over 1 MB'), 'pg-classic', '0', ''],
-    ['Émile 9', '0', '1', '0', '0', expect.stringContaining('there is no such program'), '', '0', ''],
-    ['Émile 10', '1', '1', '100', '0', '', '', '100', ''],
-    ['Zoë $& Li, Jr', '1', '1', '100', '1', '', '', '100', ''],
+    [
+      'student',
+      'passed',
+      'cases',
+      'percent',
+      'bonus',
+      'first failure',
+      'failed cases',
+      'other',
+      'remarks',
+      'mark',
+      'review',
+    ],
+    ["'=1+1", '0', '1', '0', '0', expect.stringContaining('printed over 1 MB'), 'pg-classic', '0', '', '0', look],
+    ['Émile 9', '0', '1', '0', '0', expect.stringContaining('there is no such program'), '', '0', '', '0', look],
+    ['Émile 10', '1', '1', '100', '0', '', '', '100', '', '100', ''],
+    ['Zoë $& Li, Jr', '1', '1', '100', '1', '', '', '100', '', '100', ''],
   ]);
   expect([status, stderr]).toEqual([1, expect.stringContaining('3/4 Émile 10: Passed 1 of 1 case.')]);
   expect(stderr.match(/.* is no folder.*/g)).toEqual(['gridgames: notes.pdf is no folder or zip, so it is left out']);
@@ -183,6 +209,9 @@ test.each([
   [['pg', '--cases', PG, '--open-rules', '--', 'bash'], 2, 'give --open-rules to gridgames cases'],
   [['pg', '--each', join(PG, 'input.txt')], 1, 'is no zip'],
   [['--', 'bash'], 2, 'Name a kind'],
+  [['pg', '--worksheet', 'grades.csv', '--', 'bash'], 2, 'goes with --each'],
+  [['pg', '--weights', 'rank=5', '--', 'bash'], 2, 'Give any of moves=30'],
+  [['pg', '--cases', PG, '--weights', 'other=0', '--', 'bash'], 2, 'no weight'],
   [['pg', '--timeout', '0', '--', 'bash'], 2, '--timeout needs'],
   [['pg', '--each', '.', '--', 'bash'], 2, 'put {} in the command'],
   [['pg', '--each', '.', '--cases', PG, '--', 'bash', '{}'], 1, 'needs a subfolder or a zip for each student'],

@@ -57,6 +57,33 @@ describe.each([
   });
 });
 
+test("Canvas's and Blackboard's files are gathered by student, under their own names", async () => {
+  const attempt = (user, day) => `Project_1_${user}_attempt_2026-03-0${day}-10-15-00`;
+  const names = [
+    'leeann_11_901_main.py',
+    'leeann_11_902_game_rules-1.py',
+    'libo_LATE_12_903_Main.java',
+    'libo_13_text.html',
+    `${attempt('cng', 1)}_old.py`,
+    `${attempt('cng', 2)}_main.py`,
+    `${attempt('cng', 2)}_my_game.py`,
+    `${attempt('doz', 1)}.txt`,
+  ];
+  expect(await read(await asZip(Object.fromEntries(names.map((name) => [name, '']))))).toEqual({
+    leeann: ['main.py', 'game_rules.py'],
+    'libo (12)': ['Main.java'],
+    'libo (13)': ['libo_13_text.html'],
+    cng: ['main.py', 'my_game.py'],
+    doz: [`${attempt('doz', 1)}.txt`],
+  });
+});
+
+test('folders and zips that a teacher numbered are not taken for one student of Canvas', async () => {
+  const zip = await zipOf({ 'main.py': '' });
+  const files = { 'lab_3_101_Ann.zip': zip, 'lab_3_102_Bo.zip': zip };
+  expect(Object.keys(await read(asFolder(files)))).toEqual(['lab_3_101_Ann', 'lab_3_102_Bo']);
+});
+
 test('a bad archive is refused for its own student only', async () => {
   let nested = await zipOf({ 'Main.java': '' });
   for (let depth = 0; depth < 3; depth++) nested = await zipOf({ 'inner.zip': nested });

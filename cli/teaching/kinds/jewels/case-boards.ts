@@ -33,6 +33,8 @@ export interface Game {
   readonly moves: readonly string[];
 }
 
+/** The course's sample grids are all 10 × 10, and some programs assume it. So are the cases, but for those about size. */
+export const USUAL_SIDE = 10;
 /** Each line on a board gets a square tile of this side, so that taking one line leaves the later ones in place. */
 const TILE = 3;
 /** How many plans are tried for one case. The built-in jewels need far fewer. */
@@ -41,7 +43,13 @@ const MOST_CHANGES = 100;
 
 /** Plans one selection with room for a line in every direction. */
 export function inTheCentre(jewel: Jewel, partners: readonly Partners[]): Plan {
-  return { rows: 5, cols: 5, selections: [{ cell: { row: 2, col: 2 }, jewel, partners }] };
+  return { rows: USUAL_SIDE, cols: USUAL_SIDE, selections: [{ cell: { row: 2, col: 2 }, jewel, partners }] };
+}
+
+/** Fills a small board up to the usual size, below it and to its right, with jewels that differ from their neighbours. */
+export function padded(board: Board): Board {
+  const side = Array.from({ length: USUAL_SIDE }, (_, index) => index);
+  return side.map((row) => side.map((col) => board[row]?.[col] ?? 'DT/S'[(col + 2 * row) % 4]).join(''));
 }
 
 /** Where in a tile a line of this direction starts. */
@@ -54,9 +62,10 @@ export function tiled(selections: readonly Selection[], shape: 'square' | 'tall'
   const count = selections.length;
   const side = Math.ceil(Math.sqrt(count));
   const across = { square: side, tall: 1, wide: count }[shape];
+  const least = shape === 'square' ? USUAL_SIDE : 0;
   return {
-    rows: TILE * { square: side, tall: count, wide: 1 }[shape],
-    cols: TILE * across,
+    rows: Math.max(least, TILE * { square: side, tall: count, wide: 1 }[shape]),
+    cols: Math.max(least, TILE * across),
     selections: selections.map(({ cell, ...selection }, index) => ({
       ...selection,
       cell: { row: cell.row + TILE * Math.floor(index / across), col: cell.col + TILE * (index % across) },

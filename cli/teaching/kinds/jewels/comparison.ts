@@ -1,10 +1,9 @@
 /** Finds the first thing that a Jewels program got wrong, and the move to blame for it. */
 import { type Board, EMPTY } from '../../../../shared/engine/board';
 import type { JewelsRules } from '../../../../shared/kinds/jewels/rules';
-import { counted } from '../../../../shared/text/text';
 import { ASPECTS, type Aspect, type Difference, firstMismatch, NOTHING } from '../../cases/exercise';
 import type { Run } from '../../programs/run';
-import { type Facts, keyOf, readFacts, type ShownGrid } from './facts';
+import { type Facts, isSameRank, keyOf, readFacts, type ShownGrid } from './facts';
 
 const HINTS = {
   start: 'Print the grid of the file before the first move, one row a line, with nothing else on those lines.',
@@ -51,7 +50,8 @@ export function compareFacts(
   const wrongGrid = firstMismatch(known.map(key), shown)?.index;
   const judgesGrid = (index: number): boolean => judged('moves') || (index === 0 && judged('start'));
   // A right total shows that the points are right, however the program reports each move.
-  const judgesScores = judged('scores') || (judged('points') && came.total !== expected.total);
+  const totalIsRight = came.total?.value === expected.total?.value;
+  const judgesScores = judged('scores') || (judged('points') && !totalIsRight);
   for (let index = 0; index <= Math.max(expected.points.length, came.points.length, known.length); index++) {
     const turn = turns[index] ?? { refused: [] };
     const grid = grids[index]?.rows;
@@ -59,19 +59,18 @@ export function compareFacts(
     if (index > 0 && !grid && stoppedEarly && judged('moves') && (turn.taken || turn.refused.length > 0)) {
       return describeStop(known, index, turn, run.linesRead);
     }
-    if (index === wrongGrid && judgesGrid(index)) return describeGrid(known, index, turn, grid);
-    if (judgesScores && expected.points[index - 1] !== came.points[index - 1]) {
+    if (index === wrongGrid && judgesGrid(index)) return describeGrid(rules, known, turns, index, grids);
+    if (judgesScores && expected.points[index - 1]?.value !== came.points[index - 1]?.value) {
       return describeScore(expected, came, index, turn);
     }
   }
-  if (judged('total') && came.total !== expected.total) {
-    const [total = '', cameTotal = ''] = [expected, came].map((facts) => scoreLine('Total score', facts.total));
-    const missing = came.total === undefined;
-    return { sort: 'total', where: 'The total', expected: total, came: cameTotal, missing, hint: HINTS.total };
+  if (judged('total') && !totalIsRight) {
+    const shown = { expected: expected.total?.text ?? NOTHING, came: came.total?.text ?? NOTHING };
+    return { sort: 'total', where: 'The total', ...shown, missing: !came.total, hint: HINTS.total };
   }
-  if (judged('rank') && came.rank !== expected.rank) {
-    const [rank = '', cameRank = ''] = [expected, came].map(({ rank }) => (rank ? `Your rank is ${rank}` : NOTHING));
-    return { sort: 'rank', where: 'The rank', expected: rank, came: cameRank, missing: !came.rank, hint: HINTS.rank };
+  if (judged('rank') && !isSameRank(expected.rank, came.rank)) {
+    const shown = { expected: expected.rank ?? NOTHING, came: came.rank ?? NOTHING };
+    return { sort: 'rank', where: 'The rank', ...shown, missing: !came.rank, hint: HINTS.rank };
   }
   return judged('refusals') && run.stderr.trim() === '' ? findSilentRefusal(turns, grids) : undefined;
 }
@@ -105,8 +104,11 @@ function turnsOf({ grids, ending }: Facts): Turn[] {
 /** Whether the program answered every move. A refusal prints no grid, so the grids alone cannot tell it from a crash. */
 function gotThrough(turns: readonly Turn[], came: Facts, { fault, stderr, linesRead = Infinity }: Run): boolean {
   if (came.total !== undefined || came.rank) return true;
-  const moves = turns.flatMap(({ refused, taken }) => (taken ? [...refused, taken] : refused));
-  return !fault && stderr === '' && came.grids.length > 0 && linesRead > moves.length;
+  return !fault && stderr === '' && came.grids.length > 0 && linesRead > turns.flatMap(movesOf).length;
+}
+
+function movesOf({ refused, taken }: Turn): readonly Move[] {
+  return taken ? [...refused, taken] : refused;
 }
 
 function describeStart(known: readonly Board[], grid?: Board): Difference {
@@ -115,13 +117,8 @@ function describeStart(known: readonly Board[], grid?: Board): Difference {
 }
 
 /** The move to blame is the last one that the program read, unless it read ahead. */
-function describeStop(
-  known: readonly Board[],
-  index: number,
-  { refused, taken }: Turn,
-  linesRead?: number,
-): Difference {
-  const moves = taken ? [...refused, taken] : refused;
+function describeStop(known: readonly Board[], index: number, turn: Turn, linesRead?: number): Difference {
+  const [moves, taken] = [movesOf(turn), turn.taken];
   const last = moves.find(({ number }) => number === linesRead);
   return {
     sort: 'stop',
@@ -133,8 +130,15 @@ function describeStop(
   };
 }
 
-function describeGrid(known: readonly Board[], index: number, { refused, taken }: Turn, grid?: Board): Difference {
-  const [before = [], expected] = [known[index - 1], known[index]];
+function describeGrid(
+  rules: JewelsRules,
+  known: readonly Board[],
+  turns: readonly Turn[],
+  index: number,
+  grids: readonly ShownGrid[],
+): Difference {
+  const [{ refused, taken } = { refused: [] }, ...later] = turns.slice(index);
+  const [before = [], expected, grid] = [known[index - 1], known[index], grids[index]?.rows];
   const shown = { before: draw(before, known), came: grid ? draw(grid, known) : '(no new grid)' };
   const wasTaken = (move: Move): boolean => !!grid && lostCell(before, grid, move, known[0]?.length ?? 0);
   const suspects = refused.filter(wasTaken);
@@ -144,9 +148,14 @@ function describeGrid(known: readonly Board[], index: number, { refused, taken }
   }
   const after = { ...shown, where: `The grid after ${taken?.label ?? 'a move'}`, expected: draw(expected, known) };
   if (grid && columnsOf(grid) === columnsOf(expected)) return { ...after, sort: 'move/fall' };
-  // If the selected jewel is still there, the grid is probably the answer to a later move.
-  const skipped = !grid || (taken && !wasTaken(taken) && index < known.length - 1);
-  return skipped ? { ...after, sort: 'move/refused', hint: HINTS.refused } : { ...after, sort: 'move/grid' };
+  // A program that refuses a move prints no grid for it, so its next grid answers a later move.
+  const answers = (move: Move): boolean => {
+    const step = rules.apply(atFullSize(before, known), move);
+    return step.ok && !!grid && columnsOf(step.value.board) === columnsOf(grid);
+  };
+  const isShort = grids.length < known.length && !!taken && !wasTaken(taken);
+  if (grid && !isShort && !later.flatMap(movesOf).some(answers)) return { ...after, sort: 'move/grid' };
+  return { ...after, came: '(no grid for this move)', sort: 'move/refused', hint: HINTS.refused };
 }
 
 function describeScore(expected: Facts, came: Facts, index: number, { taken }: Turn): Difference {
@@ -157,8 +166,8 @@ function describeScore(expected: Facts, came: Facts, index: number, { taken }: T
     sort: seemsRefused ? 'move/refused' : 'score',
     where: `The score for ${taken?.label ?? 'the last move'}`,
     before: draw(known[index - 1], known),
-    expected: scoreLine('Score', expected.points[index - 1]),
-    came: scoreLine('Score', points),
+    expected: expected.points[index - 1]?.text ?? NOTHING,
+    came: points?.text ?? NOTHING,
     missing: points === undefined && came.total === undefined,
     hint: seemsRefused ? HINTS.refused : points === undefined ? HINTS.score : undefined,
   };
@@ -202,15 +211,19 @@ function findSilentRefusal(turns: readonly Turn[], grids: readonly ShownGrid[]):
   );
 }
 
-function scoreLine(label: string, points: number | undefined): string {
-  return points === undefined ? NOTHING : `${label}: ${counted(points, 'point')}`;
+/** Gives a grid back the empty rows and cells that its output leaves out. */
+function atFullSize(grid: Board, [start = []]: readonly Board[]): Board {
+  const width = Math.max(0, ...start.map((row) => row.length));
+  return [...start.slice(grid.length).map(() => ''), ...grid].map((row) => row.padEnd(width, EMPTY));
 }
 
 /** Draws a grid at the size of the starting one, with dots for empty cells and with the rows and columns numbered. */
-function draw(grid: Board | undefined, [start = []]: readonly Board[]): string {
+function draw(grid: Board | undefined, known: readonly Board[]): string {
   if (!grid) return NOTHING;
-  const width = Math.max(0, ...start.map((row) => row.length));
-  const rows = [...start.slice(grid.length).map(() => ''), ...grid].map((row) => [...row.padEnd(width, EMPTY)]);
-  const heading = `   ${Array.from({ length: width }, (_, col) => col % 10).join(' ')}`;
+  const rows = atFullSize(grid, known).map((row) => [...row]);
+  const heading = `   ${rows
+    .at(-1)
+    ?.map((_, col) => col % 10)
+    .join(' ')}`;
   return [heading, ...rows.map((row, index) => `${String(index).padStart(2)} ${row.join(' ')}`)].join('\n');
 }

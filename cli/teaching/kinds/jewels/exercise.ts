@@ -9,17 +9,18 @@ import { GRID, LEADERBOARD, playJewels } from '../../../kinds/jewels/command';
 import { fileLeaderboard } from '../../../terminal/file-leaderboard';
 import type { Draft, Exercise } from '../../cases/exercise';
 import { pick } from '../../lists';
-import { buildGame, type Game, tiled } from './case-boards';
+import { buildGame, type Game, padded, tiled, USUAL_SIDE } from './case-boards';
 import { compareFacts } from './comparison';
 import { EDITIONS } from './editions';
-import { readFacts } from './facts';
+import { keyOf, readFacts } from './facts';
 import { type GameCase, JewelCases } from './jewel-cases';
-import { topicsOf } from './topics';
+import { topicsOf, WEIGHTS } from './topics';
 
 export function jewelsExercise(rules: JewelsRules = jewelsRules()): Exercise {
   return {
     name: rules.name,
     topics: topicsOf(rules.jewels),
+    weights: WEIGHTS,
     editions: EDITIONS,
     draftCases(random) {
       const jewels = rules.jewels.map((jewel) => new JewelCases(rules, random, jewel));
@@ -38,16 +39,37 @@ export function jewelsExercise(rules: JewelsRules = jewelsRules()): Exercise {
     },
     compare: (expected, run, aspects) => compareFacts(rules, expected, run, aspects),
     isFinished: (_, { stdout }) => readFacts(rules, stdout).rank !== undefined,
+    showsMove(expected, output) {
+      const known = readFacts(rules, expected).grids.map(({ rows }) => rows);
+      return readFacts(rules, output, known).grids.some(({ rows }) => keyOf(rows) !== keyOf(known[0]));
+    },
+    diagnose: findFixedSize,
   };
 }
+
+const findFixedSize: Exercise['diagnose'] = (cases) => {
+  const usualGrid = new RegExp(`^(\\S( ?\\S){${USUAL_SIDE - 1}}\\s*\\n){${USUAL_SIDE}}$`);
+  const [usual = 0, others = 0] = [true, false].map((isUsual) => {
+    const alike = cases.filter(({ files }) => usualGrid.test(String(files.get(GRID))) === isUsual);
+    return alike.length > 0 ? alike.filter(({ passed }) => passed).length / alike.length : Number.NaN;
+  });
+  if (!(usual > 0.5 && others < 0.25)) return undefined;
+  return `The program passes on ${USUAL_SIDE} × ${USUAL_SIDE} grids, and hardly on any other size. Take the size from ${GRID}, and keep within its edges.`;
+};
 
 function draftOf({ board, moves, ...draft }: GameCase): Draft {
   // No game scores 2, so the earlier entry is never a tie.
   return { ...draft, input: [...moves, 'E', 'Ann'], files: { [GRID]: formatBoard(board), [LEADERBOARD]: 'Bo 2\n' } };
 }
 
+/** A game on a board of the usual size, of which `board` is the top left corner. */
 function game(name: string, rule: string, board: string, moves: string): GameCase {
-  return { name, rule, board: board.split(' '), moves: moves.split(', ').filter(Boolean) };
+  return { name, rule, board: padded(board.split(' ')), moves: moves.split(', ').filter(Boolean) };
+}
+
+/** A game whose point needs the board to be as small as it is. */
+function smallGame(name: string, rule: string, board: string, moves: string): GameCase {
+  return { ...game(name, rule, board, moves), board: board.split(' ') };
 }
 
 const FALL = 'The jewels above a triple fall straight down in their order, and nothing refills the top.';
@@ -68,8 +90,8 @@ const FALLS = [
     'DTSD SSST WTDS DTDT',
     '1 0, 1 1',
   ),
-  game('empty column stays', 'Columns never shift sideways, not even into an empty one.', 'STD DTS STS', '0 1'),
-  game(
+  smallGame('empty column stays', 'Columns never shift sideways, not even into an empty one.', 'STD DTS STS', '0 1'),
+  smallGame(
     'empty grid',
     'The last triple leaves an empty grid, and the game goes on until E.',
     'SSS SSS SSS',
@@ -82,7 +104,7 @@ const TWO_ROWS = 'SSSD DTWT TDDS SSST';
 const REFUSALS = [
   game('no match is refused', `A jewel with no triple ${REFUSED}`, TWO_ROWS, '0 0, 1 1, 3 0'),
   game('empty cell is refused', `An empty cell ${REFUSED}`, TWO_ROWS, '0 0, 0 0, 0 1, 0 2, 3 0'),
-  game('off the grid is refused', `A place off the grid ${REFUSED}`, TWO_ROWS, '0 0, 4 0, 3 4, 30 30, 3 0'),
+  game('off the grid is refused', `A place off the grid ${REFUSED}`, TWO_ROWS, '0 0, 10 0, 3 10, 30 30, 3 0'),
   game('negative place is refused', `A negative row or column ${REFUSED}`, TWO_ROWS, '0 0, -1 0, 3 -2, 3 0'),
   game('empty cells are no pair', 'A wildcard does not take two empty cells.', 'SSSW DTST TDDS SSST', '0 0, 0 3, 3 0'),
   game(
@@ -91,7 +113,7 @@ const REFUSALS = [
     'SSSWW DTSTD TDSDS DSTST SSSTD',
     '0 0, 0 4, 4 0',
   ),
-  game(
+  smallGame(
     'no triple left',
     'The game asks for moves until E, also when no triple is left.',
     'SSS DTD TDS',
@@ -102,7 +124,7 @@ const REFUSALS = [
 const SHORT_GAMES = [
   game('starting grid', 'The game starts by printing the grid of the file.', 'DSTW/ -+\\|D TDSWS', ''),
   game('game ends', 'After E the game prints the total, asks for a name, gives the rank and ends.', TWO_ROWS, '0 0'),
-  game('refusal costs no points', 'A refused move leaves the total as it is.', TWO_ROWS, '1 1, 0 0, 0 0, 9 9'),
+  game('refusal costs no points', 'A refused move leaves the total as it is.', TWO_ROWS, '1 1, 0 0, 0 0, 12 12'),
 ];
 
 function wholeGames(rules: JewelsRules, random: Random): GameCase[] {
@@ -113,7 +135,7 @@ function wholeGames(rules: JewelsRules, random: Random): GameCase[] {
     { name: 'classic game', rule: sum, board: rules.classic, moves: ['7 3', '7 7'] },
     { name: 'tall grid', rule: anySize, ...playOut(rules, random, 12, 4) },
     { name: 'wide grid', rule: anySize, ...playOut(rules, random, 4, 12) },
-    { name: 'long game', rule: afterFalls, ...playOut(rules, random, 8, 8) },
+    { name: 'long game', rule: afterFalls, ...playOut(rules, random, USUAL_SIDE, USUAL_SIDE) },
     game('line of four', 'A move takes three jewels, also from a longer line.', 'DTDTD SSSST TTDDS', '1 0'),
   ];
 }
@@ -147,8 +169,8 @@ function playOut(rules: JewelsRules, random: Random, rows: number, cols: number)
   }
 }
 
-/** A game of one move, which earns 45 points. */
-const SHORT_GAME = { input: ['0 0', 'E', 'Ann'], files: { [GRID]: formatBoard(['SSS', 'DTD', 'TDS']) } };
+/** A game of one move, which earns 45 points in the top right corner. */
+const SHORT_GAME = { input: ['0 7', 'E', 'Ann'], files: { [GRID]: formatBoard(padded(['DT/SDT/SSS'])) } };
 
 const NO_MOVE = ['E', 'Ann'];
 
@@ -200,10 +222,10 @@ const SAVING = [
 function oddInput(): Draft[] {
   const typed = (name: string, rule: string, input: string[]): Draft => withEntries(name, rule, 'Bo 2\n', input);
   const drafts = [
-    typed('unreadable move', `A move that is not two numbers ${REFUSED}`, ['seven', '0', '0 0', 'E', 'Ann']),
-    typed('small e', 'A small e ends the game too.', ['0 0', 'e', 'Ann']),
-    typed('blank lines and spaces', 'Blank lines and extra spaces do not count.', ['', ' 0  0 ', '', 'E ', 'Ann']),
-    withEntries('names with spaces', 'The last word of an entry is its score.', 'Bo Li 90\n', ['0 0', 'E', 'Ann Lee']),
+    typed('unreadable move', `A move that is not two numbers ${REFUSED}`, ['seven', '0', '0 7', 'E', 'Ann']),
+    typed('small e', 'A small e ends the game too.', ['0 7', 'e', 'Ann']),
+    typed('blank lines and spaces', 'Blank lines and extra spaces do not count.', ['', ' 0  7 ', '', 'E ', 'Ann']),
+    withEntries('names with spaces', 'The last word of an entry is its score.', 'Bo Li 90\n', ['0 7', 'E', 'Ann Lee']),
     { ...SHORT_GAME, name: 'no leaderboard file', rule: `A missing ${LEADERBOARD} is created.` },
     {
       name: 'windows line ends',

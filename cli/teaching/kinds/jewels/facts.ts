@@ -1,18 +1,24 @@
 /** Reads the grids, points, total and rank from what a Jewels program printed, whatever it printed around them. */
 import { type Board, EMPTY } from '../../../../shared/engine/board';
 import type { JewelsRules } from '../../../../shared/kinds/jewels/rules';
-import { counted, LINE_END } from '../../../../shared/text/text';
+import { LINE_END } from '../../../../shared/text/text';
 import { splitPrompt } from '../../cases/exercise';
 
 export interface Facts {
   /** The starting grid, then one for each triple. */
   readonly grids: ShownGrid[];
-  readonly points: number[];
-  total?: number;
-  /** "2/3", then the clauses about the neighbours in one fixed order. */
+  readonly points: Figure[];
+  total?: Figure;
+  /** The sentence about the rank, and whatever follows it. */
   rank?: string;
   /** The lines between the last grid and the total. */
   readonly ending: string[];
+}
+
+/** A number, and the words in which the program printed it. */
+export interface Figure {
+  readonly value: number;
+  readonly text: string;
 }
 
 export interface ShownGrid {
@@ -31,12 +37,12 @@ interface Spacing {
 const TOTAL = /(?:total|final)\D{0,20}?(-?\d+)/i;
 const POINTS = /(?<!(?:total|final) )score\D{0,12}?(-?\d+)/i;
 const RANK = /rank\D{0,12}?(-?\d+) ?(?:\/|of|out of) ?(\d+)/i;
-const CLAUSE =
-  /(-?\d{1,15}) points? (higher|lower) than +(.{1,100}?)(?=[.,;!]?(?: and | but | -?\d+ point|\s*good ?bye|\s{0,80}$)|[.,;!] )/gim;
+const CLAUSE = /(-?\d{1,15}) (?:(?:point|pt)\S* )?(higher|lower) than (?=(.{1,100}))/gi;
+const MOST_RANK_CHARACTERS = 1000;
 
 /** `known` holds the expected grids. They show where one grid ends and the next starts when no text lies between. */
 export function readFacts(rules: JewelsRules, text: string, known: readonly Board[] = []): Facts {
-  const lines = text.split(LINE_END).filter((line) => line.trim() !== '');
+  const lines = withoutRowNumbers(text.split(LINE_END), known[0] ?? []).filter((line) => line.trim() !== '');
   const facts: Facts = { grids: [], points: [], ending: [] };
   const spacing = spacingOf(lines, known[0]?.at(-1));
   let rows: string[] = [];
@@ -55,19 +61,47 @@ export function readFacts(rules: JewelsRules, text: string, known: readonly Boar
     if (prompt || row === undefined) {
       endGrids();
       startsAfterPrompt = row !== undefined;
-      const [, total] = TOTAL.exec(line) ?? [];
-      const [, points] = POINTS.exec(line) ?? [];
-      const [, rank, entries] = RANK.exec(line) ?? [];
-      if (rank) return { ...facts, rank: [`${rank}/${entries}`, ...readClauses(lines.slice(index))].join(', ') };
-      if (total) facts.total = Number(total);
+      const [total, points] = [figureIn(TOTAL, line), figureIn(POINTS, line)];
+      if (RANK.test(line)) return { ...facts, rank: lines.slice(index).join('\n').slice(0, MOST_RANK_CHARACTERS) };
+      if (total) facts.total = total;
       // Some programs answer a refused move with a score of 0, and some explain the scoring before the first grid.
-      if (Number(points) && facts.grids.length > 0) facts.points.push(Number(points));
+      if (points?.value && facts.grids.length > 0) facts.points.push(points);
       else facts.ending.push(row === undefined ? line : prompt);
     }
     if (row) rows.push(row);
   }
   endGrids();
   return facts;
+}
+
+function figureIn(pattern: RegExp, line: string): Figure | undefined {
+  const match = pattern.exec(line);
+  return match ? { value: Number(match[1]), text: line.slice(match.index) } : undefined;
+}
+
+/** What stands before and after each row, such as its number, is learnt from the starting grid, whose rows are full. */
+function withoutRowNumbers(lines: readonly string[], start: Board): readonly string[] {
+  const margins: { before: string; after: string }[] = [];
+  let at = -1;
+  for (const row of start) {
+    const cells = [...row].map((symbol) => symbol.replace(/\W/, '\\$&')).join('\\s*');
+    const numbered = new RegExp(`^(\\s*\\W?\\d+\\W{0,6}?)${cells}\\s*((?:\\|\\s*)?\\d*)$`);
+    at = lines.findIndex((line, index) => index > at && numbered.test(line.trimEnd()));
+    const [, before, after = ''] = numbered.exec(lines[at]?.trimEnd() ?? '') ?? [];
+    if (before === undefined) return lines;
+    margins.push({ before, after });
+  }
+  return lines.flatMap((line) => {
+    const { prompt } = splitPrompt(line.replace(/(?<=\d ?):[^:]*$/, ''));
+    const text = line.slice(prompt.length).trimEnd();
+    for (const { before, after } of margins) {
+      const [gap = '', cells] = text.padEnd(before.length + 1).split(before, 2);
+      if (cells === undefined || gap.trim() || !text.endsWith(after)) continue;
+      const row = text.slice(gap.length + before.length, text.length - after.length);
+      if (!/\d/.test(row)) return [prompt, row];
+    }
+    return line;
+  });
 }
 
 /** Empty cells print as blanks, so a program's spacing is learnt from a full row: the last of the starting grid. */
@@ -104,16 +138,20 @@ function splitGrids(rows: Board, startsAfterPrompt: boolean, known: readonly Boa
   return grids;
 }
 
-function readClauses(lines: readonly string[]): string[] {
-  return [
-    ...lines
-      .join('\n')
-      .replace(/[^\S\n]+/g, ' ')
-      .matchAll(CLAUSE),
-  ]
-    .map(([, points, side = '', name = '']) => ({ side: side.toLowerCase(), points: Number(points), name }))
-    .sort((a, b) => a.side.localeCompare(b.side))
-    .map(({ side, points, name }) => `${counted(points, 'point')} ${side} than ${name.trim()}`);
+/** Whether a program's sentence gives the expected rank and neighbours, in any order and with any words between. */
+export function isSameRank(expected = '', came = ''): boolean {
+  const [wanted = [], found = []] = [expected, came].map((text) =>
+    [...text.replace(/[^\S\n]+/g, ' ').matchAll(CLAUSE)].map(
+      ([, points, side = '', rest]) => `${points} ${side.toLowerCase()} ${rest}`,
+    ),
+  );
+  // The end of a name is known only from the expected sentence.
+  const isFound = (clause: string): boolean => {
+    const words = clause.replace(/ and \d+ point.*|[.!]? ?$/, '');
+    return found.some((text) => text.startsWith(words) && !/^[\p{Ll}\d]/u.test(text.slice(words.length)));
+  };
+  const placeOf = (text: string): string | undefined => RANK.exec(text)?.slice(1).join();
+  return placeOf(expected) === placeOf(came) && wanted.length === found.length && wanted.every(isFound);
 }
 
 export function keyOf(grid: Board | undefined): string | undefined {

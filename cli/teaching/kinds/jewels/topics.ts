@@ -1,8 +1,10 @@
 /** Which topic each Jewels case belongs to, and what it is judged on. */
 import type { Jewel } from '../../../../shared/kinds/jewels/definitions';
 import { hyphenated } from '../../cases/cases';
-import type { Topic } from '../../cases/exercise';
+import type { Topic, Weights } from '../../cases/exercise';
 import { isWild } from './jewel-cases';
+
+export const WEIGHTS: Weights = { jewels: 50, falls: 15, edges: 5, refusals: 5, dialogue: 5, rank: 10, saving: 10 };
 
 export function topicsOf(jewels: readonly Jewel[]): Topic[] {
   return [
@@ -19,8 +21,9 @@ export function topicsOf(jewels: readonly Jewel[]): Topic[] {
     {
       name: 'falls and edges',
       cases: [
-        [/^fall|^empty-(column-stays|grid)$|^long-game$/, ['moves', 'falls']],
-        [/-stops-at-the-|^(tall|wide)-grid$|^line-of-four$/, ['moves']],
+        [/^fall|^long-game$/, ['moves', 'falls'], 'falls'],
+        [/^empty-(column-stays|grid)$/, ['moves', 'falls'], 'edges'],
+        [/-stops-at-the-|^(tall|wide)-grid$|^line-of-four$/, ['moves'], 'edges'],
       ],
     },
     {
@@ -48,8 +51,8 @@ function jewelTopic(jewel: Jewel): Topic {
   return {
     name: jewel.name,
     cases: [
-      [new RegExp(`^${name}-${aboutPoints}$`), ['moves', 'points']],
-      [new RegExp(`^${name}-(up|down|left|right|takes|refuses)`), ['moves']],
+      [new RegExp(`^${name}-${aboutPoints}$`), ['moves', 'points'], 'jewels'],
+      [new RegExp(`^${name}-(up|down|left|right|takes|refuses)`), ['moves'], 'jewels'],
     ],
   };
 }

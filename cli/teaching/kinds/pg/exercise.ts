@@ -16,7 +16,7 @@ import { counted } from '../../../../shared/text/text';
 import { playPg } from '../../../kinds/pg/command';
 import type { Draft, Exercise } from '../../cases/exercise';
 import { pick } from '../../lists';
-import { compareBonus, compareFacts, isFinished } from './facts';
+import { compareBonus, compareFacts, isFinished, readFacts } from './facts';
 
 export const pgExercise: Exercise = {
   name: pgRules.name,
@@ -31,8 +31,9 @@ export const pgExercise: Exercise = {
     { name: 'moves', cases: [[/^(up|down|left|right)$/, ['moves']]] },
     { name: 'edges', cases: [[/-into-the-edge$/, ['moves']]] },
     { name: 'prizes', cases: [[/-takes-.$|-met-twice$/, ['moves', 'total']]] },
-    { name: 'whole games', cases: [[/^(classic-board|own-board|bonus)/, ['moves', 'total']]] },
+    { name: 'whole games', cases: [[/^(classic-board|own-board|bonus)/, ['moves', 'total'], 'games']] },
   ],
+  weights: { moves: 30, edges: 15, prizes: 30, games: 15, dialogue: 10 },
   editions: [],
   draftCases: (random) => [
     ...CLASSIC,
@@ -45,6 +46,7 @@ export const pgExercise: Exercise = {
   play: (dialogue) => playPg(dialogue),
   compare: compareFacts,
   isFinished,
+  showsMove: (_, output) => new Set(readFacts(output).boards).size > 1,
   compareBonus,
 };
 

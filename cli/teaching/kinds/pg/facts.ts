@@ -8,6 +8,8 @@ export interface Facts {
   /** The starting board, then one for each move. */
   readonly boards: string[];
   readonly totals: number[];
+  /** The words in which each total was printed. */
+  readonly sentences: string[];
   /** The keys that the output echoes, the last one before each total. */
   readonly keys: string[];
   maximum?: number;
@@ -18,7 +20,7 @@ const TOTAL = /(?:score|total points?|points?:)\D{0,12}?(-?\d+)/i;
 const MAXIMUM = /(?:max|highest|best).{0,40}(?:score|point)\D{0,40}?(-?\d+)|max\D{0,60}?(-?\d+) point/i;
 
 export function readFacts(text: string): Facts {
-  const facts: Facts = { boards: [], totals: [], keys: [] };
+  const facts: Facts = { boards: [], totals: [], sentences: [], keys: [] };
   const rows: string[] = [];
   let key = '';
   const endBoards = (): void => {
@@ -29,8 +31,9 @@ export function readFacts(text: string): Facts {
 
   for (const line of text.split(LINE_END)) {
     if (line.trim() === '') continue;
-    const { prompt, rest } = splitPrompt(line);
-    const row = rest.replace(/[\s|]/g, '');
+    const { prompt, rest } = splitPrompt(line.replace(/^\s*\d:/, ''));
+    // A row may have its number beside it.
+    const row = rest.replace(/[\s|]/g, '').replace(/^\d([A-Z*]+)\d?$/, '$1');
     if (prompt || !ROW.test(row)) endBoards();
     if (ROW.test(row)) rows.push(row);
     if (row.length === 1) key = row;
@@ -39,6 +42,7 @@ export function readFacts(text: string): Facts {
     if (maximum) facts.maximum = Number(maximum);
     else if (total) {
       facts.totals.push(Number(total));
+      facts.sentences.push(line.trim());
       facts.keys.push(key);
     }
   }
@@ -60,26 +64,29 @@ export function compareFacts(
   const after = (move: number): string =>
     move > expected.keys.length ? 'after the last move' : `after move ${move} (${expected.keys[move - 1]})`;
   if (board && (!total || board.index <= total.index + 1)) {
+    const isSkipped =
+      came.boards.length < expected.boards.length && !!board.came && board.came === expected.boards[board.index + 1];
     return {
       sort: board.index === 0 ? 'start' : 'board',
       missing: !board.came,
       where: board.index === 0 ? 'The starting board' : `The board ${after(board.index)}`,
       before: expected.boards[board.index - 1],
       expected: expected.boards[board.index] ?? NOTHING,
-      came: board.came ?? NOTHING,
-      hint: board.came ? undefined : 'Print the board at the start and after every move, one row a line, in capitals.',
+      came: isSkipped ? '(no board for this move)' : (board.came ?? NOTHING),
+      hint:
+        board.came && !isSkipped
+          ? undefined
+          : 'Print the board at the start and after every move, one row a line, in capitals.',
     };
   }
   if (!total) return undefined;
-  const sentence = (points: number | undefined): string =>
-    points === undefined ? NOTHING : `Your total score is ${points}`;
   return {
     sort: 'total',
     missing: total.came === undefined,
     where: `The total ${after(total.index + 1)}`,
     before: expected.boards[total.index],
-    expected: sentence(expected.totals[total.index]),
-    came: sentence(total.came),
+    expected: expected.sentences[total.index] ?? NOTHING,
+    came: came.sentences.find((_, index) => came.totals[index] === total.came) ?? NOTHING,
     hint: total.came === undefined ? 'After every move, print the word "score" and then the total.' : undefined,
   };
 }
