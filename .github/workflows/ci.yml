@@ -22,4 +22,6 @@ jobs:
           node-version: 24
           cache: npm
       - uses: mamba-org/setup-micromamba@v3
+      # Ubuntu's AppArmor otherwise keeps bubblewrap, the sandbox for students' programs, from starting.
+      - run: sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
