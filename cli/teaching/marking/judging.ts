@@ -100,10 +100,8 @@ function runAndJudge(
     }
     if (difference) difference = withOutput(difference, run.stdout, io?.output);
     if (difference?.missing && io && ran.stdout.trim() !== '') {
-      difference = {
-        ...difference,
-        hint: `Write the whole dialogue, with the grids, to ${io.output}. The console is not read.`,
-      };
+      const hint = `Write the whole dialogue, with the grids, to ${io.output}. The console is not read.`;
+      difference = { ...difference, hint };
     }
     if (difference?.missing && exercise.isFinished(expected, run)) difference = { ...difference, missing: false };
     const passed = !difference && (!aspects.includes('ending') || endsWell(exercise, expected, run));
@@ -123,19 +121,13 @@ function withOutput(difference: Difference, output: string, file?: string): Diff
   const lines = linesOf(output).filter(Boolean);
   if (lines.length === 0) {
     const hint = file ? `The program wrote nothing to ${file}.` : 'The program printed nothing.';
-    return {
-      sort: 'no output',
-      where: file ? `The file ${file}` : 'The output',
-      expected: '(the dialogue)',
-      came: NOTHING,
-      missing: true,
-      hint,
-    };
+    const where = file ? `The file ${file}` : 'The output';
+    return { sort: 'no output', where, expected: '(the dialogue)', came: NOTHING, missing: true, hint };
   }
   if (difference.came !== NOTHING || /^(saved|text)/.test(difference.sort)) return difference;
   const [end, quoted] =
     difference.sort === 'start' ? ['starts', lines.slice(0, MOST_QUOTED_LINES)] : ['ends', lines.slice(-3)];
-  return { ...difference, came: [`(not found; ${file ?? 'the output'} ${end} so)`, ...quoted].join('\n') };
+  return { ...difference, came: [`(not found; ${file ?? 'the output'} ${end} like this)`, ...quoted].join('\n') };
 }
 
 /** What a student needs to play the case again, since a secret seed leaves nowhere to look it up. */

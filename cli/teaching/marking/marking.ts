@@ -1,12 +1,11 @@
-/** Runs one program on every case, and adds the results up by topic and by cause. */
-import { availableParallelism } from 'node:os';
-import pLimit from 'p-limit';
+/** Adds up a program's results by topic and by cause, and into a mark. */
 import { counted } from '../../../shared/text/text';
 import { type Case, EXPECTED, OTHER_TOPIC, topicOf } from '../cases/cases';
 import type { Weights } from '../cases/exercise';
 import { groupBy } from '../lists';
 import type { Program } from '../programs/run';
-import { type CaseResult, type Judge, judgeCase, NotStarted } from './judging';
+import { type CaseResult, type Judge, judgeCase } from './judging';
+import { MOST_HANGS, runCases } from './running';
 import { sharesOf } from './weights';
 
 export interface Check extends Judge {
@@ -43,74 +42,20 @@ const REVIEW = 'A person should look';
 /** A sort of mistake that shows in this many topics is taken to be one mistake in code that they share. */
 const WIDESPREAD = 3;
 
-/** A program that hangs on this many cases running gets no more of them. */
-const MOST_HANGS = 8;
-/** A program that plays rightly but never ends is first tried with this share of the time. */
-const SHORT_WAIT = 1 / 5;
-
-/** Runs one case on each core. After an interruption the marks are not complete. */
+/** After an interruption the marks are not complete. */
 export async function markProgram(check: Check, program: Program, onCase: (done: number) => void): Promise<Marks> {
-  const limit = pLimit(availableParallelism());
-  const cases = inTurns(check);
-  const results: (CaseResult | undefined)[] = cases.map(() => undefined);
-  let done = 0;
-  let error: string | undefined;
-  // This goes by the order of the cases, and not by when they end, so that the marks are the same on any machine.
-  const endOfRun = (): number => {
-    const at = results
-      .map((result) => Number(!!result?.hung && !result.passed))
-      .join('')
-      .indexOf('1'.repeat(MOST_HANGS));
-    return at < 0 ? cases.length : at + MOST_HANGS;
-  };
-  const judge = async (testCase: Case, index: number): Promise<void> => {
-    if (program.signal.aborted || error || index >= endOfRun()) return;
-    try {
-      const lingers = results.filter((result) => result?.hung && result.passed).length >= MOST_HANGS;
-      const hurried = { ...program, timeoutSeconds: Number((program.timeoutSeconds * SHORT_WAIT).toPrecision(3)) };
-      const quick = lingers ? await judgeCase(check, hurried, testCase) : undefined;
-      results[index] = quick?.passed ? quick : await judgeCase(check, program, testCase);
-    } catch (thrown) {
-      if (!(thrown instanceof NotStarted)) throw thrown;
-      error = thrown.message;
-    }
-    onCase(++done);
-  };
-  await Promise.all(cases.map((testCase, index) => limit(judge, testCase, index)));
-  if (error) return noMarks(check, error);
-
-  const ran = new Map(results.slice(0, endOfRun()).map((result) => [result?.name, result]));
-  const restsOn = cases[endOfRun() - 1]?.name;
-  const notRun = (name: string): CaseResult => ({
-    name,
-    topic: topicOf(check.exercise, name).topic,
-    passed: false,
-    restsOn,
-  });
-  const judged = withoutIdlePasses(
-    check,
-    check.cases.map(({ name }) => ran.get(name) ?? notRun(name)),
-  );
-  const marks = addUp(check, judged);
-  const left = cases.length - endOfRun();
-  const endedEarly =
-    left > 0 ? `The program hung on ${MOST_HANGS} cases running, so ${left} more were not run.` : undefined;
+  const run = await runCases(check, check.cases, program, onCase);
+  if ('error' in run) return noMarks(check, run.error);
+  const results = withoutIdlePasses(check, run.results);
+  const marks = addUp(check, results);
   const remarks = [
-    endedEarly,
-    marks.passed <= marks.total / 4 ? await suggestEdition(check, program) : undefined,
-    check.exercise.diagnose?.(check.cases.map(({ files }, index) => ({ files, passed: !!judged[index]?.passed }))),
-    ...harmlessFaults(judged),
+    run.skipped > 0 && `The program hung on ${MOST_HANGS} cases running, so ${run.skipped} more were not run.`,
+    marks.passed <= marks.total / 4 && (await suggestEdition(check, program)),
+    check.exercise.diagnose?.(check.cases.map(({ files }, index) => ({ files, passed: !!results[index]?.passed }))),
+    ...harmlessFaults(results),
   ];
-  const review = endedEarly ? `${REVIEW}: the check ended early.` : marks.review;
-  return { ...marks, review, remarks: remarks.filter((remark) => remark !== undefined) };
-}
-
-/** The topics take turns, so that a hang in one of them does not end the check of the others. */
-function inTurns({ exercise, cases }: Check): Case[] {
-  return groupBy(cases, ({ name }) => topicOf(exercise, name).topic)
-    .flatMap((alike) => alike.map((testCase, turn) => ({ testCase, turn })))
-    .sort((a, b) => a.turn - b.turn)
-    .map(({ testCase }) => testCase);
+  const review = run.skipped > 0 ? `${REVIEW}: the check ended early.` : marks.review;
+  return { ...marks, review, remarks: remarks.flatMap((remark) => remark || []) };
 }
 
 /** A program that takes nothing also takes no wrong line. Refusals count only if it makes some move of their topic. */

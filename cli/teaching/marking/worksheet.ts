@@ -43,7 +43,8 @@ export function readWorksheet(path: string, warn: (line: string) => void): Works
       column(index + 1).every((cell, _, [first]) => NUMBER.test(cell) && cell === first) &&
       column(index + 2).every((cell) => /\p{L}/u.test(cell)),
   );
-  if (gradeColumn < 0) refuse('it needs a column of grades, and then their maximum. A scale cannot be filled in');
+  if (gradeColumn < 0)
+    refuse('it needs a column of grades, and then the same maximum grade in every row. A scale cannot be filled in');
   const [maximum = ''] = column(gradeColumn + 1);
   const gradeOf = ({ mark }: StudentMarks): string => {
     const grade = (Math.floor(mark * Number(maximum.replace(',', '.')) + 1e-9) / 100).toFixed(2);
@@ -73,7 +74,10 @@ export function readWorksheet(path: string, warn: (line: string) => void): Works
         );
         return student ? cells.with(gradeColumn, gradeOf(student)) : cells;
       });
-      return stringify([headings, ...filled], { bom: true, quoted_match: /[;\t\r\n]/ });
+      return stringify([headings.map((heading) => heading.trim()), ...filled], {
+        bom: true,
+        quoted_match: /[;\t\r\n]/,
+      });
     },
   };
 }
@@ -84,7 +88,8 @@ function tableIn(text: string, delimiter: string): Row[] | undefined {
   try {
     const records: Row[] = parse(text, { delimiter, record_delimiter: ['\r\n', '\n', '\r'], ...lenient });
     const first = records.findIndex((row, index) => index > 0 && row.length > 2 && participantOf(row));
-    return first < 0 ? undefined : records.slice(first - 1);
+    const top = records.slice(0, Math.max(first, 0)).findLastIndex((row) => row.slice(0, 3).every(Boolean));
+    return top < 0 ? undefined : records.slice(top);
   } catch {
     return undefined;
   }

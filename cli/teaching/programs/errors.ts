@@ -6,6 +6,8 @@ const EXCEPTION =
   /^(?:Exception in thread "[^"]*" |Caused by: )?([\w.$]*(?:Exception|Error)(?::.*)?)$|throwing an instance of '(.+)'/;
 /** A stack frame inside Java's or Node's own library, which says nothing about the student's code. */
 const LIBRARY_FRAME = /^\s*at (?:java\.|jdk\.|sun\.|.*\bnode:)/;
+/** Without it, a program's report is the same at every run. */
+const TEMPORARY_FOLDER = /(?<![\w/.-])[\w/.-]*\/gridgames-\w{6}\//g;
 const KEPT_AT_EACH_END = 4;
 
 /**
@@ -34,6 +36,6 @@ export function excerptOf(stderr: string): string | undefined {
 function linesOf(text: string): string[] {
   return text
     .split(LINE_END)
-    .map((line) => line.slice(0, 500).trimEnd())
+    .map((line) => line.slice(0, 500).replace(TEMPORARY_FOLDER, '').trimEnd())
     .filter(Boolean);
 }

@@ -65,9 +65,7 @@ export async function findEntrants(request: Request, warn: (line: string) => voi
 /** Tries the sandbox, and each language in it, so that no student gets 0 for what is wrong with this machine. */
 async function openSandbox(command: readonly string[], secret: readonly string[]): Promise<Sandbox> {
   const refuse = (cause: string): never => {
-    throw new CommandError(
-      `${cause}\nMend that, or give --no-sandbox to run the students' programs with all your rights`,
-    );
+    throw new CommandError(`${cause}\nMend that, or give --no-sandbox to run the programs with all your rights`);
   };
   if (process.platform !== 'linux' || !findProgram('bwrap')) refuse('--each needs a sandbox: bubblewrap, on Linux.');
   const [program, ...words] = command.map((word) => (word.includes(PLACEHOLDER) ? '' : word));
@@ -80,11 +78,10 @@ async function openSandbox(command: readonly string[], secret: readonly string[]
     const probe = (box?: Sandbox): ReturnType<typeof runProgram> =>
       inFreshFolder([], (folder) => runProgram({ ...limits, command: [tool, '--version'], sandbox: box }, folder));
     const { fault, stderr } = await probe(sandbox);
-    if (fault && (tool === 'true' || !(await probe()).fault)) {
-      refuse(
-        `${tool === 'true' ? 'No program' : `No program for ${tool}`} can run in the sandbox: ${printablePath(stderr.trim() || fault.sentence)}`,
-      );
-    }
+    // A program that does not know --version fails outside the sandbox too.
+    if (!fault || (tool !== 'true' && (await probe()).fault)) continue;
+    const subject = tool === 'true' ? 'No program' : `No program for ${tool}`;
+    refuse(`${subject} can run in the sandbox: ${printablePath(stderr.trim() || fault.sentence)}`);
   }
   return sandbox;
 }

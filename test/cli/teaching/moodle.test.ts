@@ -40,6 +40,7 @@ test.each([
   ['a scale', ENGLISH.replaceAll('30.00', '"Fail\nPass"'), 'A scale cannot be filled in'],
   ['another assignment', ENGLISH.replace('4711', '5711'), 'no row matches'],
   ['teams', ENGLISH.replace('"Ann Lee",901', 'Cy,"Ann Lee"'), 'Ann Lee is a team'],
+  ['a row below the headings', ENGLISH.replace('\n', '\n,,,,points,points,,,,,\n'), 'needs a participant'],
   ['a short row', `${ENGLISH}Total,2\n`, "the row 'Total,2'"],
   ['another file', 'student,mark\nAnn,3\n', 'Download grading worksheet'],
 ])('a worksheet with %s is refused', (_, text, cause) => {

@@ -46,10 +46,10 @@ export function inTheCentre(jewel: Jewel, partners: readonly Partners[]): Plan {
   return { rows: USUAL_SIDE, cols: USUAL_SIDE, selections: [{ cell: { row: 2, col: 2 }, jewel, partners }] };
 }
 
-/** Fills a small board up to the usual size, below it and to its right, with jewels that differ from their neighbours. */
+/** Fills a small board up to the usual size, below it and to its right, with plain jewels that complete no line. */
 export function padded(board: Board): Board {
   const side = Array.from({ length: USUAL_SIDE }, (_, index) => index);
-  return side.map((row) => side.map((col) => board[row]?.[col] ?? 'DT/S'[(col + 2 * row) % 4]).join(''));
+  return side.map((row) => side.map((col) => board[row]?.[col] ?? 'DTS'[(row + col) % 3]).join(''));
 }
 
 /** Where in a tile a line of this direction starts. */

@@ -170,7 +170,7 @@ function playOut(rules: JewelsRules, random: Random, rows: number, cols: number)
 }
 
 /** A game of one move, which earns 45 points in the top right corner. */
-const SHORT_GAME = { input: ['0 7', 'E', 'Ann'], files: { [GRID]: formatBoard(padded(['DT/SDT/SSS'])) } };
+const SHORT_GAME = { input: ['0 7', 'E', 'Ann'], files: { [GRID]: formatBoard(padded(['DTSDTSDSSS'])) } };
 
 const NO_MOVE = ['E', 'Ann'];
 
