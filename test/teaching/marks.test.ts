@@ -24,7 +24,7 @@ describe('the mark of a program that', () => {
 
   test('refuses every move holds nothing for the moves that it rightly refuses', async () => {
     const { topics } = await checkC([['if (!accepts(', 'if (1 || !accepts(']], only(/^(triangle|.*refused)/));
-    expect(topics.map(({ passed }) => passed)).toEqual([0, 0]);
+    expect(topics.map(({ passed }) => passed)).toEqual([0, 0, 0]);
   });
 
   test('never lets jewels fall is 80 to 86', async () => {
