@@ -83,6 +83,9 @@ test('the chart has each week’s average, with a gap for a week off, and the sa
     .locator('.plot > svg .line')
     .evaluateAll((all) => all.map((line) => line.getAttribute('d')));
   expect(lines[column - 2]).toBe('M0 3M100 0');
+  // A dashed dot would not be drawn, and a week with no neighbour is only a dot.
+  for (const dots of await tab.page.locator('.plot > svg .dots').all())
+    expect(await dots.evaluate((path) => getComputedStyle(path).strokeDasharray)).toBe('none');
   await tab.isAccessible();
 });
 

@@ -2,7 +2,6 @@
 import type { VNode } from 'preact';
 import { hasCode } from '../../../shared/api/client';
 import type { Replies } from '../../../shared/api/routes';
-import { findView } from '../../kinds/list';
 import { currentLocale, formatList, t } from '../../language';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { Chart } from '../../parts/chart';
@@ -10,6 +9,7 @@ import { DeadEnd, Heading } from '../../parts/heading';
 import { Loading, useQuery } from '../../parts/loading';
 import { client } from '../../state/queries';
 import { store } from '../../state/tab';
+import { challengeViews } from '../challenge/progress';
 import { Players } from './players';
 
 type Site = Replies['getSite'];
@@ -72,10 +72,9 @@ function Health({ problems, timerRanAt, backedUpAt }: Site): VNode {
 }
 
 function Tries({ days }: Site): VNode {
-  const kinds = [...new Set(days.flatMap(({ tries }) => Object.keys(tries)))];
-  const series = kinds.map((kind) => ({
-    name: findView(kind)?.rules.title ?? kind,
-    values: days.map(({ tries }) => tries[kind] ?? null),
+  const series = challengeViews().map(({ rules: { name, title } }) => ({
+    name: title,
+    values: days.map(({ tries }) => tries[name] ?? null),
   }));
   return (
     <Chart title={t('Tries each day')} dates={days.map(({ date }) => date)} dateHeading={t('Day')} series={series} />
