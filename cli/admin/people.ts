@@ -136,9 +136,9 @@ function search<Found extends Named>(all: readonly Found[], text: string): Found
 
 /** "Ann" and "ann" count as one name, so that neither is taken for the other. */
 function onlyOne<Found extends Named>(noun: 'player' | 'club', given: string, all: readonly Found[]): Found {
-  const matches = all.filter(
-    ({ id, name }) => id === given || (name !== '' && NAMES.compare(name, given.trim()) === 0),
-  );
+  // The dotless ı and i differ as small letters, but not as capitals.
+  const isCalled = (name: string): boolean => NAMES.compare(name.toUpperCase(), given.trim().toUpperCase()) === 0;
+  const matches = all.filter(({ id, name }) => id === given || (name !== '' && isCalled(name)));
   const [found] = matches;
   if (!found) throw notFound(noun, given);
   if (matches.length === 1) return found;

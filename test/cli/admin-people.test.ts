@@ -199,4 +199,5 @@ test('a search ignores case and alphabet, also in a Turkish locale', async () =>
   const args = ['admin', 'players', 'YILDIZ', '--table', api.tableName, '--dynamodb-endpoint', api.endpoint];
   const { stdout } = await gridgames(args, { env: { ...clock.env, LC_ALL: 'tr_TR.UTF-8' } });
   expect(stdout).toContain('Işıl Yıldız');
+  for (const typed of ['ışıl yıldız', 'Isil Yildiz']) expect((await admin('player', typed)).stdout).toMatch(/^Işıl/);
 });
