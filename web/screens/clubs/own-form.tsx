@@ -4,6 +4,7 @@ import { FORM_TRIES, formOf, triesForForm } from '../../../shared/engine/rising-
 import { explainRisingStar } from '../../../shared/text/club-post';
 import { formatNumber, t } from '../../language';
 import { useWinners } from './queries';
+import { describeRule } from './rule';
 import type { Standings } from './standings';
 import { isMe } from './tables';
 
@@ -39,7 +40,8 @@ export function OwnForm({ week }: { week: Standings }): VNode | null {
         </dl>
       )}
       <small>
-        {t('Form is the average of your four best tries of a week.')} {explainRisingStar(t)}
+        {t('Form is the average of your four best tries of a week.')}{' '}
+        {week.counts === 'weekdays' && describeRule(week.counts)} {explainRisingStar(t)}
       </small>
     </section>
   );
