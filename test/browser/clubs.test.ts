@@ -6,7 +6,6 @@ import { eventually, PHONE, servePage } from './visit';
 const MONDAY = '2026-12-14';
 const site = servePage({ at: `${MONDAY}T09:00:00Z` });
 
-const playerOf = (tab) => tab.page.evaluate(() => JSON.parse(localStorage.getItem('gridgames:player:me')).value);
 const table = (tab, name) => tab.page.getByRole('table', { name, exact: true });
 const namesIn = (tab, name) => table(tab, name).locator('tbody th').allTextContents();
 const answer = (tab, name) => tab.page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
@@ -32,7 +31,7 @@ async function join(invite, name) {
   await tab.link('Play today’s Jewels').click();
   await tab.cell(0, 0).waitFor();
   expect(tab.page.url()).toContain('#/challenge/jewels');
-  return { ...tab, ...(await playerOf(tab)), name };
+  return { ...tab, ...(await tab.player()), name };
 }
 
 test('a club of three plays for a week, in which one changes device and one is removed', async () => {
@@ -48,7 +47,7 @@ test('a club of three plays for a week, in which one changes device and one is r
   const invite = await owner.clipboard();
   expect(invite).toMatch(/^http:[^#]+\/#\/join\/\w+\/\w+$/);
   const club = owner.page.url();
-  const ann = { ...(await playerOf(owner)), name: 'Ann' };
+  const ann = { ...(await owner.player()), name: 'Ann' };
   const bob = await join(invite, 'Bob');
   const other = await join(invite, 'ann');
   const [annTagged, otherTagged] = [ann, other].map(({ name, id }) =>
@@ -112,7 +111,7 @@ test('a club of three plays for a week, in which one changes device and one is r
     const date = addDays(MONDAY, day);
     await site.setTime(`${date}T09:00:00Z`);
     points.ann.push(day === 3 ? '·' : await play(ann.key, date));
-    points.bob.push(await play((await playerOf(phone)).key, date, { moves: 3 }));
+    points.bob.push(await play((await phone.player()).key, date, { moves: 3 }));
   }
   const [annTotal, bobTotal] = [points.ann, points.bob].map((days) => days.reduce((sum, day) => sum + (+day || 0), 0));
   await owner.go(club);
@@ -313,7 +312,7 @@ test('an office club plays for two weeks, and its winners stay winners', async (
   const cy = await newcomer('Cyprian Featherstonehaugh');
   await owner.sees('Members 3');
 
-  const [ann, boKey] = [await playerOf(owner), (await playerOf(bo)).key];
+  const [ann, boKey] = [await owner.player(), (await bo.player()).key];
   for (let day = 0; day < 7; day++) {
     const date = addDays(MONDAY, day);
     await site.setTime(`${date}T09:00:00Z`);
@@ -356,7 +355,7 @@ test('an office club plays for two weeks, and its winners stay winners', async (
   await owner.button('Refresh').click();
   await owner.sees('Members 4');
   await owner.sees(/joined 21 Dec 2026, \d\d:\d\d · last played Mon/);
-  const oldTag = `#${(await playerOf(bo)).id.slice(0, 3)}`;
+  const oldTag = `#${(await bo.player()).id.slice(0, 3)}`;
   await owner.page.getByRole('button', { name: `Replace Bo ${oldTag}` }).click();
   await answer(owner, 'Replace');
   await owner.page.getByLabel('Their new row').selectOption(again.player.id);
