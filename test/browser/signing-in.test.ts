@@ -170,7 +170,7 @@ test('signing out everywhere else ends a leaked link and the passkeys, and a dev
 });
 
 test.each([
-  ['its player is deleted', ({ key }) => site.api().call('deleteMe', { token: key })],
+  ['its player is deleted', ({ key }) => site.api().call('deleteMe', { token: key }), 'does not know that passkey'],
   [
     'it is removed in the profile',
     async (tab) => {
@@ -178,14 +178,16 @@ test.each([
       await answer(tab, 'Remove');
       await eventually(() => tab.button('Remove').count(), 0);
     },
+    // The page has taken it off the device.
+    'No passkey was used.',
   ],
-])('a passkey no longer signs in once %s', async (_, end) => {
+])('a passkey no longer signs in once %s', async (_, end, words) => {
   site.expectFailedRequests();
   const tab = await phoneWithPasskey('Flo');
   await end(tab);
   await loseStorage(tab);
   await tab.button('I already play').click();
-  await tab.sees('This site does not know that passkey.');
+  await tab.sees(words);
   await tab.press('Escape');
   await tab.button('I already play').click();
   await tab.button('Use my passkey').waitFor();

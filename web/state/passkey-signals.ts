@@ -1,5 +1,4 @@
 /** Keeps the passkeys on a device in step with the site, through WebAuthn's signal methods, where a browser has them. */
-import { bufferToBase64URLString } from '@simplewebauthn/browser';
 
 /** Some browsers lack the methods, and one that has them refuses a signal at an address that allows no passkeys. */
 async function signal(send: (rpId: string) => Promise<void>): Promise<void> {
@@ -10,8 +9,9 @@ async function signal(send: (rpId: string) => Promise<void>): Promise<void> {
   }
 }
 
+/** A passkey's user id is the player's id in base64url. For hexadecimal text that differs from base64 only by the padding. */
 function userIdOf(playerId: string): string {
-  return bufferToBase64URLString(new TextEncoder().encode(playerId).buffer);
+  return btoa(playerId).replaceAll('=', '');
 }
 
 export function renamePasskeys({ id, name }: { id: string; name: string }): void {

@@ -29,7 +29,7 @@ export function DeviceClubs(): VNode | null {
     <section class="card stack device-clubs">
       <h2>{t('Clubs on this device')}</h2>
       {[...clubs.values()].map(({ id, invite, name }) => (
-        <a key={id} class="button" href={linkTo('join/:id/:invite', { id, invite })}>
+        <a key={id} class="button primary" href={linkTo('join/:id/:invite', { id, invite })}>
           <span>{rich('Join {club}', { club: <Name>{name}</Name> })}</span>
         </a>
       ))}

@@ -178,7 +178,7 @@ function WhoSeesName(): VNode {
   return (
     <p class="soft">
       {t(
-        'The club and the site’s owner will see your name. Others see “Club player”, unless you choose to be listed in your profile.',
+        'The club and the site’s owner will see your name. Others see “Club player”, unless you change that in your profile.',
       )}
     </p>
   );

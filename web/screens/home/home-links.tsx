@@ -25,6 +25,7 @@ export function HomeLinks(): VNode {
   const dayIsDone = firstKind && kinds.every((kind) => progressOn({ kind, date }, me).is === 'counted');
   return (
     <>
+      {(!store.state.player || me?.clubs.length === 0) && <DeviceClubs />}
       <TrainingLinks primary={Boolean(dayIsDone)} />
       <AlreadyPlay />
       {dayIsDone && (
@@ -34,7 +35,6 @@ export function HomeLinks(): VNode {
       )}
       <LostPlayer />
       <ClubPlaces />
-      {(!store.state.player || me?.clubs.length === 0) && <DeviceClubs />}
       <nav class="more-pages" aria-label={t('More')}>
         {firstKind && (
           <Tile link={linkTo(':kind/past', { kind: firstKind })} title={t('Past challenges')} icon={CALENDAR} />
