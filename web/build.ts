@@ -29,7 +29,7 @@ const keepStartWhole: Plugin = {
       return { path: found.path, errors: found.errors, namespace: LAZY_NAMESPACE };
     });
     onLoad({ filter: /./, namespace: LAZY_NAMESPACE }, ({ path }) => ({
-      contents: `  export * from ${JSON.stringify(path)};`,
+      contents: `export {} from './main.tsx'; export {} from './${FIRST_SCREEN}'; export * from ${JSON.stringify(path)};`,
       resolveDir: __dirname,
     }));
   },
