@@ -43,7 +43,6 @@ export interface Play<Game extends SavedGame = SavedGame> extends GameProps<Game
   readonly playing: boolean;
   readonly remark?: Remark;
   say(text: string): void;
-  move(move: Move): void;
   /** Makes the move of a direction key or a swipe. */
   steer(move: Move): void;
   choose(cell: Cell): void;
@@ -96,7 +95,7 @@ export function usePlay<Game extends SavedGame>({ view, gameKey, session }: Game
 
   const playing = isInPlay(session.saved) && !over;
   const remark = latest?.about === state ? latest : undefined;
-  return { view, gameKey, session, state, over, playing, remark, say, move, steer, choose, undo, restart };
+  return { view, gameKey, session, state, over, playing, remark, say, steer, choose, undo, restart };
 }
 
 /** A hint, or what the coach says. */

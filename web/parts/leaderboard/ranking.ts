@@ -2,7 +2,6 @@
 import { hasCode } from '../../../shared/api/client';
 import type { LeaderboardQuery } from '../../../shared/api/types';
 import { rankOf, type ScoreCount, type Standing } from '../../../shared/engine/ranking';
-import { standingOf } from '../../../shared/text/standing';
 
 /** An entry of a puzzle's leaderboard, or of a challenge's with its points as `score`. */
 export interface Row {
@@ -100,8 +99,11 @@ function inOrder(a: Row, b: Row): number {
   return b.score - a.score || Date.parse(a.finishedAt ?? '') - Date.parse(b.finishedAt ?? '') || 0;
 }
 
+/** A standing without the API's English sentence. */
+export type OwnStanding = Omit<Standing, 'name' | 'message'>;
+
 /** The player's standing. `whole` is false if a long tie has pushed one of the two neighbours out of the fetched rows. */
-export function standingIn({ top, below, histogram }: Ranking, own: Row): Standing & { whole: boolean } {
+export function standingIn({ top, below, histogram }: Ranking, own: Row): OwnStanding & { whole: boolean } {
   const place = rankOf(histogram, own.score);
   const holdersOf = (score: number | null): Row[] => [...top, ...below].filter((row) => row.score === score);
   const [lower = null] = holdersOf(place.lower);
@@ -110,5 +112,5 @@ export function standingIn({ top, below, histogram }: Ranking, own: Row): Standi
   const allListed = histogram.some(({ score, count }) => score === place.higher && count === above.length);
   const higher = above.find((row) => allListed || top.includes(row)) ?? null;
   const whole = (higher?.score ?? null) === place.higher && (lower?.score ?? null) === place.lower;
-  return { ...standingOf(own, place, higher, lower), whole };
+  return { rank: place.rank, total: place.total, score: own.score, higher, lower, whole };
 }

@@ -3,7 +3,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { hasCode } from '../../../shared/api/client';
-import type { Standing } from '../../../shared/engine/ranking';
 import { MAX_REVIEW_MOVES } from '../../../shared/engine/review';
 import { rich, t } from '../../language';
 import { type Address, describeAddress } from '../../links/address';
@@ -15,7 +14,7 @@ import { Review } from '../../parts/game/review';
 import { HomeButton, Name } from '../../parts/heading';
 import { useHistoryState } from '../../parts/history-state';
 import { Histogram, Leaderboard, type RankingLoad, useRanking } from '../../parts/leaderboard/leaderboard';
-import { isGone, standingIn } from '../../parts/leaderboard/ranking';
+import { isGone, type OwnStanding, standingIn } from '../../parts/leaderboard/ranking';
 import { type Best, chatResult, describeOwnScore } from '../../parts/leaderboard/results';
 import { Loading, useQuery } from '../../parts/loading';
 import { describeNotice } from '../../parts/notices';
@@ -183,7 +182,7 @@ function Result(props: ResultProps): VNode {
 }
 
 /** The stored standing dates from the finish, so the present one is taken from the leaderboard. */
-function useStanding({ gameId: id, token }: OwnResult, { value }: RankingLoad): Standing | undefined {
+function useStanding({ gameId: id, token }: OwnResult, { value }: RankingLoad): OwnStanding | undefined {
   const standing = value?.own && standingIn(value, value.own);
   // In a long tie the rows can lack a neighbour. A repeated finish changes nothing, and its reply names both.
   const named = useQuery(
@@ -204,7 +203,7 @@ function whyNoRank(result: OwnResult, { value, error }: RankingLoad): string {
   return error ? '' : t('Finding your rank…');
 }
 
-function RankSentence({ rank, total, score, higher, lower }: Standing): VNode {
+function RankSentence({ rank, total, score, higher, lower }: OwnStanding): VNode {
   const values = {
     rank,
     total,
