@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { copyFile, readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { type BuildOptions, build, type Metafile, type Plugin } from 'esbuild';
+import { ROUTE_NAMES, ROUTES } from '../shared/api/routes';
 import { ASSETS_FOLDER } from '../shared/site';
 import { prepareMessages } from './build-messages';
 
@@ -31,6 +32,17 @@ const keepStartWhole: Plugin = {
     onLoad({ filter: /./, namespace: LAZY_NAMESPACE }, ({ path }) => ({
       contents: `export {} from './main.tsx'; export {} from './${FIRST_SCREEN}'; export * from ${JSON.stringify(path)};`,
       resolveDir: __dirname,
+    }));
+  },
+};
+
+/** The page's client needs only each route's method and path, so the schemas and descriptions stay out of the page. */
+const bareRoutes: Plugin = {
+  name: 'bare-routes',
+  setup({ onLoad }): void {
+    const routes = JSON.stringify(ROUTES, [...ROUTE_NAMES, 'method', 'path']);
+    onLoad({ filter: /api.routes.index\.ts$/, namespace: 'file' }, () => ({
+      contents: `export * from './route'; export const ROUTES = ${routes};`,
     }));
   },
 };
@@ -66,7 +78,7 @@ export async function buildSite(folder: string): Promise<void> {
     ...options,
     entryPoints: { page: 'main.tsx', icon: 'icon.svg' },
     splitting: true,
-    plugins: [keepStartWhole, messages.plugin],
+    plugins: [keepStartWhole, bareRoutes, messages.plugin],
     // The build has parsed every message already.
     alias: { '@formatjs/icu-messageformat-parser': '@formatjs/icu-messageformat-parser/no-parser.js' },
     define: {

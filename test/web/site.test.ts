@@ -19,6 +19,10 @@ test('the HTML names every file that the first screen needs', () => {
   expect(named).toEqual(expect.arrayContaining([...needed, expect.stringMatching(/^assets\/home-/)]));
 });
 
+test('the first screen is not split into many small scripts, which compress badly', () => {
+  expect(named.filter((file) => file.endsWith('.js')).length).toBeLessThanOrEqual(4);
+});
+
 test('the page names exactly the files that were built, each hashed and under a name that is served', () => {
   const reached = new Set(named);
   for (const file of reached)
