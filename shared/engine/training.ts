@@ -28,7 +28,8 @@ const SMALL_LEVELS: Readonly<Record<1 | 2, SmallLevel>> = {
 /** Levels 3, 4 and 5 are drawn as the challenges of the easy, medium and hard days. */
 const WEEKDAYS: Readonly<Record<number, readonly Weekday[]>> = { 3: [1, 2], 4: [3, 4, 5], 5: [6, 7] };
 
-const SMALL_EFFORT: Effort = { usual: 8000, perBoard: 50 };
+/** A longer climb would end on the same few small boards again and again. */
+const SMALL_EFFORT: Effort = { usual: 4000, perBoard: 50 };
 
 /** Throws if the kind has no challenge, or if there is no such level. */
 export function drawTraining(kind: Kind, level: number, random: Random): TrainingPuzzle {

@@ -62,6 +62,11 @@ describe.each(KINDS.filter(({ challenge }) => challenge))('training in $name', (
   });
 });
 
+test('the smallest boards of Jewels seldom repeat', () => {
+  const boards = Array.from({ length: 50 }, (_, seed) => `${drawPuzzle('jewels', 1, seed).board}`);
+  expect(new Set(boards).size).toBeGreaterThan(47);
+});
+
 test('Jewels brings in the wildcard at level 2, and no maths symbol before level 4', () => {
   const symbols = (level, seed) => drawPuzzle('jewels', level, seed).board.join('');
   for (const seed of SEEDS) {

@@ -26,13 +26,13 @@ const RECIPES: Readonly<Record<Weekday, Recipe>> = {
   7: { cols: 6, counts: { D: 10, S: 8, W: 5, [STRAIGHT]: 7, [SLANTED]: 6 } },
 };
 
-/** Training brings in one idea at a time: level 1 has two of the three shapes, and level 2 adds the wildcard. */
+/** Training brings in one idea at a time: level 1 has only the three shapes, and level 2 adds the wildcard. */
 const STARTERS: Readonly<Record<1 | 2, readonly Recipe[]>> = {
   1: [
-    { cols: 4, counts: { S: 6, T: 6 } },
-    { cols: 4, counts: { D: 6, S: 6 } },
-    { cols: 3, counts: { D: 6, T: 6 } },
-    { cols: 4, counts: { D: 6, S: 3, T: 3 } },
+    { cols: 4, counts: { S: 8, T: 8 } },
+    { cols: 4, counts: { D: 9, S: 7 } },
+    { cols: 4, counts: { D: 9, T: 7 } },
+    { cols: 4, counts: { D: 6, S: 5, T: 5 } },
   ],
   2: [
     { cols: 4, counts: { D: 6, S: 5, T: 3, W: 2 } },
