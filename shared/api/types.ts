@@ -219,3 +219,4 @@ export type Tags = v.InferOutput<typeof tags>;
 
 export const MAX_MEMBERS = 200;
 export const MAX_CLUBS_A_PLAYER = 20;
+export const MAX_PASSKEYS = 10;

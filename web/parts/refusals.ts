@@ -1,8 +1,7 @@
 /** The words for every failed request, chosen by its status and code. The server's own sentences are never shown. */
 import { ApiError } from '../../shared/api/client';
 import type { ApiCode, Problem } from '../../shared/api/problems';
-import { MAX_PASSKEYS } from '../../shared/api/routes/keys';
-import { MAX_CLUBS_A_PLAYER } from '../../shared/api/types';
+import { MAX_CLUBS_A_PLAYER, MAX_PASSKEYS } from '../../shared/api/types';
 import { MAX_NAME_LENGTH } from '../../shared/text/name';
 import { now } from '../days';
 import { formatWait, t } from '../language';

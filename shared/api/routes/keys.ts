@@ -4,7 +4,6 @@ import { described, integer, name, player, text } from '../types';
 import type { Route } from './route';
 
 export const MAX_KEYS = 10;
-export const MAX_PASSKEYS = 10;
 
 const bytes = v.pipe(text, v.maxLength(4096), v.regex(/^[\w-]+$/, 'it must be base64url'));
 const publicKeyType = v.literal('public-key');
