@@ -24,3 +24,12 @@ test.each([
 ])('the %s function carries the WebAuthn library: %s', async (handler, carries) => {
   expect((await sourcesOf(handler)).some((path) => /simplewebauthn|peculiar/.test(path))).toBe(carries);
 });
+
+test.each([
+  ['play', false],
+  ['leaderboard', false],
+  ['solver', false],
+  ['owner', true],
+])("the %s function carries Unicode's tables for names: %s", async (handler, carries) => {
+  expect((await sourcesOf(handler)).some((path) => /any-ascii|unhomoglyph/.test(path))).toBe(carries);
+});
