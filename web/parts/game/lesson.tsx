@@ -72,7 +72,8 @@ export function Lesson({ view, onDone, ...given }: Props): VNode {
   return (
     <div class="board-layout lesson">
       <div class="stack">
-        <Counters state={state} note={t('Lesson {number} of {count}', { number: index + 1, count: lessons.length })} />
+        <h2>{t('Lesson {number} of {count}', { number: index + 1, count: lessons.length })}</h2>
+        <Counters state={state} />
         <Grid
           view={view}
           state={state}
