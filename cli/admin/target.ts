@@ -12,7 +12,7 @@ import {
   readAddress,
 } from '../database/data-folder';
 import { LOCAL_TABLE } from '../database/embedded-table';
-import { refuseUnfinishedRestore } from '../database/unfinished-restore';
+import { refuseUnfinishedRestore } from '../database/problems';
 
 export interface TargetFlags {
   readonly table?: string;

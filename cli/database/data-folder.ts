@@ -5,7 +5,6 @@
  */
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
 import * as v from 'valibot';
 import { createContext } from '../../lambdas/features/context';
 import { completeEntry } from '../../lambdas/features/finishing/entering';
@@ -13,22 +12,12 @@ import { entryBehind } from '../../lambdas/store/bulk/upkeep';
 import { type Database, nameOf } from '../../lambdas/store/database';
 import { Site } from '../../lambdas/store/site';
 import { KINDS } from '../../shared/kinds/list';
-import { printable } from '../../shared/text/text';
-import { CommandError, causeOf, codeOf, isCommandError, printablePath } from '../command';
-import { describeKey, EmbeddedTable, fillTable, ITEM_PREFIX, isDamage } from './embedded-table';
+import { CommandError, printablePath } from '../command';
+import { describeKey, EmbeddedTable, fillTable, ITEM_PREFIX } from './embedded-table';
 import { OLD_TABLE, readOldTable } from './format-1';
+import { damaged, exitAfterFailedWrite, explain, inUse, refuseUnfinishedRestore, tell } from './problems';
 import { Rows } from './rows';
-import {
-  closeAfterWriting,
-  inspectLog,
-  logPath,
-  prepareToWrite,
-  SQLITE_CODE,
-  Sqlite,
-  sqliteCodeOf,
-  tryLock,
-} from './sqlite-file';
-import { refuseUnfinishedRestore } from './unfinished-restore';
+import { closeAfterWriting, inspectLog, logPath, prepareToWrite, Sqlite, tryLock } from './sqlite-file';
 
 export const DEFAULT_FOLDER = '.gridgames';
 const FOLDER_FORMAT = 2;
@@ -85,7 +74,7 @@ export async function openDataFolder(folder: string, purpose?: Purpose): Promise
     prepareToWrite(file, folder);
     table = new EmbeddedTable(file, {
       damaged: damaged(folder).message,
-      onFailedWrite: (error) => exit(folder, error),
+      onFailedWrite: (error) => exitAfterFailedWrite(folder, error),
     });
     const { database } = table;
     if (lock) await table.emptyJournal((entries) => completeFinishes(database, entries));
@@ -199,46 +188,6 @@ async function completeFinishes(database: Database, indexRows: readonly string[]
   };
   for (const row of indexRows)
     await complete(row).catch((error: unknown) => (nameOf(error) === 'Damaged' ? undefined : Promise.reject(error)));
-}
-
-function tell(message: string): void {
-  process.stderr.write(`${printable(message, 1000)}\n`);
-}
-
-function inUse(folder: string): CommandError {
-  return new CommandError(
-    `The data folder ${printablePath(folder)} is in use by another gridgames. Stop it, or choose another with --data`,
-  );
-}
-
-function damaged(folder: string, cause = `${TABLE_FILE} is corrupt`): CommandError {
-  return new CommandError(
-    `The data folder ${printablePath(folder)} is damaged: ${cause}.\n` +
-      `Save what is whole with: gridgames admin backup FILE --data ${printablePath(folder)}\n` +
-      'Then fill a new folder from that or an earlier backup, with: gridgames admin restore FILE --data NEW',
-  );
-}
-
-function explain(folder: string, error: unknown): CommandError {
-  if (isCommandError(error)) return error;
-  if (isDamage(error) || nameOf(error) === 'Damaged') return damaged(folder);
-  if (sqliteCodeOf(error) === SQLITE_CODE.busy) return inUse(folder);
-  return new CommandError(`Cannot use the data folder ${printablePath(folder)}: ${reasonFor(error)}`);
-}
-
-/** The process ends as in a crash, so that the next start completes the requests that were under way. */
-function exit(folder: string, error: unknown): never {
-  const advice = 'What was saved is safe. Put that right, then start again';
-  tell(`gridgames: Cannot write to the data folder ${folder}: ${reasonFor(error)}. ${advice}`);
-  process.exit(1);
-}
-
-/** SQLite calls most failures a "disk I/O error", and gives the system's error as a number. */
-function reasonFor(error: unknown): string {
-  if (codeOf(error) === 'EEXIST') return 'it is a file';
-  if (sqliteCodeOf(error) === SQLITE_CODE.full) return causeOf({ code: 'ENOSPC' });
-  const [code, message] = getSystemErrorMap().get(-Object(error).systemErrno) ?? [];
-  return causeOf(code ? Object.assign(new Error(message), { code }) : error);
 }
 
 function readJson<Content>(path: string, schema: v.GenericSchema<unknown, Content>): Content | undefined {

@@ -120,7 +120,6 @@ export class EmbeddedTable {
     const left = this.sqlite.prepare('SELECT DISTINCT entry FROM journal').all();
     if (left.length === 0) return;
     await complete(left.map(({ entry }) => entry));
-    await this.running;
     this.sqlite.exec('DELETE FROM journal');
   }
 

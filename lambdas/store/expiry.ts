@@ -1,4 +1,4 @@
-/** DynamoDB deletes expired items by itself. The embedded server does not, so the timer of `serve` does it. */
+/** DynamoDB deletes expired items by itself. dynalite does not, so the timer of `serve` does it. */
 import type { Database } from './database';
 import { expiryAfter, type Key } from './keys';
 

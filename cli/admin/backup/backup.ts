@@ -6,7 +6,7 @@ import { keepWithinThroughput } from '../../../lambdas/store/bulk/throughput';
 import { counted, printable } from '../../../shared/text/text';
 import { CommandError } from '../../command';
 import { snapshotOf } from '../../database/data-folder';
-import { incompleteData } from '../../database/unfinished-restore';
+import { incompleteData } from '../../database/problems';
 import { progress } from '../tool';
 import { isStandardOutput, writeBackup } from './file';
 
