@@ -86,7 +86,8 @@ async function measureAdmin(...args: string[]): Promise<string[]> {
 /** The two sorts of start take turns. Each follows a stop that came while people were finishing games. */
 async function measureStarts(data: string): Promise<string[]> {
   const times = { SIGTERM: [] as number[], SIGKILL: [] as number[] };
-  let serve = await startServe({ data });
+  // The backup held no settings, so the site was restored as a private one.
+  let serve = await startServe({ data, args: ['--access', 'open'] });
   for (let round = 0; round < STARTS; round++) {
     for (const signal of ['SIGTERM', 'SIGKILL'] as const) {
       await playUntilStopped(serve.url, () => serve.stop(signal));
