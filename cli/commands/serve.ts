@@ -49,8 +49,6 @@ The site remembers these, so each is needed only to change it. '' clears the las
                            Chat servers, such as Mattermost, that clubs may post to, besides
                            Slack, Discord, Teams and Google Chat.`;
 
-/** Its owner can rename it on the page. */
-
 /** This file runs as a bundle in dist/commands. */
 const DIST = join(__dirname, '..');
 

@@ -6,6 +6,7 @@ import { startOwnerlessClub } from '../clubs/founding';
 import type { Context } from '../context';
 import { isActive } from '../players/keys';
 
+/** Its owner can rename it on the page. */
 export const FIRST_CLUB = 'Family';
 
 /** `route` is what follows `#/` in the invite's link. */
