@@ -163,7 +163,7 @@ test('a club of three plays for a week, in which one changes device and one is r
   await phone.go('#/me');
   await phone.sees('Day streak7');
   await phone.isAccessible();
-  await phone.page.getByLabel('Your name').fill('Robert');
+  await phone.page.getByRole('textbox', { name: 'Your name' }).fill('Robert');
   await phone.button('Save').click();
   await phone.page.getByRole('heading', { name: 'Robert' }).waitFor();
   await phone.button('Delete my profile').click();
