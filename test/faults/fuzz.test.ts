@@ -52,6 +52,7 @@ const BODIES = {
 const PLAYER_BODIES = {
   createPlayer: named,
   renameMe: named,
+  renamePlayer: named,
   createClub: named,
   renameClub: named,
   joinClub: fc.record({ invite: mostly(text) }),
@@ -60,7 +61,7 @@ const PLAYER_BODIES = {
   replaceMember: fc.record({ by: mostly(text) }),
 };
 const queries = fc.dictionary(
-  fc.oneof(fc.constantFrom('limit', 'cursor', 'around', 'date', 'from', 'to'), text),
+  fc.oneof(fc.constantFrom('limit', 'cursor', 'around', 'date', 'from', 'to', 'search'), text),
   fc.oneof(text, date, number.map(String), fc.base64String()),
   { maxKeys: 2 },
 );
@@ -80,6 +81,11 @@ async function subjectOf(name, path, kind) {
     return { id: path.startsWith('/games') ? id : puzzleId, token };
   }
   const player = await newPlayer(api);
+  if (name === 'getHealth') await api.store.site.note({ timerRanAt: api.context.now().toISOString() });
+  if (path.startsWith('/site')) {
+    await api.store.site.changeOwners('ADD', 'playerIds', player.id);
+    return { id: (await newPlayer(api)).id, token: player.key };
+  }
   // An owner is a member already, and so would never reach the check of the invite.
   const caller = name === 'joinClub' ? await newPlayer(api) : player;
   return { id: path.startsWith('/clubs/') && (await player.found('Club')).id, token: caller.key };
