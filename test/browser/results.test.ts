@@ -233,6 +233,6 @@ test('a free game’s review opens at the move that cost the most, and steps', a
   await tab.press('ArrowLeft');
   await tab.page.reload();
   await eventually(remark, ['Move 2 cost nothing.', 'Up to P: +1.']);
-  await tab.button('Nothing was left to take').tap();
+  await tab.button('Nothing was left to take.').tap();
   await eventually(remark, ['Nothing was left to take.']);
 });
