@@ -1,6 +1,6 @@
 /** Opens the folder or the table that `admin`'s flags name. */
 import { ensureTable } from '../../lambdas/store/bulk/upkeep';
-import { Database } from '../../lambdas/store/database';
+import { Database, nameOf } from '../../lambdas/store/database';
 import { printable } from '../../shared/text/text';
 import { CommandError, isCommandError, messageOf, printablePath, readUrl, underlying, usageError } from '../command';
 import {
@@ -61,7 +61,8 @@ export async function openTarget(flags: TargetFlags, purpose?: Purpose): Promise
 
 export function asTableFailure({ tableName }: Database, error: unknown): CommandError {
   if (isCommandError(error)) return error;
-  return new CommandError(`Cannot use the table ${tableName}: ${printable(messageOf(underlying(error)), 500)}`);
+  if (nameOf(error) === 'Damaged') return new CommandError(messageOf(error));
+  return new CommandError(`Cannot use the table ${tableName}: ${printable(messageOf(underlying(error)), 300)}`);
 }
 
 function folderOf({ table, region, data, 'dynamodb-endpoint': endpoint }: TargetFlags): string | undefined {

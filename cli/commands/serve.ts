@@ -12,6 +12,7 @@ import { asTableFailure, openTarget } from '../admin/target';
 import { CommandError, codeOf, messageOf, parseFlags, readUrl, usageError, wholeNumberFlag } from '../command';
 import { DEFAULT_FOLDER, readAddress, recordAddress } from '../database/data-folder';
 import { LOCAL_TABLE } from '../database/embedded-table';
+import { unlessDamaged } from '../database/problems';
 import { quietSdk } from '../quiet-sdk';
 import { dailyBackups } from '../server/backups';
 import { createHttpServer, createListener, servePage } from '../server/http-server';
@@ -86,7 +87,7 @@ export async function run(args: string[]): Promise<void> {
     const log = createLog(values.verbose ? 'INFO' : 'WARN');
     const base = createContext(opened.database, KINDS, { log, limits });
     const settings = await applySettings(base, given);
-    const first = settings.access === 'invite' ? await firstInvite({ ...base, ...settings }) : undefined;
+    const first = settings.access === 'invite' ? await unlessDamaged(firstInvite({ ...base, ...settings })) : undefined;
     const last = data ? readAddress(data) : undefined;
     const ownersUrl = givenUrl ?? (last?.isGiven ? last.publicUrl : '');
 

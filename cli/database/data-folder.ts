@@ -9,13 +9,21 @@ import * as v from 'valibot';
 import { createContext } from '../../lambdas/features/context';
 import { completeEntry } from '../../lambdas/features/finishing/entering';
 import { entryBehind } from '../../lambdas/store/bulk/upkeep';
-import { type Database, nameOf } from '../../lambdas/store/database';
+import type { Database } from '../../lambdas/store/database';
 import { Site } from '../../lambdas/store/site';
 import { KINDS } from '../../shared/kinds/list';
 import { CommandError, printablePath } from '../command';
 import { describeKey, EmbeddedTable, fillTable, ITEM_PREFIX } from './embedded-table';
 import { OLD_TABLE, readOldTable } from './format-1';
-import { damaged, exitAfterFailedWrite, explain, inUse, refuseUnfinishedRestore, tell } from './problems';
+import {
+  damaged,
+  exitAfterFailedWrite,
+  explain,
+  inUse,
+  refuseUnfinishedRestore,
+  tell,
+  unlessDamaged,
+} from './problems';
 import { Rows } from './rows';
 import { closeAfterWriting, inspectLog, logPath, prepareToWrite, Sqlite, tryLock } from './sqlite-file';
 
@@ -72,6 +80,8 @@ export async function openDataFolder(folder: string, purpose?: Purpose): Promise
     if (lock) prepare(folder);
     file = new Sqlite(join(folder, TABLE_FILE));
     prepareToWrite(file, folder);
+    // Commands that only read can leave an empty log. This write tells a server's crash from that.
+    if (purpose) file.exec(`PRAGMA file.user_version = ${FOLDER_FORMAT}`);
     table = new EmbeddedTable(file, {
       damaged: damaged(folder).message,
       onFailedWrite: (error) => exitAfterFailedWrite(folder, error),
@@ -179,15 +189,13 @@ function createTable(folder: string, fromFormat1: boolean): void {
   renameSync(partial, path);
 }
 
-/** Damage is left for a backup to report, since it must not keep the rest of the site from starting. */
 async function completeFinishes(database: Database, indexRows: readonly string[]): Promise<void> {
   const context = createContext(database, KINDS, await new Site(database).settings());
   const complete = async (row: string): Promise<void> => {
     const entry = await entryBehind(database, row);
     if (entry) await completeEntry(context, entry);
   };
-  for (const row of indexRows)
-    await complete(row).catch((error: unknown) => (nameOf(error) === 'Damaged' ? undefined : Promise.reject(error)));
+  for (const row of indexRows) await unlessDamaged(complete(row));
 }
 
 function readJson<Content>(path: string, schema: v.GenericSchema<unknown, Content>): Content | undefined {

@@ -59,3 +59,8 @@ function reasonFor(error: unknown): string {
   const [code, message] = getSystemErrorMap().get(-Object(error).systemErrno) ?? [];
   return causeOf(code ? Object.assign(new Error(message), { code }) : error);
 }
+
+/** For work that a start can do without. Damage is left for a backup to report, so that the rest of the site runs. */
+export function unlessDamaged<Value>(work: Promise<Value>): Promise<Value | undefined> {
+  return work.catch((error: unknown) => (nameOf(error) === 'Damaged' ? undefined : Promise.reject(error)));
+}

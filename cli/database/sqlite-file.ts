@@ -2,7 +2,7 @@
  * Opening, closing and locking a SQLite file. While a file is open, and after a crash, its latest writes are in a
  * write-ahead log beside it. A clean close moves them in and takes the file out of WAL mode, which its header then shows.
  */
-import { closeSync, existsSync, openSync, readFileSync, readSync, rmSync, statfsSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, readSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 
@@ -101,7 +101,7 @@ export function closeAfterWriting(sqlite: Sqlite): void {
  * closing any descriptor of a file drops all of a process's POSIX locks on it.
  */
 export function inspectLog(path: string): 'none' | 'whole' | 'damaged' {
-  if (!existsSync(logPath(path))) return 'none';
+  if (!statSync(logPath(path), { throwIfNoEntry: false })?.size) return 'none';
   const [file, version] = [openSync(path, 'r'), Buffer.alloc(1)];
   readSync(file, version, { position: WRITE_VERSION_OFFSET });
   closeSync(file);

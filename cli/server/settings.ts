@@ -9,6 +9,7 @@ import { isTimeZone, timeZoneWarning } from '../../shared/engine/days';
 import { printable } from '../../shared/text/text';
 import { describeSettings, localDefaults } from '../admin/settings';
 import { usageError } from '../command';
+import { unlessDamaged } from '../database/problems';
 
 type Flags = Partial<Record<'access' | 'time-zone' | 'chat-hosts', string>>;
 
@@ -31,7 +32,9 @@ export function readSettingFlags({
 export async function applySettings(context: Context, given: Partial<SiteSettings>): Promise<SiteSettings> {
   const before = await context.store.site.settings();
   const settings = await changeSettings(context, given, localDefaults());
-  const isNews = before ? !isDeepStrictEqual(before, settings) : await hasBeenUsed(context.database, context.now());
+  const isNews = before
+    ? !isDeepStrictEqual(before, settings)
+    : (await unlessDamaged(hasBeenUsed(context.database, context.now()))) !== false;
   if (isNews || process.stderr.isTTY) console.error(`${describeSettings(settings)}. This is kept with its data`);
   const warning = timeZoneWarning(settings.timeZone, context.now());
   if (warning) console.error(warning);

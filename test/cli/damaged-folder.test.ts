@@ -84,7 +84,9 @@ test('a damaged item is never served, play goes on, and a backup saves the rest 
   const [item] = drain(snapshotOf(data)).items.filter((text) => text.includes('Diotima'));
   flipBit(fileIn(data), bytes.indexOf(item) + item.indexOf('Diotima'), 0);
 
-  const serve = await startServe({ data });
+  // A private site's start looks through the table for players.
+  await (await startServe({ data, args: ['--access', 'invite'] })).stop();
+  const serve = await startServe({ data, args: ['--access', 'open'] });
   const client = new Client(serve.url, { attempts: 1 });
   const replies = await Promise.allSettled([client.getGame(games.Diotima.id), client.getGame(games.Ann.id)]);
   const saved = await gridgames(['admin', 'backup', 'rest.gz', '--data', '.'], { cwd: data });
