@@ -63,8 +63,10 @@ export function readWorksheet(path: string, warn: (line: string) => void): Works
         warn(`${printablePath(name)} has no row in ${file}, so enter that grade by hand`);
     },
     fill(students) {
+      // A compiler that this machine lacks says nothing about the student.
+      const marked = students.filter(({ error }) => !error?.startsWith('Cannot start'));
       const filled = rows.map((row) => {
-        const student = students.find(({ participant }) => participant === participantOf(row));
+        const student = marked.find(({ participant }) => participant === participantOf(row));
         const old = row[gradeColumn]?.trim();
         if (student && old && old !== gradeOf(student))
           warn(`${printablePath(student.student)} had the grade ${old}, and now has ${gradeOf(student)}`);

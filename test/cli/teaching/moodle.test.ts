@@ -15,15 +15,19 @@ const GERMAN = `ID;Vollständiger Name;Status;Bewertung;Bestwertung;Bewertung ka
 Teilnehmer/in4711;Jörg Öz;Zur Bewertung abgegeben;3,00;12,50;Ja;-;7\r
 `;
 
-function fill(text, mark, warn = () => {}) {
+function fill(text, mark, warn = () => {}, error = undefined) {
   const worksheet = readWorksheet(join(folderWith({ 'grades.csv': text }), 'grades.csv'), warn);
   worksheet.checkRows([{ name: 'Ann Lee', participant: '4711' }]);
-  return parse(worksheet.fill([{ student: 'Ann Lee', participant: '4711', mark }]), { bom: true });
+  return parse(worksheet.fill([{ student: 'Ann Lee', participant: '4711', mark, error }]), { bom: true });
 }
 
 test("the grade is scaled, a student's text stays text, and nothing else changes", () => {
   const [headings, ann, bo] = parse(ENGLISH, { bom: true });
   expect(fill(ENGLISH, 85)).toEqual([headings, ann.with(4, '25.50').with(8, "'=1+1"), bo]);
+});
+
+test('a program that could not be started gets no grade', () => {
+  expect(fill(ENGLISH, 0, undefined, 'Cannot start javac: there is no such program')[1][4]).toBe('');
 });
 
 test('a German worksheet that a spreadsheet saved keeps its headings and its decimal comma', () => {
