@@ -3,6 +3,7 @@ import { nameOf } from '../../web/state/player';
 import { withProfile } from '../../web/state/state';
 import { fakeStorage } from './fake-storage';
 import third from './format-3.json';
+import fourth from './format-4.json';
 
 const MINUTE = 60_000;
 const holding = (values) =>
@@ -33,6 +34,22 @@ test('what a release stored is the first player’s, and none of it is the secon
   expect(device.current.state).toMatchObject({ player: undefined, challenges });
   expect([device.current.state.sessions, device.current.state.profile.bests]).toEqual([{}, {}]);
   expect(new Set(device.stores.map((store) => device.colourOf(store))).size).toBe(2);
+});
+
+test('what version 4 stored for two players opens whole', () => {
+  const [ann, mia] = tablet(holding(fourth))
+    .open()
+    .stores.map(({ state }) => state);
+  expect(ann).toMatchObject({
+    player: fourth['gridgames:player:me'].value,
+    profile: { name: { text: 'Ann' }, streak: { length: 1 } },
+    sessions: { 'challenge/jewels/2026-12-29': { saved: { status: { is: 'finishing' }, notice: { name: 'Ann' } } } },
+  });
+  expect(mia).toMatchObject({
+    profile: { name: { is: 'unsent', text: 'Mia' }, language: 'de' },
+    sessions: { 'challenge/pg/2026-12-29': { saved: { moves: ['W'] } } },
+    challenges: fourth['gridgames:challenges:today'].value,
+  });
 });
 
 test('with two players, a load asks who is playing, and a reload does not', () => {
