@@ -70,6 +70,7 @@ test('a parent adds a child to the club without the link, hands in offline, and 
   await openList(other);
   await answer(other, 'Sign out on this device');
   await answer(other, 'Sign out');
+  await answer(other, 'Show my link');
   const phone = await site.visit(await other.page.getByRole('dialog').getByLabel('Private link').inputValue(), PHONE);
   await phone.sees('Welcome back, Mia');
   await other.isAccessible();

@@ -1,4 +1,5 @@
 /** Taking a player off this device. */
+
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { rich, t } from '../../language';
@@ -11,6 +12,7 @@ import { closeDialog } from '../../state/sign-in';
 import type { Player } from '../../state/state';
 import type { PlayerStore } from '../../state/store';
 import { device, store } from '../../state/tab';
+import { Action } from '../buttons';
 import { Confirm } from '../confirm';
 import { labelOf } from '../header';
 import { Name } from '../heading';
@@ -53,6 +55,7 @@ export function SignOut(): VNode {
 /** A player without a passkey cannot sign out until they have made one, or say that they have saved their link. */
 function WayBack({ player }: { player: Player }): VNode | null {
   const { value } = useQuery(passkeysQuery(player));
+  const [shown, setShown] = useState(false);
   const hasPasskey = value?.passkeys.some(({ host }) => host === location.hostname) ?? player.origin === 'passkey';
   if (hasPasskey) return null;
   return (
@@ -61,7 +64,7 @@ function WayBack({ player }: { player: Player }): VNode | null {
         <b>{t('First save a way back, or you cannot sign in again.')}</b>
       </p>
       {value && passkeysWorkAt(value.origin) && <CreatePasskey />}
-      <PrivateLinkCard player={player} />
+      {shown ? <PrivateLinkCard player={player} /> : <Action run={() => setShown(true)}>{t('Show my link')}</Action>}
       <label class="tick">
         <input type="checkbox" required /> {t('I have saved my link')}
       </label>
