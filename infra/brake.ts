@@ -1,3 +1,4 @@
+import { deflateSync } from 'node:zlib';
 import { Annotations, Aws, Duration, Validations } from 'aws-cdk-lib';
 import { type Alarm, MathExpression, type Metric } from 'aws-cdk-lib/aws-cloudwatch';
 import { LambdaAction } from 'aws-cdk-lib/aws-cloudwatch-actions';
@@ -86,7 +87,10 @@ export class Brake extends Construct {
       entry: 'brake',
       exported,
       description,
-      environment: { [API_ID_VARIABLE]: httpApi.apiId, [THROTTLES_VARIABLE]: JSON.stringify(throttles) },
+      environment: {
+        [API_ID_VARIABLE]: httpApi.apiId,
+        [THROTTLES_VARIABLE]: deflateSync(JSON.stringify(throttles)).toString('base64'),
+      },
     });
     const api = `arn:${Aws.PARTITION}:apigateway:${Aws.REGION}::/apis/${httpApi.apiId}`;
     for (const resource of [api, `${api}/stages/*`]) created.allow(['apigateway:GET', 'apigateway:PATCH'], resource);

@@ -1,7 +1,7 @@
 /** What the stack and the brake tell each other. This file imports nothing, so that a deploy loads no AWS client. */
 
 export const API_ID_VARIABLE = 'API_ID';
-/** Holds `BrakeThrottles` as JSON. */
+/** Holds `BrakeThrottles` as JSON, deflated and in base64, since a function's variables may have only 4 KB. */
 export const THROTTLES_VARIABLE = 'THROTTLES';
 
 export interface Throttle {

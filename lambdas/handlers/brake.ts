@@ -1,12 +1,12 @@
+import { inflateSync } from 'node:zlib';
 import type { CloudWatchAlarmEvent } from 'aws-lambda';
 import { requiredVariable } from '../aws';
 import { Brake } from '../brake/brake';
 import { API_ID_VARIABLE, type Report, type ReviewEvent, THROTTLES_VARIABLE } from '../brake/contract';
 import { Switch } from '../brake/switch';
 
-const brake = new Brake(
-  new Switch(requiredVariable(API_ID_VARIABLE), JSON.parse(requiredVariable(THROTTLES_VARIABLE))),
-);
+const throttles = inflateSync(Buffer.from(requiredVariable(THROTTLES_VARIABLE), 'base64')).toString();
+const brake = new Brake(new Switch(requiredVariable(API_ID_VARIABLE), JSON.parse(throttles)));
 
 /**
  * A fault is thrown, so that Lambda tries again and the owner is told. Only an alarm trips the brake: during an update

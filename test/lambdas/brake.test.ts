@@ -1,3 +1,4 @@
+import { deflateSync } from 'node:zlib';
 import { startAws } from '../infra/aws';
 
 const HOUR = 3_600_000;
@@ -36,7 +37,11 @@ let aws;
 let brake;
 beforeAll(async () => {
   aws = await startAws();
-  Object.assign(process.env, { AWS_ENDPOINT_URL: aws.endpoint, API_ID: 'abc', THROTTLES: JSON.stringify(THROTTLES) });
+  Object.assign(process.env, {
+    AWS_ENDPOINT_URL: aws.endpoint,
+    API_ID: 'abc',
+    THROTTLES: deflateSync(JSON.stringify(THROTTLES)).toString('base64'),
+  });
   jest.spyOn(console, 'log').mockImplementation(() => {});
   brake = await import('../../lambdas/handlers/brake');
 });
