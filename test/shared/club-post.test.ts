@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { LANGUAGE_CODES } from '../../shared/languages/list';
 import { translatorFor } from '../../shared/languages/translator';
-import { dailyPost, inertName, tableText } from '../../shared/text/club-post';
+import { dailyPost, greeting, inertName, tableText } from '../../shared/text/club-post';
 
 let english;
 beforeAll(async () => {
@@ -65,6 +65,7 @@ test.each(LANGUAGE_CODES)(
     expect(postWith('𞤀'.repeat(32))).toContain(locale === 'en' ? 'and 195 more won' : '195');
     expect(postWith('𞤀'.repeat(32)).length).toBeLessThan(2000);
     expect(postWith('@all <b>{link}')).not.toMatch(/[@<{#]/);
+    expect(greeting(wording, '@all <b>{time}', 9, 'UTC')).toContain('＠all ＜b＞｛time}');
     expect(tableText(wording.t, 'A', 'B', [{ rank: 4, name: 'Ann', counted: 1 }])).not.toMatch(/^\d+[.)]/m);
   },
 );
