@@ -1,6 +1,6 @@
 /**
  * Fills in Moodle's offline grading worksheet. Its headings, and the word before a participant's number, are in the
- * site's language, so the columns are found by what they hold. The upload wants those headings back, between commas.
+ * site's language, so the columns are found by what they hold. The upload needs the same headings, and commas.
  */
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
@@ -53,8 +53,14 @@ export function readWorksheet(path: string, warn: (line: string) => void): Works
 
   return {
     checkRows(entrants) {
-      // Moodle numbers a team's folder by its group, and that number may also be some participant's.
-      const team = entrants.find(({ name }) => rows.some((row) => row.indexOf(name) > 1));
+      // Moodle numbers a team's folder by its group, and that number may also be some participant's. A team is known
+      // by its name, which stands in a later column than the students' names.
+      const cells = new Set(rows.flatMap((row) => row.slice(2).map(lettersAndDigits)).filter(Boolean));
+      const hasOwnRow = ({ name, participant }: Entrant): boolean =>
+        rows.some(
+          (row) => participantOf(row) === participant && lettersAndDigits(row[1] ?? '') === lettersAndDigits(name),
+        );
+      const team = entrants.find((entrant) => cells.has(lettersAndDigits(entrant.name)) && !hasOwnRow(entrant));
       if (team) refuse(`${printablePath(team.name)} is a team, and only single students can be matched to their rows`);
       const unlisted = entrants.filter(({ participant }) => !rows.some((row) => participantOf(row) === participant));
       if (unlisted.length === entrants.length)
@@ -63,7 +69,7 @@ export function readWorksheet(path: string, warn: (line: string) => void): Works
         warn(`${printablePath(name)} has no row in ${file}, so enter that grade by hand`);
     },
     fill(students) {
-      // A compiler that this machine lacks says nothing about the student.
+      // A program that could not be started may be the fault of the teacher's command, so its grade is left open.
       const marked = students.filter(({ error }) => !error?.startsWith('Cannot start'));
       const filled = rows.map((row) => {
         const student = marked.find(({ participant }) => participant === participantOf(row));
@@ -95,6 +101,11 @@ function tableIn(text: string, delimiter: string): Row[] | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** In a folder's name, Moodle turns underscores into spaces and drops some other marks. */
+function lettersAndDigits(name: string): string {
+  return name.normalize().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 function participantOf([identifier = '']: Row): string {

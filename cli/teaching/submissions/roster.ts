@@ -26,12 +26,15 @@ interface Part {
   parts(): Part[];
 }
 
-/** How course sites name what a student handed in. `file` is the name that the student gave it. */
+/**
+ * How course sites name what a student handed in. `file` is the name that the student gave it, and may itself look like
+ * such a name, so the first match in a name counts.
+ */
 const SITES = [
   // Moodle names a folder so, or in a download without folders, each file.
-  /^(?<student>.+)_(?<id>(?<participant>\d+))_assignsubmission_[a-z]+(?:_(?<file>.+))?/,
+  /^(?<student>.+?)_(?<id>(?<participant>\d+))_assignsubmission_[a-z]+(?:_(?<file>.+))?/,
   // Blackboard adds a receipt, without a name of its own, to each attempt.
-  /^(?<id>.+_(?<student>[^_]+))_attempt_(?<attempt>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)$/,
+  /^(?<id>.+?_(?<student>[^_]+))_attempt_(?<attempt>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)$/,
   // Canvas numbers each upload, and adds -1 to a name that the student has used before.
   /^(?<student>[^_]+)_(?:LATE_|late_)?(?<id>\d+)_(?:\d+_(?<file>.+?)(?:-\d+)?(?<type>\.\w+)|text\.html|link\.html)$/,
 ];

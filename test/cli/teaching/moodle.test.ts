@@ -26,8 +26,12 @@ test("the grade is scaled, a student's text stays text, and nothing else changes
   expect(fill(ENGLISH, 85)).toEqual([headings, ann.with(4, '25.50').with(8, "'=1+1"), bo]);
 });
 
+test('a student whose online text is her name is not taken for a team', () => {
+  expect(fill(ENGLISH.replace('=1+1', 'Ann Lee'), 100)[1][4]).toBe('30.00');
+});
+
 test('a program that could not be started gets no grade', () => {
-  expect(fill(ENGLISH, 0, undefined, 'Cannot start javac: there is no such program')[1][4]).toBe('');
+  expect(fill(ENGLISH, 0, undefined, 'Cannot start Ann/game: there is no such program')[1][4]).toBe('');
 });
 
 test('a German worksheet that a spreadsheet saved keeps its headings and its decimal comma', () => {
@@ -44,6 +48,7 @@ test.each([
   ['a scale', ENGLISH.replaceAll('30.00', '"Fail\nPass"'), 'A scale cannot be filled in'],
   ['another assignment', ENGLISH.replace('4711', '5711'), 'no row matches'],
   ['teams', ENGLISH.replace('"Ann Lee",901', 'Cy,"Ann Lee"'), 'Ann Lee is a team'],
+  ['a team whose name Moodle has changed', ENGLISH.replace('"Ann Lee",901', 'Cy,Ann_Lee?'), 'Ann Lee is a team'],
   ['a row below the headings', ENGLISH.replace('\n', '\n,,,,points,points,,,,,\n'), 'needs a participant'],
   ['a short row', `${ENGLISH}Total,2\n`, "the row 'Total,2'"],
   ['another file', 'student,mark\nAnn,3\n', 'Download grading worksheet'],

@@ -78,6 +78,11 @@ test("Canvas's and Blackboard's files are gathered by student, under their own n
   });
 });
 
+test("a file that is named like another student's stays with the student who handed it in", async () => {
+  const own = 'Bo_12_assignsubmission_file_main.py';
+  expect(await read(asFolder({ [`Ann_11_assignsubmission_file_${own}`]: '' }))).toEqual({ Ann: [own] });
+});
+
 test('folders and zips that a teacher numbered are not taken for one student of Canvas', async () => {
   const zip = await zipOf({ 'main.py': '' });
   const files = { 'lab_3_101_Ann.zip': zip, 'lab_3_102_Bo.zip': zip };
