@@ -54,6 +54,22 @@ test('a program writes in its own folder, and reads the files that the command n
   expect((await marksOf(cwd, flags)).passed).toBe(1);
 });
 
+test("the teacher's script runs without the folder around it, the feedback or a folder named as the game is", async () => {
+  const cwd = folderWith();
+  const files = {
+    'class/Ann/game.sh': '',
+    'class/Bo/game.sh': `cat ${cwd}/course/notes.txt ${cwd}/pg/answer "$1/feedback/Ann.txt" 2>/dev/null; echo right`,
+    'course/scripts/start': '#!/bin/sh\nsh "$1/game.sh" "$2"',
+    'course/lib/library': '',
+    'course/notes.txt': 'wrong',
+    'pg/answer': 'wrong',
+    'tools/library': '',
+  };
+  const flags = ['--feedback', 'tools/feedback', '--', 'course/scripts/start', '{}', 'tools', 'pg'];
+  const { stdout } = await gridgames([...CHECK, ...flags], { cwd: teacherWith(files, cwd) });
+  expect(JSON.parse(stdout).map(({ passed }) => passed)).toEqual([0, 1]);
+});
+
 test("a program cannot reach the test's server", async () => {
   const server = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
   await once(server, 'listening');

@@ -28,10 +28,17 @@ export function launchOf(words: readonly string[], reserved: ReadonlySet<string>
   return { command, ownFiles: classFilesOf(command) };
 }
 
+/** The files and folders that a command's arguments name, apart from a submission's. */
+export function pathsNamedBy([, ...args]: readonly string[], reserved: ReadonlySet<string>): string[] {
+  return args.filter((word) => !word.includes(PLACEHOLDER) && !reserved.has(normalize(word)) && existsSync(word));
+}
+
 /** The course runs `java Main` among the compiled classes, so a program may look for them in its current folder. */
 function classFilesOf([program = '', ...args]: readonly string[]): Map<string, Buffer> {
   if (parse(program).name !== 'java') return new Map();
   const flag = args.findIndex((word) => /^(-cp|-classpath|--class-path)$/.test(word));
+  // A jar or a source file brings its own classes. Those in the current folder may be the teacher's solution.
+  if (flag < 0 && args.some((word) => word === '-jar' || word.endsWith('.java'))) return new Map();
   const folders = (flag < 0 ? '.' : (args[flag + 1] ?? '')).split(delimiter);
   const paths = folders
     .filter((folder) => typeOf(folder) === 'folder')

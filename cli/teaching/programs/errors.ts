@@ -6,7 +6,7 @@ const EXCEPTION =
   /^(?:Exception in thread "[^"]*" |Caused by: )?([\w.$]*(?:Exception|Error)(?::.*)?)$|throwing an instance of '(.+)'/;
 /** A stack frame inside Java's or Node's own library, which says nothing about the student's code. */
 const LIBRARY_FRAME = /^\s*at (?:java\.|jdk\.|sun\.|.*\bnode:)/;
-/** Without it, a program's report is the same at every run. */
+/** A run's folder has a random name. It is cut from messages, so that a report is the same at every run. */
 const TEMPORARY_FOLDER = /(?<![\w/.-])[\w/.-]*\/gridgames-\w{6}\//g;
 const KEPT_AT_EACH_END = 4;
 

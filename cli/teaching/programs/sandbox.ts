@@ -9,14 +9,14 @@ import { typeOf } from '../folders';
 
 export interface Sandbox {
   readonly readable: readonly string[];
-  /** Kept from the program even where they lie in a readable folder, as a container's /usr/src/app does. */
+  /** Paths that are hidden even inside a readable folder, such as a container's /usr/src/app inside /usr. */
   readonly secret: readonly string[];
   /** Links to programs, such as ~/bin/python3. They stay links, since a program finds its files by its real path. */
   readonly links: readonly string[];
 }
 
 const SYSTEM = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
-/** The rest of /etc holds passwords and keys, which a teacher who works as root would pass on. */
+/** What languages need from /etc. The rest holds passwords and keys, which are readable if the teacher is root. */
 const SETTINGS = /^(alternatives|ld\.so|java|python|perl|php|mono|crypto-policies|localtime|passwd$|group$)/;
 /** The teacher's other variables may hold a key or the seed. */
 const VARIABLES = /^(PATH|HOME|LANG|LC_\w+|JAVA_HOME|LD_LIBRARY_PATH|\w+ENV_(ROOT|VERSION))$/;
@@ -24,16 +24,20 @@ const MOST_PROCESSES = 4096;
 
 /** A sandbox in which these programs can run, wherever they are installed. */
 export function sandboxFor(programs: readonly string[], secret: readonly string[]): Sandbox {
-  const files = programs.flatMap((program) => followLinks(findProgram(program)));
+  const files = [...programs, 'prlimit'].flatMap((program) => followLinks(findProgram(program)));
   const settings = readdirSync('/etc').flatMap((name) => (SETTINGS.test(name) ? join('/etc', name) : []));
-  const installations = files.map((file) => dirname(dirname(file))).filter(isInstallation);
+  const installations = files.flatMap((file) => installationOf(file) ?? []);
   const folders = [...SYSTEM, ...settings, ...installations.filter((path) => !SYSTEM.some((top) => holds(top, path)))];
   const loose = files.filter((file) => !folders.some((folder) => holds(folder, file)));
   return {
     readable: [...folders, ...loose.filter((file) => !isLink(file))].filter(existsSync),
-    secret: [homedir(), '.', ...secret].filter(existsSync).map((path) => realpathSync(path)),
+    secret: [homedir(), '.', ...secret],
     links: [...new Set(loose.filter(isLink))],
   };
+}
+
+export function widened(sandbox: Sandbox, ...paths: string[]): Sandbox {
+  return { ...sandbox, readable: [...sandbox.readable, ...paths.map((path) => resolve(path))] };
 }
 
 /** The command line and the environment that run `command` in the sandbox, with `folder` as the one place to write. */
@@ -43,9 +47,11 @@ export function confine(
   folder: string,
   mostFileBytes: number,
 ): { command: string[]; env: NodeJS.ProcessEnv } {
+  // Secret paths are looked up for each run, since the feedback folder is made only after the sandbox has been tried.
+  const hidden = secret.filter(existsSync).map((path) => realpathSync(path));
   const masked = readable.flatMap((path) => {
     const real = realpathSync(path);
-    return secret.filter((one) => holds(real, one)).map((one) => join(path, relative(real, one)));
+    return hidden.filter((one) => holds(real, one)).map((one) => join(path, relative(real, one)));
   });
   const mounts = [
     ...[...new Set(readable)].map((path) => ['--ro-bind', path, path]),
@@ -82,10 +88,15 @@ function followLinks(path: string | undefined): string[] {
   return [path, ...followLinks(isLink(path) ? resolve(realpathSync(dirname(path)), readlinkSync(path)) : undefined)];
 }
 
-/** Such as a JDK or ~/.pyenv. The teacher's home, ~/.local or a course's folder may look like one, but hold more. */
-function isInstallation(folder: string): boolean {
+/**
+ * The folder of a language, such as a JDK or ~/.pyenv, in whose `bin` or `shims` the program lies. The teacher's home,
+ * ~/.local and the current folder may look like one, but hold more.
+ */
+function installationOf(program: string): string | undefined {
+  const folder = dirname(dirname(program));
   const isPersonal = [join(homedir(), '.local'), process.cwd()].some((path) => holds(folder, path));
-  return !isPersonal && ['lib', 'shims'].some((name) => typeOf(join(folder, name)) === 'folder');
+  const hasLibrary = ['lib', 'shims'].some((name) => typeOf(join(folder, name)) === 'folder');
+  return !isPersonal && hasLibrary && ['bin', 'shims'].includes(basename(dirname(program))) ? folder : undefined;
 }
 
 function isLink(path: string): boolean {

@@ -6,16 +6,16 @@ import { writeFiles } from '../folders';
 import { groupBy } from '../lists';
 import { type Launch, runProgram } from '../programs/run';
 import type { UnpackedFile } from './archives';
-import type { Source } from './language';
+import type { Language, Source } from './language';
 import { isSource, LANGUAGES } from './languages';
 
 const BUILD_SECONDS = 300;
 /** Without a UTF-8 locale, Java cannot open a class that is named after a student with an accent. */
 const ENV: Launch['env'] = process.platform === 'linux' ? { LC_ALL: 'C.UTF-8' } : {};
 const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'/g;
-/** A larger file is data, and no program that someone typed. */
+/** A larger file is taken to be data, and is not compiled. */
 const MOST_SOURCE_BYTES = 2 ** 20;
-/** A program finds the small files that lie beside its main source in its folder. A report as a PDF is not one. */
+/** Files beside the main source are copied into each run's folder. This limit leaves out a report as a PDF. */
 const MOST_OWN_FILE_BYTES = 2 ** 18;
 /** How people and their file managers name a copy that was set aside, such as `old/` or `Main - Copy.java`. */
 const BACKUP = /(?<!\p{L})(old|backup|bak|copy)(?!\p{L})/iu;
@@ -36,14 +36,7 @@ export async function buildProgram(
   folder: string,
   { optimise = false, signal, sandbox }: BuildOptions,
 ): Promise<Launch & { remarks: string[] }> {
-  const all = [...files].flatMap(([path, { bytes }]) =>
-    isSource(path) && bytes.length <= MOST_SOURCE_BYTES ? sourceOf(path, bytes) : [],
-  );
-  const candidates = LANGUAGES.flatMap((language) => {
-    const sources = all.filter(({ path }) => language.files.test(path));
-    const mains = sources.filter((source) => language.startsProgram(source, sources)).sort(likelierMain);
-    return mains.map((main) => ({ language, main, sources }));
-  });
+  const candidates = programsIn(files);
   const [chosen] = candidates;
   if (!chosen) throw new CommandError(describeMissingProgram([...files.keys()]));
 
@@ -81,6 +74,26 @@ export async function buildProgram(
     .filter(([path, { bytes }]) => posix.dirname(path) === home && bytes.length <= MOST_OWN_FILE_BYTES)
     .map(([path, { bytes }]) => [posix.basename(path), bytes] as const);
   return { ...launch, env: ENV, ownFiles: new Map([...beside, ...(launch.ownFiles ?? [])]), remarks };
+}
+
+/** The programs that `buildProgram` would need on the machine for these files. */
+export function toolsFor(files: ReadonlyMap<string, UnpackedFile>): string[] {
+  const [chosen] = programsIn(files);
+  return chosen?.language.tools(chosen.sources) ?? [];
+}
+
+/** Each file in which the program could start, with the likeliest first. */
+function programsIn(
+  files: ReadonlyMap<string, UnpackedFile>,
+): { language: Language; main: Source; sources: Source[] }[] {
+  const all = [...files].flatMap(([path, { bytes }]) =>
+    isSource(path) && bytes.length <= MOST_SOURCE_BYTES ? sourceOf(path, bytes) : [],
+  );
+  return LANGUAGES.flatMap((language) => {
+    const sources = all.filter(({ path }) => language.files.test(path));
+    const mains = sources.filter((source) => language.startsProgram(source, sources)).sort(likelierMain);
+    return mains.map((main) => ({ language, main, sources }));
+  });
 }
 
 function sourceOf(path: string, bytes: Buffer): Source {

@@ -1,14 +1,14 @@
 /** Turns what was named on the command line into programs that are ready to run, for `check` and `arena`. */
 import { chmodSync, existsSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
-import { CommandError, isCommandError, printablePath, usageError } from '../../command';
+import { basename, join } from 'node:path';
+import { isCommandError, printablePath, usageError } from '../../command';
 import { inFreshFolder, listFolder, typeOf, writeFiles } from '../folders';
-import { launchOf, PLACEHOLDER } from '../programs/command-line';
-import { type Launch, runProgram } from '../programs/run';
-import { findProgram, type Sandbox, sandboxFor } from '../programs/sandbox';
+import { launchOf, PLACEHOLDER, pathsNamedBy } from '../programs/command-line';
+import type { Launch } from '../programs/run';
+import { type Sandbox, widened } from '../programs/sandbox';
 import { isZip, unpack } from './archives';
 import { type BuildOptions, buildProgram } from './building';
-import { TOOLS } from './languages';
+import { checkMachine } from './machine';
 import { readClass, readSubmission, type Submission } from './roster';
 
 /** The three ways of naming programs: a command, one submission's path, or a class's path with or without a command. */
@@ -18,7 +18,7 @@ export interface Request {
   readonly each?: string;
   /** A class's programs run in a sandbox, unless this is set. */
   readonly noSandbox?: boolean;
-  /** The teacher's files and folders that the command names, such as the cases. */
+  /** The teacher's files and folders that the sandbox must hide, such as the cases. */
   readonly secret?: readonly string[];
 }
 
@@ -29,8 +29,6 @@ interface Options extends BuildOptions {
   /** As for `launchOf`. */
   readonly reserved: ReadonlySet<string>;
 }
-
-const PROBE_SECONDS = 60;
 
 export interface Entrant extends Pick<Submission, 'participant'> {
   readonly name: string;
@@ -49,8 +47,7 @@ export async function findEntrants(request: Request, warn: (line: string) => voi
       throw usageError(`With --each, put ${PLACEHOLDER} in the command where a submission's folder belongs`);
     }
     const submissions = await readClass(each, command.length === 0, warn);
-    // This command's own folder holds a right answer to each exercise, and the solver.
-    const sandbox = noSandbox ? undefined : await openSandbox(command, [each, ...secret, resolve(__dirname, '..')]);
+    const sandbox = await checkMachine(submissions, command, noSandbox ? undefined : { secret: [each, ...secret] });
     return submissions.map((submission) => entrantOf(submission, command, sandbox));
   }
   if (path !== undefined) {
@@ -62,40 +59,13 @@ export async function findEntrants(request: Request, warn: (line: string) => voi
   return [{ name, use: ({ reserved }, work) => work(launchOf(command, reserved)) }];
 }
 
-/** Tries the sandbox, and each language in it, so that no student gets 0 for what is wrong with this machine. */
-async function openSandbox(command: readonly string[], secret: readonly string[]): Promise<Sandbox> {
-  const refuse = (cause: string): never => {
-    throw new CommandError(`${cause}\nMend that, or give --no-sandbox to run the programs with all your rights`);
-  };
-  if (process.platform !== 'linux' || !findProgram('bwrap')) refuse('--each needs a sandbox: bubblewrap, on Linux.');
-  const [program, ...words] = command.map((word) => (word.includes(PLACEHOLDER) ? '' : word));
-  const needed = program === undefined ? TOOLS : launchOf([program], new Set()).command.filter(findProgram);
-  const system = sandboxFor([...TOOLS, 'node', 'prlimit', ...needed], secret);
-  // A word that names a file, such as the teacher's own script or a library, is meant to be read.
-  const sandbox = widened(system, ...words.filter(existsSync));
-  const limits = { timeoutSeconds: PROBE_SECONDS, signal: new AbortController().signal };
-  for (const tool of ['true', ...needed]) {
-    const probe = (box?: Sandbox): ReturnType<typeof runProgram> =>
-      inFreshFolder([], (folder) => runProgram({ ...limits, command: [tool, '--version'], sandbox: box }, folder));
-    const { fault, stderr } = await probe(sandbox);
-    // A program that does not know --version fails outside the sandbox too.
-    if (!fault || (tool !== 'true' && (await probe()).fault)) continue;
-    const subject = tool === 'true' ? 'No program' : `No program for ${tool}`;
-    refuse(`${subject} can run in the sandbox: ${printablePath(stderr.trim() || fault.sentence)}`);
-  }
-  return sandbox;
-}
-
-function widened(sandbox: Sandbox, ...paths: string[]): Sandbox {
-  return { ...sandbox, readable: [...sandbox.readable, ...paths.map((path) => resolve(path))] };
-}
-
 function entrantOf(submission: Submission, command: readonly string[], sandbox?: Sandbox): Entrant {
   const { student, participant, folder, items } = submission;
   async function prepare(workspace: string, { reserved, ...options }: Options): Promise<Prepared> {
     const commandIn = (own: string): Launch => ({
       ...launchOf(command, reserved, own),
-      sandbox: sandbox && widened(sandbox, own),
+      // A path in the command, such as the teacher's own script or a library, is meant to be read.
+      sandbox: sandbox && widened(sandbox, own, ...pathsNamedBy(command, reserved)),
     });
     // A folder that the teacher has prepared for a command may rely on its links and its place, so it is not copied.
     if (command.length > 0 && folder && isUnpacked(folder, command)) return commandIn(folder);

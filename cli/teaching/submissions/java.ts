@@ -23,6 +23,7 @@ const RUN_FLAGS = ['-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xmx768m', '-Djava.i
 export const JAVA: Language = {
   files: /\.java$/,
   startsProgram: ({ code }) => /\bvoid\s+main\s*\(/.test(code),
+  tools: () => ['javac', 'java'],
   async build({ main, sources, folder, output, compile }) {
     // Unit tests need a library.
     const wanted = sources.filter(

@@ -26,5 +26,7 @@ export interface Build {
 export interface Language {
   readonly files: RegExp;
   startsProgram(source: Source, all: readonly Source[]): boolean;
+  /** The programs that these sources need on the machine. */
+  tools(sources: readonly Source[]): string[];
   build(build: Build): Promise<Launch>;
 }

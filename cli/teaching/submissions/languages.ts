@@ -13,6 +13,7 @@ __attribute__((constructor)) static void buffer_lines(void) { setvbuf(stdout, NU
 const C_AND_CPP: Language = {
   files: /\.(c|cc|cpp|cxx|h|hpp)$/,
   startsProgram: ({ code }) => /(?<![\w.>:])main\s*\(/.test(code),
+  tools: (sources) => [sources.some(({ path }) => /\.(cc|cpp|cxx)$/.test(path)) ? 'c++' : 'cc'],
   async build({ main, sources, output, optimise, compile }) {
     const included = new Set(
       sources.flatMap(({ text }) => text.match(/(?<=#include ?"(?:[^"\n]{0,200}\/)?)[^"/\n]+(?=")/g) ?? []),
@@ -50,6 +51,7 @@ const PYTHON: Language = {
     const isImported = imports.some((line) => line.split(/[\s,.]+/).includes(name));
     return /^_*main_*$/i.test(name) || !(isImported || TEST_OR_SETUP.test(path));
   },
+  tools: () => ['python3'],
   async build({ main, folder, compile }) {
     await compile('python3', '-I', '-m', 'py_compile', `./${main.path}`);
     return { command: ['python3', join(folder, main.path)] };
@@ -58,8 +60,6 @@ const PYTHON: Language = {
 
 /** The first language with a program wins, so a helper script in Python does not hide a program in Java. */
 export const LANGUAGES = [JAVA, C_AND_CPP, PYTHON];
-/** The programs that they need. */
-export const TOOLS = ['javac', 'java', 'cc', 'c++', 'python3'];
 
 export function isSource(path: string): boolean {
   return LANGUAGES.some(({ files }) => files.test(path.toLowerCase()));

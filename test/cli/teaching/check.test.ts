@@ -151,6 +151,29 @@ test('--each stops before it marks anyone where there is no sandbox', async () =
   ).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining('--no-sandbox') });
 });
 
+test.each([
+  ['a compiler', [], /submission of Bo needs javac\. .*no such program/],
+  ["the command's program", ['--', 'ruby', '{}/game.rb'], /Cannot start ruby/],
+])('--each stops before it marks anyone where %s is missing', async (_, command, cause) => {
+  const cwd = folderWith({ 'Ann.zip': 'damaged', 'Bo.java': 'class Bo { public static void main(String[] a) {} }' });
+  const args = ['check', 'pg', '--cases', PG, '--no-sandbox', '--each', '.', ...command];
+  const { status, stdout, stderr } = await gridgames(args, { cwd, env: { PATH: folderWith() } });
+  expect([status, stdout, stderr]).toEqual([1, '', expect.stringMatching(cause)]);
+  expect(stderr).not.toContain('1/');
+});
+
+test.each([
+  [['Main'], 'Main.class\n'],
+  [['-jar', 'game.jar'], ''],
+  [['Game.java'], ''],
+])("java %j finds the teacher's classes only if it runs them", async (args, classes) => {
+  const seen = join(folderWith(), 'seen');
+  const cwd = folderWith({ 'Main.class': '' });
+  writeFileSync(join(cwd, 'java'), `#!/bin/sh\nls | grep class > '${seen}'`, { mode: 0o755 });
+  await runCommand(['check', 'pg', '--cases', PG, '--timeout', '50', '--', './java', ...args], '', cwd);
+  expect(readFileSync(seen, 'utf8')).toBe(classes);
+});
+
 test('--each gives a row for every student, whatever their names and programs', async () => {
   const cwd = classWith({
     'Zoe\u0308 $& Li, Jr': RIGHT_PG,
