@@ -15,12 +15,6 @@ export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unk
   return [...groups.values()];
 }
 
-export function pick<Item>(random: Random, items: readonly Item[]): Item {
-  const item = items[random(items.length)];
-  if (item === undefined) throw new Error('There is nothing to pick from');
-  return item;
-}
-
 export function shuffled<Item>(random: Random, items: readonly Item[]): Item[] {
   const left = [...items];
   return items.flatMap(() => left.splice(random(left.length), 1));

@@ -17,31 +17,20 @@ interface Standing {
   readonly bot?: Bot;
 }
 
-function standingOf(boards: readonly ArenaBoard[], name: string, scores: readonly number[]): Standing {
-  // On a board where nothing can be scored, everyone has reached par.
-  const percents = boards.map(({ par }, index) => (par === 0 ? 100 : (100 * (scores[index] ?? 0)) / par));
+function standingOf(boards: readonly ArenaBoard[], player: Bot | 'par' | 'greedy'): Standing {
+  const percents = boards.map((board, index) => {
+    const score = typeof player === 'string' ? board[player] : (player.games[index]?.score ?? 0);
+    // On a board where nothing can be scored, everyone has reached par.
+    return board.par === 0 ? 100 : (100 * score) / board.par;
+  });
   const { mean, margin } = estimate(percents);
-  return {
-    name,
-    percents,
-    mean,
-    interval: margin === Infinity ? undefined : [Math.max(0, mean - margin), mean + margin],
-  };
+  const interval = margin === Infinity ? undefined : ([Math.max(0, mean - margin), mean + margin] as const);
+  const who = typeof player === 'string' ? { name: player } : { name: player.name, bot: player };
+  return { ...who, percents, mean, interval };
 }
 
-function botStanding(boards: readonly ArenaBoard[], bot: Bot): Standing {
-  return {
-    ...standingOf(
-      boards,
-      bot.name,
-      bot.games.map(({ score }) => score),
-    ),
-    bot,
-  };
-}
-
-function bestFirst(standings: readonly Standing[]): Standing[] {
-  return standings.toSorted((a, b) => b.mean - a.mean);
+function bestFirst(boards: readonly ArenaBoard[], players: readonly (Bot | 'par' | 'greedy')[]): Standing[] {
+  return players.map((player) => standingOf(boards, player)).sort((a, b) => b.mean - a.mean);
 }
 
 /** The name of the next in the order, if these boards cannot tell the two apart. */
@@ -51,14 +40,7 @@ function tiedWithNext(standings: readonly Standing[], index: number): string | u
 }
 
 export function formatTable(boards: readonly ArenaBoard[], bots: readonly Bot[]): string {
-  const yardsticks = (['par', 'greedy'] as const).map((name) =>
-    standingOf(
-      boards,
-      name,
-      boards.map((board) => board[name]),
-    ),
-  );
-  const standings = bestFirst([...bots.map((bot) => botStanding(boards, bot)), ...yardsticks]);
+  const standings = bestFirst(boards, [...bots, 'par', 'greedy']);
   const figure = (percent: number): string => percent.toFixed(1).padStart(5);
   const rows = standings.map(({ name, mean, interval, bot }) => [
     `  ${figure(mean)}`,
@@ -78,7 +60,7 @@ export function formatTable(boards: readonly ArenaBoard[], bots: readonly Bot[])
 }
 
 export function formatStandingsCsv(boards: readonly ArenaBoard[], bots: readonly Bot[]): string {
-  const standings = bestFirst(bots.map((bot) => botStanding(boards, bot)));
+  const standings = bestFirst(boards, bots);
   const figure = (percent: number): number => Number(percent.toFixed(1));
   const rows = standings.map(({ name, mean, interval, bot }, index) => [
     printable(name, name.length),
@@ -98,7 +80,7 @@ export function formatStandingsCsv(boards: readonly ArenaBoard[], bots: readonly
 export function formatJson(boards: readonly ArenaBoard[], bots: readonly Bot[]): string {
   const results = {
     boards: boards.map(({ board, moveLimit, par }) => ({ board, moveLimit, par })),
-    bots: bots.map((bot) => ({ name: bot.name, percent: botStanding(boards, bot).mean, games: bot.games })),
+    bots: bots.map((bot) => ({ name: bot.name, percent: standingOf(boards, bot).mean, games: bot.games })),
   };
   return `${JSON.stringify(results)}\n`;
 }

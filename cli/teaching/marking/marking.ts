@@ -49,7 +49,7 @@ export async function markProgram(check: Check, program: Program, onCase: (done:
   const results = withoutIdlePasses(check, run.results);
   const marks = addUp(check, results);
   const remarks = [
-    run.skipped > 0 && `The program hung on ${MOST_HANGS} cases running, so ${run.skipped} more were not run.`,
+    run.skipped > 0 && `The program hung on ${MOST_HANGS} cases in a row, so ${run.skipped} more were not run.`,
     marks.passed <= marks.total / 4 && (await suggestEdition(check, program)),
     check.exercise.diagnose?.(check.cases.map(({ files }, index) => ({ files, passed: !!results[index]?.passed }))),
     ...harmlessFaults(results),
@@ -58,7 +58,10 @@ export async function markProgram(check: Check, program: Program, onCase: (done:
   return { ...marks, review, remarks: remarks.flatMap((remark) => remark || []) };
 }
 
-/** A program that takes nothing also takes no wrong line. Refusals count only if it makes some move of their topic. */
+/**
+ * A program that refuses every move would pass each case in which all moves must be refused. Such a case therefore passes
+ * only if the program makes a move in some other case of its topic.
+ */
 function withoutIdlePasses({ exercise, cases }: Check, results: readonly CaseResult[]): CaseResult[] {
   const needsMove = cases.map(({ files }) => String(files.get(EXPECTED))).map((text) => exercise.showsMove(text, text));
   return results.map((result, index) => {

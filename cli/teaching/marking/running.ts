@@ -6,9 +6,9 @@ import { groupBy } from '../lists';
 import type { Program } from '../programs/run';
 import { type CaseResult, type Judge, judgeCase, NotStarted } from './judging';
 
-/** A program that fails this many cases running by a hang gets no more of them. */
+/** After a program has failed this many cases in a row by hanging, the remaining cases are not run. */
 export const MOST_HANGS = 8;
-/** A program that plays rightly but never ends is first tried with this share of the time. */
+/** Once a program has passed MOST_HANGS cases without ending, later cases first get only this share of the time. */
 const SHORT_WAIT = 1 / 5;
 
 /** Gives the results in the order of the cases, or why the program cannot be started. */

@@ -1,9 +1,8 @@
 /** Builds the boards of test cases. A selected jewel finds the lines that its case is about, and no stray ones. */
 import { type Board, type Cell, EMPTY, setSymbol, symbolAt } from '../../../../shared/engine/board';
-import type { Random } from '../../../../shared/engine/random';
+import { pick, type Random } from '../../../../shared/engine/random';
 import { colStep, type Direction, type Jewel, rowStep } from '../../../../shared/kinds/jewels/definitions';
 import type { JewelsRules } from '../../../../shared/kinds/jewels/rules';
-import { pick } from '../../lists';
 
 export const DIRECTIONS: readonly Direction[] = [1, 2, 3, 4, 6, 7, 8, 9];
 
@@ -33,7 +32,7 @@ export interface Game {
   readonly moves: readonly string[];
 }
 
-/** The course's sample grids are all 10 × 10, and some programs assume it. So are the cases, but for those about size. */
+/** The course's sample grids are all 10 × 10, and some programs assume it, so only cases about size differ. */
 export const USUAL_SIDE = 10;
 /** Each line on a board gets a square tile of this side, so that taking one line leaves the later ones in place. */
 const TILE = 3;

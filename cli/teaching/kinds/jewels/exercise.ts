@@ -1,14 +1,13 @@
 /** Jewels as a programming exercise, and its cases that are not about a particular jewel. */
 import { join } from 'node:path';
 import { type Board, type Cell, symbolAt } from '../../../../shared/engine/board';
-import { pickSymbol, type Random } from '../../../../shared/engine/random';
+import { pick, pickSymbol, type Random } from '../../../../shared/engine/random';
 import { type JewelsRules, jewelsRules } from '../../../../shared/kinds/jewels/rules';
 import { formatBoard } from '../../../../shared/text/board-text';
 import { readBoardFile } from '../../../board-file';
 import { GRID, LEADERBOARD, playJewels } from '../../../kinds/jewels/command';
 import { fileLeaderboard } from '../../../terminal/file-leaderboard';
 import type { Draft, Exercise } from '../../cases/exercise';
-import { pick } from '../../lists';
 import { buildGame, type Game, padded, tiled, USUAL_SIDE } from './case-boards';
 import { compareFacts } from './comparison';
 import { EDITIONS } from './editions';

@@ -49,6 +49,7 @@ export function readFacts(rules: JewelsRules, text: string, known: readonly Boar
   let startsAfterPrompt = false;
   const endGrids = (): void => {
     for (const grid of splitGrids(rows, startsAfterPrompt, known)) {
+      // A repeated grid is no new move. It counts as a line of text, since it may be the only answer to a refused one.
       if (keyOf(grid) === keyOf(facts.grids.at(-1)?.rows)) facts.ending.push('the same grid again');
       else facts.grids.push({ rows: grid, linesBefore: facts.ending.splice(0) });
     }

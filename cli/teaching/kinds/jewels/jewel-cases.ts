@@ -1,10 +1,10 @@
 /** The test cases that follow from the jewels' definitions, so that a new jewel needs nothing here. */
 import type { Cell } from '../../../../shared/engine/board';
-import type { Random } from '../../../../shared/engine/random';
+import { pick, type Random } from '../../../../shared/engine/random';
 import { colStep, type Direction, type Jewel, rowStep } from '../../../../shared/kinds/jewels/definitions';
 import { type JewelsRules, jewelsRules } from '../../../../shared/kinds/jewels/rules';
 import type { Draft } from '../../cases/exercise';
-import { pick, shuffled } from '../../lists';
+import { shuffled } from '../../lists';
 import {
   buildGame,
   DIRECTIONS,

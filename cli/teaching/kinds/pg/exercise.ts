@@ -1,6 +1,6 @@
 /** P*G as a programming exercise. No case has more than 8 moves, so that the bonus can be found by trying every line. */
 import { type Board, type Cell, setSymbol } from '../../../../shared/engine/board';
-import { pickSymbol, type Random } from '../../../../shared/engine/random';
+import { pick, pickSymbol, type Random } from '../../../../shared/engine/random';
 import {
   KEYS,
   OFFSETS,
@@ -15,7 +15,6 @@ import {
 import { counted } from '../../../../shared/text/text';
 import { playPg } from '../../../kinds/pg/command';
 import type { Draft, Exercise } from '../../cases/exercise';
-import { pick } from '../../lists';
 import { compareBonus, compareFacts, isFinished, readFacts } from './facts';
 
 export const pgExercise: Exercise = {
