@@ -8,13 +8,9 @@ import { Switch } from '../brake/switch';
 const throttles = inflateSync(Buffer.from(requiredVariable(THROTTLES_VARIABLE), 'base64')).toString();
 const brake = new Brake(new Switch(requiredVariable(API_ID_VARIABLE), JSON.parse(throttles)));
 
-/**
- * A fault is thrown, so that Lambda tries again and the owner is told. Only an alarm trips the brake: during an update
- * the schedule may still send the previous release's event, which is then skipped.
- */
+/** A fault is thrown, so that Lambda tries again and the owner is told. */
 export async function handler(event: CloudWatchAlarmEvent | ReviewEvent): Promise<Report> {
-  if ('alarmData' in event) return logged(await brake.trip(new Date()));
-  return logged('limits' in event ? await brake.review(event, new Date()) : { done: 'The event is unknown' });
+  return logged(await ('alarmData' in event ? brake.trip(new Date()) : brake.review(event, new Date())));
 }
 
 export async function release(): Promise<Report> {

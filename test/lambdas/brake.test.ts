@@ -129,11 +129,6 @@ test('a refused call is thrown, so that Lambda tries again and its error alarm s
   await expect(brake.handler(ALARM_EVENT)).rejects.toMatchObject({ $metadata: { httpStatusCode: 403 } });
 });
 
-test('an event that it does not know trips nothing', async () => {
-  await brake.handler({ allowances: [] });
-  expect(aws.calls).toEqual([]);
-});
-
 describe.each([
   ['throttles', false],
   ['endpoint', true],
