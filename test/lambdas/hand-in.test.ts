@@ -58,3 +58,15 @@ test('after the close only a try that was handed in before is answered', async (
   expect((await ann.send('POST', `/challenges/jewels/${TODAY}/hand-in`, { moves: [] })).body.code).toBe('closed');
   expect((await handIn({ moves: BEST }, '2026-12-24')).body.code).toBe('closed');
 });
+
+test('a player who is deleted while their hand-in is on its way is not counted', async () => {
+  const { games } = api.store;
+  const create = games.create.bind(games);
+  jest.spyOn(games, 'create').mockImplementationOnce(async (game) => {
+    await ann.send('DELETE', '/me');
+    return create(game);
+  });
+  expect((await handIn({ moves: BEST })).body.code).toBe('wrong-token');
+  expect((await api.get(`/challenges/pg/${TODAY}/leaderboard`)).body.total).toBe(0);
+  expect(await api.store.results.weeksOf(ann.id)).toEqual([]);
+});

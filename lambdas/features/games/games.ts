@@ -14,7 +14,7 @@ import {
   startGame,
   undoMove,
 } from '../../../shared/engine/game';
-import { findKind } from '../../../shared/engine/kind';
+import { findKind, type ServedKind } from '../../../shared/engine/kind';
 import { accept, mapOutcome } from '../../../shared/engine/outcome';
 import type { Puzzle } from '../../../shared/engine/puzzle';
 import type { FreeGame, GameFields, LastRequest, StoredGame } from '../../store/games';
@@ -46,8 +46,7 @@ export const getGame: Operation<'getGame'> = async (_, { game }) => accept({ gam
 export const move: Operation<'move'> = async (context, { game, body }) => {
   const { kind, state } = game;
   const { version, moves } = body;
-  // The route accepts the moves of every kind, since only the stored game says which kind this is.
-  const ofKind = validate(v.object({ moves: v.array(kind.moveSchema) }), body);
+  const ofKind = checkMoves(kind, body);
   if (!ofKind.ok) return ofKind;
   const reply = (moved: StoredGame, earned: number[]): Replies['move'] => ({
     game: viewOfGame(moved),
@@ -75,6 +74,11 @@ export const undo: Operation<'undo'> = async (context, { game, body: { version, 
   const saved = await changeGame(context, { ...charged, state: state.value }, request);
   return mapOutcome(saved, (undone) => ({ game: viewOfGame(undone) }));
 };
+
+/** A route accepts the moves of every kind, since only the stored game says which kind this is. */
+export function checkMoves(kind: ServedKind, body: object): Result<unknown> {
+  return validate(v.object({ moves: v.array(kind.moveSchema) }), body);
+}
 
 export function newGame({ kinds, now }: Context, puzzle: Puzzle, id: string): GameFields {
   return {
