@@ -49,6 +49,9 @@ export function environmentOf(table: ITable, settings: Settings, originSecret: s
   };
 }
 
+const READS = ['GetItem', 'Query', 'BatchGetItem'];
+const WRITES = ['PutItem', 'UpdateItem'];
+
 /** Creates one function for each service of the API, and grants it only the database calls that its code makes. */
 export function createServices(
   scope: Construct,
@@ -72,25 +75,12 @@ export function createServices(
     return service;
   }
 
-  const play = create('Play', 'play', ['GetItem', 'Query', 'BatchGetItem', 'PutItem', 'UpdateItem']);
-  const clubs = create('Clubs', 'clubs', ['GetItem', 'Query', 'BatchGetItem', 'PutItem', 'UpdateItem', 'DeleteItem']);
-  const solver = create(
-    'Solver',
-    'solver',
-    ['GetItem', 'Query', 'BatchGetItem', 'PutItem', 'UpdateItem'],
-    settings.solverMemory,
-  );
-  const owner = create('Owner', 'owner', [
-    'GetItem',
-    'Query',
-    'BatchGetItem',
-    'Scan',
-    'PutItem',
-    'UpdateItem',
-    'DeleteItem',
-  ]);
-  const passkeys = create('Passkeys', 'passkeys', ['GetItem', 'PutItem', 'UpdateItem']);
-  const leaderboard = create('Leaderboard', 'leaderboard', ['GetItem', 'Query', 'BatchGetItem']);
+  const play = create('Play', 'play', [...READS, ...WRITES]);
+  const clubs = create('Clubs', 'clubs', [...READS, ...WRITES, 'DeleteItem']);
+  const solver = create('Solver', 'solver', [...READS, ...WRITES], settings.solverMemory);
+  const owner = create('Owner', 'owner', [...READS, 'Scan', ...WRITES, 'DeleteItem']);
+  const passkeys = create('Passkeys', 'passkeys', ['GetItem', ...WRITES]);
+  const leaderboard = create('Leaderboard', 'leaderboard', READS);
   for (const service of [play, solver, leaderboard])
     service.allow(['dynamodb:Query'], `${table.tableArn}/index/${TABLE.index.name}`);
   // The leaderboard function's routes only read. Its one write is to count what each caller has spent.

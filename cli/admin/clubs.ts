@@ -5,12 +5,12 @@ import { copyName, loadClub } from '../../lambdas/features/clubs/copies';
 import { mondaysOf } from '../../lambdas/features/clubs/history';
 import type { Context } from '../../lambdas/features/context';
 import { patiently } from '../../lambdas/store/bulk/throughput';
-import { eachClub } from '../../lambdas/store/bulk/upkeep';
+import { allClubs } from '../../lambdas/store/bulk/upkeep';
 import { copyResults } from '../../lambdas/store/club-copies';
 
 /** Completes every copy of a result or a name that was cut off, and upgrades the clubs that need it. */
 export async function repairClubs(context: Context): Promise<void> {
-  for await (const { id } of eachClub(context.database)) await patiently(() => repairClub(context, id));
+  for (const { id } of await allClubs(context.database)) await patiently(() => repairClub(context, id));
 }
 
 async function repairClub(context: Context, id: string): Promise<void> {

@@ -7,8 +7,7 @@ import type { Budget, Kind, Move, ServedKind, Setup, Solution } from '../../shar
 import type { Outcome } from '../../shared/engine/outcome';
 import type { Analysis } from '../../shared/engine/review';
 import { createLog, type Log } from '../log';
-import type { Limits, SiteSettings } from '../settings';
-import { DEFAULT_SETTINGS } from '../settings';
+import { DEFAULT_SETTINGS, type Limits, type SiteSettings } from '../settings';
 import type { StoredClub } from '../store/clubs';
 import type { Database } from '../store/database';
 import type { FreeGame, StoredGame, Try } from '../store/games';

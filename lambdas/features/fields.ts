@@ -1,5 +1,5 @@
 /** Checks of a request's fields that a schema cannot express. */
-import { isDate } from '../../shared/engine/days';
+import { daysBetween, isDate } from '../../shared/engine/days';
 import { accept, refuse } from '../../shared/engine/outcome';
 import { parseName } from '../../shared/text/name';
 import type { Result } from './context';
@@ -17,4 +17,17 @@ export function readDate(field: string, text: string, today?: string): Result<st
   if (today && text > today)
     return refuse('invalid-request', `${field}: ${text} has not begun. Today is ${today} on this site`);
   return accept(text);
+}
+
+export interface DateRange {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** `what` names the things that the range is asked for, in the plural. */
+export function checkRange({ from, to }: DateRange, mostDays: number, what: string): Result<DateRange> {
+  if (to < from) return refuse('invalid-request', 'to: it must not be before from');
+  if (daysBetween(from, to) >= mostDays)
+    return refuse('invalid-request', `from, to: ${what} cover at most ${mostDays} days`);
+  return accept({ from, to });
 }

@@ -1,7 +1,6 @@
 import type { ServedKind } from '../../shared/engine/kind';
 import { requiredVariable } from '../aws';
 import { type Context, createContext } from '../features/context';
-import type { SiteSettings } from '../settings';
 import {
   ACCESS_VARIABLE,
   CALLER_ALLOWANCE_VARIABLE,
@@ -11,6 +10,7 @@ import {
   DEFAULT_DAILY_SOLVER_SECONDS,
   ORIGIN_SECRET_VARIABLE,
   PUBLIC_URL_VARIABLE,
+  type SiteSettings,
   TIME_ZONE_VARIABLE,
 } from '../settings';
 import { Database } from '../store/database';

@@ -41,7 +41,7 @@ export const ACCESS_CHECKS: { readonly [Who in Audience]: Check<Granted[Who]> } 
     if (club === undefined && invite === undefined) return context.access === 'open' ? accept({}) : refuseStranger();
     if (club === undefined) return refuse('invalid-request', 'club: it is required with an invite');
     if (invite === undefined) return refuse('invalid-request', 'invite: it is required with a club');
-    return mapOutcome(await checkInvite(context, club, invite), (club) => ({ club }));
+    return mapOutcome(checkInvite(await context.store.clubs.get(club), invite), (club) => ({ club }));
   },
 
   /** Anyone on an open site, and any player on a private one. */

@@ -3,7 +3,6 @@
  * framework would turn each event into a fetch Request, and loading that makes a cold function's first request slow.
  */
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
-import { match } from 'path-to-regexp';
 import type { GenericSchema } from 'valibot';
 import { type ProblemFacts, validate } from '../../shared/api/problems';
 import {
@@ -112,18 +111,15 @@ export function createHandler<C extends Context>(context: C, operations: Partial
   };
 }
 
-/** Each route's path pattern is compiled at its first use, so that a cold start does not pay for it. */
-const matchers: Partial<Record<RouteName, ReturnType<typeof match>>> = {};
+const patterns: Partial<Record<RouteName, RegExp>> = {};
 
 /** The values of the route's path parameters, or undefined if the path does not match the route. */
 function parametersOf(name: RouteName, path: string): object | undefined {
-  matchers[name] ??= match(API_PREFIX + ROUTES[name].path.replace(PATH_PARAMETER, ':$1'), {
-    decode: false,
-    sensitive: true,
-    trailing: false,
-  });
-  const found = matchers[name](path);
-  return found ? found.params : undefined;
+  patterns[name] ??= new RegExp(
+    `^${API_PREFIX}${ROUTES[name].path.replaceAll('.', '\\.').replace(PATH_PARAMETER, '(?<$1>[^/]+)')}$`,
+  );
+  const found = patterns[name].exec(path);
+  return found ? { ...found.groups } : undefined;
 }
 
 /** Returns '' if the request has none. */

@@ -9,16 +9,9 @@ export interface HttpReply {
 }
 
 /** Any origin may call: there are no cookies, so a browser adds nothing that another site could misuse. */
-export const CORS = {
-  methods: [...new Set(Object.values(ROUTES).map(({ method }) => method))],
-  requestHeaders: ['authorization', 'content-type'],
-  exposedHeaders: ['retry-after', 'x-request-id'],
-  maxAgeSeconds: 86_400,
-} as const;
-
 const COMMON_HEADERS = {
   'access-control-allow-origin': '*',
-  'access-control-expose-headers': CORS.exposedHeaders.join(', '),
+  'access-control-expose-headers': 'retry-after, x-request-id',
   'cache-control': 'no-store',
   'x-content-type-options': 'nosniff',
 };
@@ -30,9 +23,9 @@ export const PREFLIGHT_REPLY: HttpReply = {
   statusCode: 204,
   headers: {
     ...COMMON_HEADERS,
-    'access-control-allow-methods': CORS.methods.join(', '),
-    'access-control-allow-headers': CORS.requestHeaders.join(', '),
-    'access-control-max-age': String(CORS.maxAgeSeconds),
+    'access-control-allow-methods': [...new Set(Object.values(ROUTES).map(({ method }) => method))].join(', '),
+    'access-control-allow-headers': 'authorization, content-type',
+    'access-control-max-age': '86400',
   },
   body: '',
 };

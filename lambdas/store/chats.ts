@@ -68,8 +68,7 @@ export class Chats {
     await untilWon(async () => {
       const chat = await this.get(clubId);
       if (!chat) return true;
-      const lastPost = { ...lastPostKey(clubId), doneDate: chat.doneDate, postedWeek: chat.postedWeek };
-      await this.database.put(lastPost, {});
+      await this.database.put({ ...lastPostKey(clubId), doneDate: chat.doneDate, postedWeek: chat.postedWeek });
       await this.database.delete(chatKey(clubId), {
         ConditionExpression: 'revision = :read',
         ExpressionAttributeValues: { ':read': chat.revision },

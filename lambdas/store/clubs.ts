@@ -9,8 +9,7 @@
 import { MAX_MEMBERS } from '../../shared/api/types';
 import type { ClubRule } from '../../shared/engine/club-rule';
 import type { Language } from '../../shared/languages/list';
-import type { Database } from './database';
-import { FORMAT } from './database';
+import { type Database, FORMAT } from './database';
 import { clubKey, isId } from './keys';
 
 /** The dates on which a player's results count in a club. */
@@ -92,8 +91,7 @@ export class Clubs {
   }
 
   async create(club: ClubItem): Promise<void> {
-    const item = { ...clubKey(club.id), ...club, format: FORMAT };
-    await this.database.putIfMissing(item);
+    await this.database.putIfMissing({ ...clubKey(club.id), ...club, format: FORMAT });
   }
 
   /** Adds a member. Returns undefined unless the club is still in the same epoch, has room and lacks this member. */

@@ -141,14 +141,14 @@ export class Database {
   }
 
   /** Returns false if the condition failed. That also happens when the SDK retries a write whose first attempt landed. */
-  async put(item: Key, condition: Input<PutCommandInput>): Promise<boolean> {
+  async put<Item extends Key>(item: Item, condition: Input<PutCommandInput> = {}): Promise<boolean> {
     const command = new PutCommand({ ...this.target(), Item: { format: FIRST_FORMAT, ...item }, ...condition });
     const kilobytes = Object.values(item).reduce((sum, value) => sum + String(value).length / 1024, 0);
     const reply = await this.metered('writes', kilobytes, () => this.client.send(command)).catch(unlessConditionFailed);
     return reply !== undefined;
   }
 
-  putIfMissing(item: Key): Promise<boolean> {
+  putIfMissing<Item extends Key>(item: Item): Promise<boolean> {
     return this.put(item, { ConditionExpression: 'attribute_not_exists(pk)' });
   }
 

@@ -1,12 +1,10 @@
 import { pointsOf } from '../../shared/engine/challenge';
 import { formatLine, type GameState, parseLine } from '../../shared/engine/game';
-import type { ServedKind } from '../../shared/engine/kind';
-import { findKind } from '../../shared/engine/kind';
+import { findKind, type ServedKind } from '../../shared/engine/kind';
 import type { Review } from '../../shared/engine/review';
 import type { Database } from './database';
 import type { StoredEntry } from './entries';
-import type { Key, Ranking } from './keys';
-import { challengeLeaderboardId, gameKey, isId, playerKey, rankKey, reviewKey } from './keys';
+import { challengeLeaderboardId, gameKey, isId, type Key, playerKey, type Ranking, rankKey, reviewKey } from './keys';
 import type { StoredPlayer } from './players';
 
 /** Practice is not here: the page plays it by itself, and the server never stores it. */
@@ -123,8 +121,7 @@ export class Games {
   }
 
   async putReview(id: string, review: Review): Promise<void> {
-    const item = { ...reviewKey(id), review: JSON.stringify(review) };
-    await this.database.put(item, {});
+    await this.database.put({ ...reviewKey(id), review: JSON.stringify(review) });
   }
 }
 

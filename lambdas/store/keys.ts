@@ -48,7 +48,7 @@ export const clubWinnersKey = (id: string, monday: string): Key => ({ pk: `club#
 
 export const DELETIONS_PARTITION = 'deletions';
 export const deletionKey = (playerId: string): Key => ({ pk: DELETIONS_PARTITION, sk: playerId });
-export const deletionScanKey = (): Key => ({ pk: 'timer', sk: 'deletion-scan' });
+export const DELETION_SCAN_KEY: Key = { pk: 'timer', sk: 'deletion-scan' };
 
 export const CHATS_PARTITION = 'chats';
 export const chatKey = (clubId: string): Key => ({ pk: CHATS_PARTITION, sk: clubId });

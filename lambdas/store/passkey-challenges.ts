@@ -9,8 +9,7 @@ export class PasskeyChallenges {
   constructor(private readonly database: Database) {}
 
   async issue(challenge: string, purpose: Purpose, expiresAt: number): Promise<void> {
-    const item = { ...passkeyChallengeKey(challenge), purpose, expiresAt };
-    await this.database.putIfMissing(item);
+    await this.database.putIfMissing({ ...passkeyChallengeKey(challenge), purpose, expiresAt });
   }
 
   /**

@@ -1,8 +1,7 @@
 import { MAX_CLUBS_A_PLAYER } from '../../shared/api/types';
 import { UNLISTED_NAME } from '../../shared/text/name';
 import type { Database } from './database';
-import type { Key } from './keys';
-import { isId, playerKey } from './keys';
+import { isId, type Key, playerKey } from './keys';
 
 /** What a player signs in with. It is part of the player's item, so that checking a key takes no further read. */
 export interface Credentials {

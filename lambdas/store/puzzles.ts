@@ -1,7 +1,6 @@
 import type { Puzzle } from '../../shared/engine/puzzle';
 import type { Database } from './database';
-import type { Key } from './keys';
-import { bestKey, isId, puzzleKey, searchKey } from './keys';
+import { bestKey, isId, type Key, puzzleKey, searchKey } from './keys';
 
 interface PuzzleItem extends Key {
   readonly kind: string;

@@ -32,8 +32,7 @@ export class Site {
   }
 
   async putSettings(settings: SiteSettings): Promise<void> {
-    const item = { ...settings, ...SETTINGS_KEY, format: FORMAT };
-    await this.database.put(item, {});
+    await this.database.put({ ...settings, ...SETTINGS_KEY, format: FORMAT });
   }
 
   async status(): Promise<Status> {

@@ -8,13 +8,12 @@
 import type { ScoreCount } from '../../shared/engine/ranking';
 import type { Database } from './database';
 import type { StoredEntry } from './entries';
-import type { Key } from './keys';
-import { bucketKey, parseScoreKey, tallyKey, tallyPartition } from './keys';
+import { bucketKey, type Key, parseScoreKey, tallyKey, tallyPartition } from './keys';
 
 /** As many ids as fit one write unit. Stored counts depend on this number, so it is part of the stored format. */
 export const BUCKET_SIZE = 40;
 
-interface TallyItem extends Key {
+export interface TallyItem extends Key {
   /** Every entry ever counted, removed ones included. */
   readonly counted: number;
   readonly removed?: ReadonlySet<string>;

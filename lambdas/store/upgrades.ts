@@ -7,7 +7,7 @@ import { copyResults, type Records } from './club-copies';
 import { bySeniority, type ClubItem, type Clubs, type Membership, type StoredClub, withMembers } from './clubs';
 import type { Database } from './database';
 import type { Deletions } from './deletions';
-import { deletionScanKey, type Key, playerKey } from './keys';
+import { DELETION_SCAN_KEY, type Key, playerKey } from './keys';
 import { DEFAULT_NAME, type Players, type StoredPlayer } from './players';
 
 /** A player without `named` was registered under the default name, and asked for a name before their first result or club. */
@@ -71,17 +71,13 @@ export async function upgradeClub(
   });
 }
 
-interface ScanItem extends Key {
-  /** Missing once the scan has reached the end of the table. */
-  readonly cursor?: Key;
-}
-
 /**
  * A table can hold unfinished deletions that are not on the list, so it is scanned once for them. Each call scans one
  * page and lists what it finds there. Returns false once the whole table has been scanned.
  */
 export async function listOldDeletions(database: Database, deletions: Deletions): Promise<boolean> {
-  const progress = await database.get<ScanItem>(deletionScanKey());
+  // The stored cursor is missing once the scan has reached the end of the table.
+  const progress = await database.get<{ cursor?: Key }>(DELETION_SCAN_KEY);
   if (progress && !progress.cursor) return false;
   const unfinished = {
     FilterExpression: 'sk = :player AND removed = :yes AND attribute_not_exists(expiresAt)',
@@ -89,7 +85,6 @@ export async function listOldDeletions(database: Database, deletions: Deletions)
   };
   const { items, cursor } = await database.scanPage<{ id: string }>(unfinished, progress?.cursor);
   for (const { id } of items) await deletions.begin(id);
-  const next: ScanItem = { ...deletionScanKey(), cursor };
-  await database.put(next, {});
+  await database.put({ ...DELETION_SCAN_KEY, cursor });
   return cursor !== undefined;
 }

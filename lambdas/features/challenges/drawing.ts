@@ -5,8 +5,7 @@
 
 import { addDays, closingOf } from '../../../shared/engine/days';
 import { formatLine } from '../../../shared/engine/game';
-import type { Kind } from '../../../shared/engine/kind';
-import { kindsOn } from '../../../shared/engine/kind';
+import { type Kind, kindsOn } from '../../../shared/engine/kind';
 import { puzzleId } from '../../../shared/engine/puzzle';
 import { Unavailable } from '../../aws';
 import type { StoredChallenge } from '../../store/challenges';

@@ -1,4 +1,4 @@
-/** Joining and leaving a club. store/clubs.ts says how these writes stay whole without a transaction. */
+/** Joining and leaving a club. store/clubs.ts says how these writes stay consistent without a transaction. */
 import { MAX_CLUBS_A_PLAYER, MAX_MEMBERS } from '../../../shared/api/types';
 import { accept, refuse } from '../../../shared/engine/outcome';
 import { untilWon } from '../../aws';
@@ -24,11 +24,6 @@ export const previewClub: Operation<'previewClub'> = async ({ store }, { id, bod
   return accept({ name: club.name, members: club.members.length, owner });
 };
 
-/** Whether a newcomer could join by this invite now. It changes nothing. */
-export async function checkInvite({ store }: Context, clubId: string, invite: string): Promise<Result<StoredClub>> {
-  return checkEntry(await store.clubs.get(clubId), invite);
-}
-
 export async function joinByInvite(
   context: Context,
   clubId: string,
@@ -38,12 +33,13 @@ export async function joinByInvite(
   return untilWon(async () => {
     const stored = await loadClub(context, clubId);
     if (stored?.members.includes(playerId)) return completeJoin(context, stored, playerId);
-    const club = checkEntry(stored, invite);
+    const club = checkInvite(stored, invite);
     return club.ok ? admit(context, club.value, playerId) : club;
   });
 }
 
-function checkEntry(club: StoredClub | undefined, invite: string): Result<StoredClub> {
+/** Whether a newcomer could join by this invite now. */
+export function checkInvite(club: StoredClub | undefined, invite: string): Result<StoredClub> {
   if (!club || !exists(club)) return NO_CLUB;
   if (club.invite !== invite) return WRONG_INVITE;
   if (club.members.length >= MAX_MEMBERS) return refuse('club-full', `A club has at most ${MAX_MEMBERS} members`);

@@ -1,15 +1,15 @@
 /** What a member reads of a club as it is now: its table and its members. */
 import type { Replies } from '../../../shared/api/routes';
-import { addDays, daysBetween, mondayOf } from '../../../shared/engine/days';
-import { accept, refuse } from '../../../shared/engine/outcome';
+import { addDays, mondayOf } from '../../../shared/engine/days';
+import { accept } from '../../../shared/engine/outcome';
 import type { StoredClub } from '../../store/clubs';
 import { calendarOf } from '../calendar';
 import type { Context, Operation, Result } from '../context';
-import { readDate } from '../fields';
+import { checkRange, type DateRange, readDate } from '../fields';
 import { viewOfClub } from './clubs';
 import { upgraded } from './copies';
 import { holderOf, isForgotten, mondaysOf, playerIn, ruleOfWeek } from './history';
-import { type DateRange, tableOf } from './table';
+import { tableOf } from './table';
 import { tagsAmong } from './tags';
 
 const MOST_DAYS = 31;
@@ -25,6 +25,7 @@ export const getStandings: Operation<'getStandings'> = async (context, { club, q
 export async function standingsOf(context: Context, club: StoredClub, range: DateRange): Promise<Standings> {
   const { current, open } = await mondaysOf(context);
   const rows = await tableOf(context, club, range);
+  const players = rows.map(({ player }) => player);
   return {
     club: viewOfClub(club),
     ...range,
@@ -32,10 +33,7 @@ export async function standingsOf(context: Context, club: StoredClub, range: Dat
     final: range.to < open,
     began: club.began ?? current,
     rows,
-    tags: tagsAmong(
-      club,
-      rows.map(({ player }) => player),
-    ),
+    tags: tagsAmong(club, players),
   };
 }
 
@@ -45,11 +43,7 @@ function readRange(given: { from?: string; to?: string }, today: string): Result
   if (!end.ok) return end;
   const start = readDate('from', given.from ?? (end.value ? addDays(end.value, -6) : mondayOf(today)), today);
   if (!start.ok) return start;
-  const [from, to] = [start.value, end.value ?? addDays(start.value, 6)];
-  if (to < from) return refuse('invalid-request', 'to: it must not be before from');
-  if (daysBetween(from, to) >= MOST_DAYS)
-    return refuse('invalid-request', `from, to: standings cover at most ${MOST_DAYS} days`);
-  return accept({ from, to });
+  return checkRange({ from: start.value, to: end.value ?? addDays(start.value, 6) }, MOST_DAYS, 'standings');
 }
 
 export const getMembers: Operation<'getMembers'> = async (context, { club: stored }) => {
@@ -67,11 +61,6 @@ export const getMembers: Operation<'getMembers'> = async (context, { club: store
       firstWeek: from || null,
       leftWeek: until ?? null,
     }));
-  return accept({
-    members,
-    tags: tagsAmong(
-      club,
-      members.map(({ player }) => player),
-    ),
-  });
+  const players = members.map(({ player }) => player);
+  return accept({ members, tags: tagsAmong(club, players) });
 };

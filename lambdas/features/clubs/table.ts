@@ -4,12 +4,8 @@ import { type Count, countResults, rankRows, sumOfPoints } from '../../../shared
 import { addDays, mondayOf } from '../../../shared/engine/days';
 import { covers, type Membership, type StoredClub } from '../../store/clubs';
 import type { Context } from '../context';
+import type { DateRange } from '../fields';
 import { holderOf, membershipsIn, mondaysOf, playerIn, ruleOfWeek } from './history';
-
-export interface DateRange {
-  readonly from: string;
-  readonly to: string;
-}
 
 /** One member's week, as it stood at the week's end. */
 export interface WeekRow extends Count {

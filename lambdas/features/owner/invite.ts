@@ -1,7 +1,6 @@
 /** How a site gets its first owner: by the invite of a club whose first member becomes one. */
 import type { StoredClub } from '../../store/clubs';
 import type { Key } from '../../store/keys';
-import { exists, viewOfClub } from '../clubs/clubs';
 import { startOwnerlessClub } from '../clubs/founding';
 import type { Context } from '../context';
 import { isActive } from '../players/keys';
@@ -28,7 +27,7 @@ export async function firstInvite(context: Context, clubName = FIRST_CLUB): Prom
   const { site, clubs } = context.store;
   const { playerIds, clubIds = [] } = await site.owners();
   if (playerIds) return { status: 'has-owner' };
-  const waiting = (await clubs.getMany([...clubIds].sort())).find((club) => exists(club) && !viewOfClub(club).ownerId);
+  const waiting = (await clubs.getMany([...clubIds].sort())).find(({ awaitsOwner }) => awaitsOwner);
   if (!waiting && (await hasPlayers(context))) return { status: 'no-owner' };
   const { id, name, invite } = waiting ?? (await startOwnersClub(context, clubName));
   return { status: 'invite', clubName: name, route: `join/${id}/${invite}` };

@@ -2,7 +2,7 @@
 import { MAX_KEYS } from '../../../shared/api/routes/keys';
 import { accept, mapOutcome } from '../../../shared/engine/outcome';
 import { untilWon } from '../../aws';
-import type { Credentials, StoredPlayer } from '../../store/players';
+import type { StoredPlayer } from '../../store/players';
 import type { Context, Operation, Result } from '../context';
 import { hashToken, keyFrom, keyHashesOf, signIn } from './keys';
 
@@ -12,29 +12,14 @@ export const createKey: Operation<'createKey'> = async (context, { player, token
 };
 
 /** The key that asks becomes the player's first key, so no later key will push it out. */
-export const revokeOtherKeys: Operation<'revokeOtherKeys'> = async (context, { token }) => {
-  const changed = await changeCredentials(context, async () =>
-    mapOutcome(await signIn(context, token), (player) => ({
-      ...player,
-      keyHash: hashToken(token),
-      laterKeyHashes: [],
-      passkeys: [],
-    })),
-  );
-  return mapOutcome(changed, () => undefined);
-};
+export const revokeOtherKeys: Operation<'revokeOtherKeys'> = (context, { token }) =>
+  changeOwnCredentials(context, token, (player) => accept({ ...withKeys(player, [hashToken(token)]), passkeys: [] }));
 
-export const revokeKey: Operation<'revokeKey'> = async (context, { token }) => {
-  const changed = await changeCredentials(context, async () =>
-    mapOutcome(await signIn(context, token), (player) =>
-      withKeys(
-        player,
-        keyHashesOf(player).filter((hash) => hash !== hashToken(token)),
-      ),
-    ),
-  );
-  return mapOutcome(changed, () => undefined);
-};
+export const revokeKey: Operation<'revokeKey'> = (context, { token }) =>
+  changeOwnCredentials(context, token, (player) => {
+    const others = keyHashesOf(player).filter((hash) => hash !== hashToken(token));
+    return accept(withKeys(player, others));
+  });
 
 function withKeys(player: StoredPlayer, [keyHash = '', ...later]: readonly string[]): StoredPlayer {
   return { ...player, keyHash, laterKeyHashes: later.slice(1 - MAX_KEYS) };
@@ -57,17 +42,29 @@ export async function addKey(
   return mapOutcome(changed, (player) => ({ player, key }));
 }
 
+/** Changes the credentials of the player who has this key. */
+export async function changeOwnCredentials(
+  context: Context,
+  key: string,
+  change: (player: StoredPlayer) => Result<StoredPlayer>,
+): Promise<Result<undefined>> {
+  const changed = await changeCredentials(context, async () => {
+    const player = await signIn(context, key);
+    return player.ok ? change(player.value) : player;
+  });
+  return mapOutcome(changed, () => undefined);
+}
+
 /**
  * `decide` reads the player and returns them with the credentials that they should have. It runs again if another request
  * changed the credentials meanwhile, so a key that has just been revoked cannot add a new one.
  */
-export function changeCredentials<Changed extends Credentials & { readonly id: string }>(
+function changeCredentials(
   { store }: Context,
-  decide: () => Promise<Result<Changed>>,
-): Promise<Result<Changed>> {
-  return untilWon<Result<Changed>>(async () => {
+  decide: () => Promise<Result<StoredPlayer>>,
+): Promise<Result<StoredPlayer>> {
+  return untilWon(async () => {
     const changed = await decide();
-    if (!changed.ok) return changed;
-    return (await store.players.saveCredentials(changed.value.id, changed.value)) ? accept(changed.value) : undefined;
+    return !changed.ok || (await store.players.saveCredentials(changed.value.id, changed.value)) ? changed : undefined;
   });
 }

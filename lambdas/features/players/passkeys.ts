@@ -10,8 +10,8 @@ import type { Purpose } from '../../store/passkey-challenges';
 import type { StoredPasskey, StoredPlayer } from '../../store/players';
 import type { Context, Operation, Result } from '../context';
 import { readName } from '../fields';
-import { addKey, changeCredentials } from './credentials';
-import { isActive, signIn } from './keys';
+import { addKey, changeOwnCredentials } from './credentials';
+import { isActive } from './keys';
 
 const CHALLENGE_SECONDS = 300;
 
@@ -73,21 +73,15 @@ export const addPasskey: Operation<'addPasskey'> = async (context, { player, tok
     host: site.value.hostname,
     createdAt: context.now().toISOString(),
   };
-  const changed = await changeCredentials(context, async () => {
-    const current = await signIn(context, token);
-    if (!current.ok) return current;
-    const others = passkeysOtherThan(current.value, idOf(passkey));
-    return others.length < MAX_PASSKEYS ? accept({ ...current.value, passkeys: [...others, passkey] }) : TOO_MANY;
+  const changed = await changeOwnCredentials(context, token, (current) => {
+    const others = passkeysOtherThan(current, idOf(passkey));
+    return others.length < MAX_PASSKEYS ? accept({ ...current, passkeys: [...others, passkey] }) : TOO_MANY;
   });
   return mapOutcome(changed, () => ({ passkey: viewOfPasskey(passkey) }));
 };
 
-export const removePasskey: Operation<'removePasskey'> = async (context, { id, token }) => {
-  const changed = await changeCredentials(context, async () =>
-    mapOutcome(await signIn(context, token), (player) => ({ ...player, passkeys: passkeysOtherThan(player, id) })),
-  );
-  return mapOutcome(changed, () => undefined);
-};
+export const removePasskey: Operation<'removePasskey'> = (context, { id, token }) =>
+  changeOwnCredentials(context, token, (player) => accept({ ...player, passkeys: passkeysOtherThan(player, id) }));
 
 export const beginSignIn: Operation<'beginSignIn'> = async (context) => {
   const site = siteOf(context);

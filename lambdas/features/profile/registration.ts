@@ -54,9 +54,7 @@ async function join(
   invite: string,
   playerId: string,
 ): Promise<Result<{ club: Club }>> {
-  const joined = mapOutcome(await joinByInvite(context, clubId, invite, playerId), (club) => ({
-    club: viewOfClub(club),
-  }));
-  if (joined.ok && joined.value.club.ownerId === playerId) await context.store.site.claim(clubId, playerId);
-  return joined;
+  const joined = await joinByInvite(context, clubId, invite, playerId);
+  if (joined.ok && joined.value.members[0] === playerId) await context.store.site.claim(clubId, playerId);
+  return mapOutcome(joined, (club) => ({ club: viewOfClub(club) }));
 }

@@ -2,12 +2,12 @@
 
 import type { Replies } from '../../../shared/api/routes';
 import type { TryResult } from '../../../shared/api/types';
-import { addDays, daysBetween, HISTORY_DAYS, mondayOf } from '../../../shared/engine/days';
-import { accept, refuse } from '../../../shared/engine/outcome';
+import { addDays, HISTORY_DAYS, mondayOf } from '../../../shared/engine/days';
+import { accept } from '../../../shared/engine/outcome';
 import { lenientStreakOf, strictStreakOf } from '../../../shared/engine/streaks';
 import { calendarOf } from '../calendar';
 import type { Context, Operation } from '../context';
-import { readDate } from '../fields';
+import { checkRange, readDate } from '../fields';
 
 /** Eight weeks back from any day lie in nine calendar weeks. */
 const WEEKS_A_READ = HISTORY_DAYS / 7 + 1;
@@ -24,9 +24,8 @@ export const getResults: Operation<'getResults'> = async (context, { player, que
   const { today } = await calendarOf(context);
   const to = query.to ?? (query.from ? addDays(query.from, MOST_DAYS - 1) : today);
   const from = query.from ?? addDays(to, 1 - MOST_DAYS);
-  if (to < from) return refuse('invalid-request', 'to: it must not be before from');
-  if (daysBetween(from, to) >= MOST_DAYS)
-    return refuse('invalid-request', `from, to: results cover at most ${MOST_DAYS} days`);
+  const range = checkRange({ from, to }, MOST_DAYS, 'results');
+  if (!range.ok) return range;
   const weeks = await context.store.results.weeksOf(player.id, { from: mondayOf(from), until: to });
   const results = weeks.toReversed().flatMap((week) => week.results);
   return accept({ results: results.filter(({ date }) => from <= date && date <= to && date <= today) });

@@ -99,7 +99,7 @@ export function unfinishedRestore(database: Database): Promise<RestoreMark | und
 }
 
 export async function markRestore(database: Database, mark: RestoreMark | undefined): Promise<void> {
-  await (mark ? database.put({ ...keys.RESTORE_KEY, ...mark }, {}) : database.delete(keys.RESTORE_KEY));
+  await (mark ? database.put({ ...keys.RESTORE_KEY, ...mark }) : database.delete(keys.RESTORE_KEY));
 }
 
 /** A site stores its settings, its challenges, their boards and its first invite's club before anyone visits, so those items do not count. */

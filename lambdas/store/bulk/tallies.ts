@@ -4,14 +4,9 @@ import { type Database, FIRST_FORMAT } from '../database';
 import type { StoredEntry } from '../entries';
 import { bucketKey, gameKey, type Key, parseScoreKey, tallyKey, tallyPartition } from '../keys';
 import type { Store } from '../store';
-import { BUCKET_SIZE } from '../tally';
+import { BUCKET_SIZE, type TallyItem } from '../tally';
 import { patiently } from './throughput';
 import { allEntries, entriesOf, putAll } from './upkeep';
-
-interface TallyItem extends Key {
-  readonly counted: number;
-  readonly removed?: ReadonlySet<string>;
-}
 
 interface Table {
   readonly database: Database;

@@ -5,12 +5,7 @@ import {
   DescribeTableCommand,
   type KeySchemaElement,
 } from '@aws-sdk/client-dynamodb';
-import {
-  BatchWriteCommand,
-  type BatchWriteCommandInput,
-  DeleteCommand,
-  type ScanCommandInput,
-} from '@aws-sdk/lib-dynamodb';
+import { BatchWriteCommand, type BatchWriteCommandInput, type ScanCommandInput } from '@aws-sdk/lib-dynamodb';
 import pRetry from 'p-retry';
 import { DAY_MS, utcDateOf } from '../../../shared/engine/days';
 import { LIFETIME_DAYS } from '../../../shared/engine/game';
@@ -95,21 +90,13 @@ export async function entryBehind(database: Database, indexRow: string): Promise
 }
 
 /** Includes the players who have expired or been removed. */
-export async function allPlayers(database: Database): Promise<StoredPlayer[]> {
-  const players: StoredPlayer[] = [];
-  for await (const batch of scan<StoredPlayer>(database, itemsLike(playerKey('')))) players.push(...batch);
-  return players;
+export function allPlayers(database: Database): Promise<StoredPlayer[]> {
+  return allLike(database, playerKey(''));
 }
 
 /** Includes the clubs that have been deleted. */
-export async function* eachClub(database: Database): AsyncGenerator<StoredClub> {
-  for await (const batch of scan<ClubItem>(database, itemsLike(clubKey('')))) yield* batch.map(clubFromItem);
-}
-
 export async function allClubs(database: Database): Promise<StoredClub[]> {
-  const clubs: StoredClub[] = [];
-  for await (const club of eachClub(database)) clubs.push(club);
-  return clubs;
+  return (await allLike<ClubItem>(database, clubKey(''))).map(clubFromItem);
 }
 
 export async function* freeGames(database: Database): AsyncGenerator<FreeGame> {
@@ -130,19 +117,11 @@ export async function* freeGames(database: Database): AsyncGenerator<FreeGame> {
   }
 }
 
-/** Deletes a game and its review. If `version` is given and the game has changed since, it stays, and this returns false. */
-export async function deleteGame(database: Database, id: string, version?: number): Promise<boolean> {
+/** Deletes a game and its review. If `version` is given and the game has changed since, the game stays. */
+export async function deleteGame(database: Database, id: string, version?: number): Promise<void> {
   await database.delete(reviewKey(id));
-  const unchanged = version !== undefined && {
-    ConditionExpression: 'attribute_not_exists(pk) OR version = :version',
-    ExpressionAttributeValues: { ':version': version },
-  };
-  return database.client
-    .send(new DeleteCommand({ TableName: database.tableName, Key: gameKey(id), ...unchanged }))
-    .then(
-      () => true,
-      (error: unknown) => (nameOf(error) === 'ConditionalCheckFailedException' ? false : Promise.reject(error)),
-    );
+  const unchanged = { ConditionExpression: 'version = :version', ExpressionAttributeValues: { ':version': version } };
+  await database.delete(gameKey(id), version === undefined ? {} : unchanged);
 }
 
 /** Deletes a puzzle's board and its best line, but not its games. */
@@ -150,12 +129,15 @@ export async function deleteBoard(database: Database, puzzleId: string): Promise
   for (const key of [searchKey, bestKey, puzzleKey]) await database.delete(key(puzzleId));
 }
 
-/** A filter for the items whose partition key starts like this key's, and whose sort key is the same. */
-function itemsLike({ pk, sk }: Key): ScanInput {
-  return {
+/** The items whose partition key starts like this key's, and whose sort key is the same. */
+async function allLike<Item>(database: Database, { pk, sk }: Key): Promise<Item[]> {
+  const filter = {
     FilterExpression: 'begins_with(pk, :pk) AND sk = :sk',
     ExpressionAttributeValues: { ':pk': pk, ':sk': sk },
   };
+  const items: Item[] = [];
+  for await (const batch of scan<Item>(database, filter)) items.push(...batch);
+  return items;
 }
 
 export type ScanInput = Omit<ScanCommandInput, 'TableName'>;
