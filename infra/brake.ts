@@ -24,7 +24,7 @@ interface BrakeProps {
   readonly alerts: Alerts;
 }
 
-/** Switches the API off while a day's use is over a limit. lambdas/brake/brake.ts says why it also has a schedule. */
+/** The brake's functions, alarms and schedule. lambdas/brake/brake.ts says how they work together. */
 export class Brake extends Construct {
   readonly releaseCommand: string;
   readonly #api: Api;

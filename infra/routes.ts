@@ -46,7 +46,7 @@ export function gatewayRoutes(settings: Settings): GatewayRoute[] {
   return [...named, { ...fallback, path: '/api' }, { ...fallback, path: '/api/{proxy+}' }];
 }
 
-/** The throttle of the paths outside /api. Without CloudFront that is the page, some thirty files for each player. */
+/** The throttle of the paths outside /api. Without CloudFront that is the page, of which each player loads many files. */
 export function pageThrottle(settings: Settings): Throttle {
   return settings.cdn ? ordinaryThrottle(settings) : throttle(settings.requestRate * 5, 24);
 }

@@ -33,7 +33,10 @@ export function createOriginSecret(scope: Construct): string {
 
 export type Environment = Record<string, string>;
 
-/** The variables from which lambdas/handlers/environment.ts makes the context of the API's functions and of the timer. */
+/**
+ * The variables from which lambdas/handlers/environment.ts makes the context of the API's functions and of the timer.
+ * The access, time zone and chat hosts apply only to a table that holds no settings, as it is until a deploy's last step.
+ */
 export function environmentOf(table: ITable, settings: Settings, originSecret: string, siteUrl: string): Environment {
   return {
     [TABLE_NAME_VARIABLE]: table.tableName,

@@ -1,4 +1,4 @@
-/** A line of JSON for each event. A logging library took a tenth of a move's own time, and added 33 KB to each function. */
+/** Writes a line of JSON for each event. A logging library would slow every move and every cold start. */
 import { Console } from 'node:console';
 import { types } from 'node:util';
 

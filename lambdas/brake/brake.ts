@@ -1,9 +1,9 @@
 /**
- * The brake switches the API off, but for its essential routes, when a day's use passes a limit.
+ * The brake switches the API off, except for its essential routes, when a day's use passes a limit.
  *
- * An alarm trips it, but the alarm then stays in ALARM for as long as the last 24 hours are over the limit, and does not act again. A release or a deploy in that time would
- * leave the API on and unguarded. So a schedule also reviews the use: it sounds the alarm again if the use is over the
- * limit, and releases the brake once the use has fallen.
+ * An alarm trips it, but the alarm then stays in ALARM for as long as the last 24 hours are over the limit, and does not
+ * act again. A release or a deploy in that time would leave the API on and unguarded. So a schedule also reviews the
+ * use: it sounds the alarm again if the use is over the limit, and releases the brake once the use has fallen.
  */
 import { CloudWatchClient, GetMetricStatisticsCommand, SetAlarmStateCommand } from '@aws-sdk/client-cloudwatch';
 import { DAY_MS } from '../../shared/engine/days';

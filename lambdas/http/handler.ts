@@ -54,7 +54,7 @@ export function createHandler<C extends Context>(context: C, operations: Partial
     const call = readCall(event, route, bodySchemaOf(route, spec));
     if (!call.ok) return call;
     const request = { ...parametersOf(name, event.rawPath), ...call.value };
-    // A move or an undo depends on no setting, and so stays at two database calls.
+    // A move or an undo depends on no setting, so it skips reading them and stays at two database calls.
     const context = name === 'move' || name === 'undo' ? given : { ...given, ...(await given.currentSettings?.()) };
     for (let races = 0; races < MOST_RACES; races++) {
       const granted = await ACCESS_CHECKS[route.audience](context, request);

@@ -24,7 +24,7 @@ export interface Titles {
   readonly rise: number | null;
 }
 
-/** What a reader has worked out about a week: its titles once it has closed, and until then the forms to beat. */
+/** What a reader has worked out about a week: its titles once it has closed, and until then each member's usual form. */
 export interface Summary {
   /** A hash of all that the summary follows from. */
   readonly basis: string;

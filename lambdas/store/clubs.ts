@@ -32,7 +32,7 @@ export interface ClubItem {
   readonly name: string;
   readonly invite: string;
   readonly language: Language;
-  /** The current ones are in the order of seniority. Where two fill one row, the first one's results count. */
+  /** Current memberships are in order of seniority. Where two memberships fill one row, the first one's results count. */
   readonly memberships: readonly Membership[];
   /** The name of everyone who holds a membership, by id. A deleted player's name is ''. */
   readonly names: Readonly<Record<string, string>>;

@@ -30,8 +30,8 @@ export interface DatabaseOptions {
 }
 
 /**
- * Every item carries a format version. This is the newest, which an item is given only if the first would misdescribe it.
- * So after a deploy that rolls back, the games and counters that were written meanwhile can still be read.
+ * Every item carries a format version, and FORMAT is the newest that this code reads. Only clubs and settings are written
+ * with it. The other items keep FIRST_FORMAT, so that games and counters stay readable after a deploy that rolls back.
  */
 export const FORMAT = 2;
 export const FIRST_FORMAT = 1;

@@ -53,7 +53,10 @@ export function clubIdsOf({ clubs, pastClubs = new Set() }: StoredPlayer): strin
   return [...new Set([...Object.keys(clubs), ...pastClubs])];
 }
 
-/** By default a name is public only until its player first joins a club. A list of clubs is never emptied, so it shows that. */
+/**
+ * By default a name is public only until its player first joins a club. A player's list keeps a club that they have left
+ * until another needs its room, so only someone who has never joined one has an empty list.
+ */
 export function isListed(player: StoredPlayer): boolean {
   return player.listed ?? clubIdsOf(player).length === 0;
 }

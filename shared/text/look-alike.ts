@@ -1,4 +1,4 @@
-/** Unicode's table of confusable characters is large, so the page loads this file only with a screen that needs it. */
+/** Unicode's table of confusable characters is large, so only the server imports this file. */
 import unhomoglyph from 'unhomoglyph';
 import { INVISIBLE } from './name';
 

@@ -11,7 +11,10 @@ import { loadClub } from './copies';
 import { currentRule, mondaysOf } from './history';
 import { admit } from './membership';
 
-/** The id follows from the player and the name. A club that has been renamed or handed on keeps its id, so it is passed over. */
+/**
+ * A club's id is a hash of its founder, its name and a counter, so a repeated request finds the same club. The counter
+ * rises past any id that belongs to a club which has since been renamed or handed on.
+ */
 export const createClub: Operation<'createClub'> = async (context, { player, body }) => {
   const { store } = context;
   const { counts = 'every-day', language = 'en' } = body;

@@ -73,7 +73,7 @@ export function afterLeaving(club: StoredClub, playerId: string, thisMonday: str
     if (isForgotten(membership, thisMonday)) return [];
     if (holderOf(membership) !== playerId) return membership;
     if (until > thisMonday) return { ...membership, until: thisMonday };
-    // Coming and going all week must not fill the club's item.
+    // A member who leaves again in one week keeps only their latest empty membership, so the item cannot grow without end.
     return until <= from && club.members.includes(playerId) ? [] : membership;
   });
   return withoutMember(club, playerId, memberships);
@@ -89,7 +89,7 @@ export interface Replacement {
   readonly oldId: string;
   readonly newId: string;
   readonly today: string;
-  /** See Membership. */
+  /** Becomes the `unplayed` of the old player's membership. */
   readonly unplayed: readonly string[];
 }
 

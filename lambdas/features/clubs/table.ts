@@ -9,7 +9,7 @@ import { holderOf, membershipsIn, mondaysOf, playerIn, ruleOfWeek } from './hist
 
 /** One member's week, as it stood at the week's end. */
 export interface WeekRow extends Count {
-  /** One of the memberships that fill the row. Its holder holds the row. */
+  /** One of the memberships that fill the row. `holderOf` gives the player whose row it is. */
   readonly membership: Membership;
   readonly results: readonly TryResult[];
 }

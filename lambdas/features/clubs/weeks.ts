@@ -47,7 +47,7 @@ function totalsOf(players: readonly Player[]): { player: Player; weeks: number }
   return [...totals.values()].sort((a, b) => b.weeks - a.weeks);
 }
 
-/** The closed weeks from a Monday on in which someone scored, the latest first, and the forms to beat in the open week. */
+/** The closed weeks from a Monday on in which someone scored, the latest first, and each member's usual form now. */
 export async function closedWeeksSince(
   context: Context,
   club: StoredClub,

@@ -5,7 +5,7 @@ import { startOwnerlessClub } from '../clubs/founding';
 import type { Context } from '../context';
 import { isActive } from '../players/keys';
 
-/** Its owner can rename it on the page. */
+/** The first club's name, unless the deploy gives another. */
 export const FIRST_CLUB = 'Family';
 
 /** `route` is what follows `#/` in the invite's link. */

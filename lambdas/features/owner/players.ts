@@ -1,4 +1,4 @@
-/** What the site's owner can do to a player. `admin` and the routes under /site both call these. */
+/** What an owner of the site can do to a player. `admin` and the routes under /site both call these. */
 import type { Player } from '../../../shared/api/types';
 import { accept, mapOutcome, refuse } from '../../../shared/engine/outcome';
 import { clubIdsOf, type StoredPlayer } from '../../store/players';

@@ -14,7 +14,7 @@ const PLAYERS_A_PAGE = 50;
 /** Players are found by a scan of the whole table, of which a request reads at most this many pages. */
 const SCAN_PAGES_A_REQUEST = 8;
 
-/** Otherwise whoever held one owner's key for a moment could lock the others out, or keep a way in. */
+/** No route links or removes an owner, or whoever held one owner's key for a moment could keep a way in or lock the others out. */
 const IS_OWNER = refuse('is-a-site-owner', 'This player is an owner of the site. Use gridgames admin');
 
 export const findPlayers: Operation<'findPlayers'> = async (context, { query: { search = '', cursor } }) => {
@@ -53,7 +53,7 @@ export const removePlayerAsOwner: Operation<'removePlayer'> = async (context, { 
   return reply;
 };
 
-/** It is a warning because `serve` logs nothing less by default. It holds ids, and no name or key. */
+/** Logs an act that succeeded, with ids and no name or key. The line is a warning, since `serve` prints no INFO by default. */
 function logged<Reply>(
   { log }: Context,
   act: string,

@@ -17,7 +17,7 @@ import { callerOf } from './caller';
 /** The reserve is half the allowance, but always large enough for ten shares. */
 const RESERVE = { ofAllowance: 1 / 2, leastUnits: 4000, unitsAKey: 400 };
 
-/** Whoever has spent the allowance may be the one whom the player wants to sign out. */
+/** These routes stay open too, because the allowance may have been spent by someone who holds a stolen key. */
 const SIGNING_OUT_ELSEWHERE: readonly RouteName[] = ['createKey', 'revokeOtherKeys'];
 
 const MOST_ACCOUNTS_IN_MEMORY = 10_000;

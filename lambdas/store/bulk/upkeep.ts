@@ -1,4 +1,4 @@
-/** Work on a whole table, for `serve` and `admin`. No deployed function is granted these calls. */
+/** Work on a whole table, for `serve` and `admin`. No deployed function imports this file. */
 import {
   CreateTableCommand,
   type CreateTableCommandInput,

@@ -98,7 +98,7 @@ export const CLUB_ROUTES = {
       cursor: v.nullable(text),
     }),
   },
-  // Programs pass a route's name to the client, so this one keeps a name that says less than it does.
+  // This route does more than rename, but its name is public: programs pass it to `client.call`.
   renameClub: {
     summary: "Change a club's name, its language, or its rule from this week on, as its owner",
     method: 'PATCH',
