@@ -70,6 +70,7 @@ export function openApiDocument(kinds: readonly ServedKind[]): Record<string, un
         ...Object.entries(query?.entries ?? {}).map(([name, schema]) => ({
           name,
           in: 'query',
+          required: !v.is(schema, undefined),
           schema: jsonSchema(schema),
         })),
       ],

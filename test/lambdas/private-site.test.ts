@@ -34,7 +34,8 @@ function send(api, name, token) {
   const id = { games: game.id, puzzles: game.puzzleId, clubs: club.id }[path.split('/')[1]] ?? '00';
   const values = { id, playerId: ann.id, kind: 'jewels', date: TODAY };
   const filled = path.replace(/\{(\w+)\}/g, (_, parameter) => values[parameter]);
-  return api.call(method, filled, { token, body: BODIES[name] ?? example });
+  const query = name === 'previewReplacement' ? `?by=${ann.id}` : '';
+  return api.call(method, filled + query, { token, body: BODIES[name] ?? example });
 }
 
 const OPEN_TO_STRANGERS = ['beginSignIn', 'getHealth', 'getKinds', 'getOpenApi', 'previewClub', 'signIn'];
