@@ -1,6 +1,5 @@
 /** How a club turns its members' results into a ranking. The API, the page and the chat posts all use these functions. */
 import { isWeekend } from './challenge';
-import { mondayOf } from './days';
 
 /** Which days of a week count towards a member's total. */
 export const CLUB_RULES = ['every-day', 'best-5', 'weekdays'] as const;
@@ -27,14 +26,11 @@ export function sumOfPoints(results: readonly { readonly points: number }[]): nu
   return results.reduce((sum, { points }) => sum + points, 0);
 }
 
-/** Counts one member's results, which may span several weeks. `ruleOf` gives the rule of the week of a Monday. */
-export function countResults(results: readonly DatedPoints[], ruleOf: (monday: string) => ClubRule): Count {
+/** Counts one member's results of one week. */
+export function countResults(results: readonly DatedPoints[], rule: ClubRule): Count {
   const dates = [...new Set(results.map(({ date }) => date))].sort();
   const days = dates.map((date) => ({ date, points: sumOfPoints(results.filter((result) => result.date === date)) }));
-  const countedDays = [...new Set(dates.map(mondayOf))].flatMap((monday) => {
-    const week = days.filter(({ date }) => mondayOf(date) === monday);
-    return daysThatCount(ruleOf(monday), week);
-  });
+  const countedDays = daysThatCount(rule, days);
   return { counted: sumOfPoints(countedDays), countedDates: countedDays.map(({ date }) => date).sort() };
 }
 

@@ -78,7 +78,7 @@ export function dailyPost(wording: Wording, facts: PostFacts, today: string, lin
   }));
   const ofWeek = rows.map(({ player, results }) => {
     const thisWeek = results.filter(({ date }) => date >= mondayOf(today));
-    return { name: nameOf(player), counted: countResults(thisWeek, () => club.counts).counted };
+    return { name: nameOf(player), counted: countResults(thisWeek, club.counts).counted };
   });
   const { winners = [], risers = [], counted: points = 0 } = lastWeek ?? {};
   const won = { names: listOf(winners, MOST_NAMES), count: winners.length, points };

@@ -183,7 +183,7 @@ test('a club of 200 fits a small phone, and shows the player’s own row however
   const rowOf = (player, points) => ({
     player,
     results: results(points),
-    ...countResults(results(points), () => 'best-5'),
+    ...countResults(results(points), 'best-5'),
   });
   const rows = Array.from({ length: 199 }, (_, n) =>
     rowOf({ id: `${n}abc`, name: n < 2 ? 'W'.repeat(32) : `Member ${n}` }, 100 - (n >> 2)),

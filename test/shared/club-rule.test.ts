@@ -11,22 +11,16 @@ test.each([
   ['best-5', 475, 395],
   ['weekdays', 475, 395],
 ])('under %s, five days of 95 count %i and seven days of 79 count %i', (rule, five, seven) => {
-  expect(countResults(daily(95, 95, 95, 95, 95), () => rule).counted).toBe(five);
-  expect(countResults(daily(79, 79, 79, 79, 79, 79, 79), () => rule).counted).toBe(seven);
+  expect(countResults(daily(95, 95, 95, 95, 95), rule).counted).toBe(five);
+  expect(countResults(daily(79, 79, 79, 79, 79, 79, 79), rule).counted).toBe(seven);
 });
 
 test('best-5 chooses days by the sum of their tries, and the earlier of equal days', () => {
   const results = [...daily(30, 50, 50, 50, 50, 50, 90), { date: MONDAY, points: 30 }];
-  expect(countResults(results, () => 'best-5')).toEqual({
+  expect(countResults(results, 'best-5')).toEqual({
     counted: 300,
     countedDates: [0, 1, 2, 3, 6].map((day) => addDays(MONDAY, day)),
   });
-});
-
-test('each week of a range is counted by its own rule', () => {
-  const results = daily(...Array(14).fill(10));
-  expect(countResults(results, (monday) => (monday === MONDAY ? 'weekdays' : 'every-day')).counted).toBe(120);
-  expect(countResults(results, () => 'best-5').counted).toBe(100);
 });
 
 test('ties share a rank and a win, and nobody wins with nothing', () => {

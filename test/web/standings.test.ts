@@ -15,7 +15,7 @@ import {
 /** A row as the server gives it for a club that counts weekdays. */
 function member(id, name, ...played) {
   const results = played.map(([date, points]) => ({ kind: 'pg', date, points }));
-  return { player: { id, name }, results, points: sumOfPoints(results), ...countResults(results, () => 'weekdays') };
+  return { player: { id, name }, results, points: sumOfPoints(results), ...countResults(results, 'weekdays') };
 }
 
 const standings = {

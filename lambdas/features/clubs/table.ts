@@ -41,7 +41,7 @@ export async function readWeeks(context: Context, club: StoredClub, range: DateR
     const rows = fillRows(membershipsIn(club, monday, current), monday, recorded);
     weeks.set(
       monday,
-      rows.map((row) => ({ ...row, ...countResults(row.results, () => rule) })),
+      rows.map((row) => ({ ...row, ...countResults(row.results, rule) })),
     );
   }
   return weeks;
