@@ -6,7 +6,7 @@ import { removePlayer } from '../../../lambdas/features/profile/deletion';
 import type { SiteSettings } from '../../../lambdas/settings';
 import {
   Contents,
-  discardFirstInvite,
+  endOwnersInvites,
   entriesIn,
   hasBeenUsed,
   isSettings,
@@ -23,14 +23,17 @@ import { CommandError } from '../../command';
 import { repairClubs } from '../clubs';
 import { recount } from '../entries';
 import { describeSettings, localDefaults } from '../settings';
-import { entryCount, progress, type RunTool } from '../tool';
+import { entryCount, progress } from '../tool';
 import { type BackupFile, checkBackup } from './file';
 
+/** Runs the restore and returns its report. `sha256` identifies the backup. */
+export type PreparedRestore = ((context: Context) => Promise<string>) & { readonly sha256: string };
+
 /** The file is checked before the target is opened, since opening may create the folder or the table. */
-export async function prepareRestore(path: string): Promise<RunTool> {
+export async function prepareRestore(path: string): Promise<PreparedRestore> {
   const contents = new Contents();
   const backup = await checkBackup(path, (item) => contents.add(item));
-  return (context) => restore(context, backup, contents);
+  return Object.assign((context: Context) => restore(context, backup, contents), { sha256: backup.sha256 });
 }
 
 async function restore(target: Context, backup: BackupFile, contents: Contents): Promise<string> {
@@ -41,7 +44,7 @@ async function restore(target: Context, backup: BackupFile, contents: Contents):
   // A deployed site answers during a restore, so it must be private before the first name arrives.
   const settings = await restoreSettings(target, contents.settings);
   const context = { ...target, ...settings };
-  await discardFirstInvite(database);
+  await endOwnersInvites(database);
 
   let written = 0;
   const onWritten = progress((done) => `${done} of ${items} restored`);
@@ -53,6 +56,8 @@ async function restore(target: Context, backup: BackupFile, contents: Contents):
     written += batch.length;
     onWritten(written);
   }
+  // An owner's invite in the backup may have been taken since, and then passed round as its club's ordinary invite.
+  await endOwnersInvites(database);
   await rebuildTallies(
     context,
     contents.entries,

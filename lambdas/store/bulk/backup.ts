@@ -2,6 +2,7 @@
 import { unmarshall } from '@aws-sdk/util-dynamodb';
 import { addDays, utcDateOf } from '../../../shared/engine/days';
 import type { SiteSettings } from '../../settings';
+import type { ClubItem } from '../clubs';
 import { type Database, nameOf, readItem } from '../database';
 import { type EntryItem, entryFromItem, type StoredEntry } from '../entries';
 import * as keys from '../keys';
@@ -106,7 +107,7 @@ export async function markRestore(database: Database, mark: RestoreMark | undefi
 export async function hasBeenUsed(database: Database, now: Date): Promise<boolean> {
   const madeByPeople = [keys.gameKey, keys.playerKey, keys.clubKey].map((key) => key('').sk);
   try {
-    const unclaimed = await unclaimedClubKeys(database);
+    const unclaimed = [...((await new Site(database).owners()).clubIds ?? [])].map(keys.clubKey);
     const isUsed = (item: Item): boolean =>
       madeByPeople.includes(item.sk) && !keys.hasExpired(item, now) && !unclaimed.some(({ pk }) => pk === item.pk);
     for await (const items of scan<Item>(database, { ConsistentRead: true })) {
@@ -120,13 +121,14 @@ export async function hasBeenUsed(database: Database, now: Date): Promise<boolea
   }
 }
 
-/** The invite that would make its taker the owner of an empty site must not make them the owner of a restored one. */
-export async function discardFirstInvite(database: Database): Promise<void> {
-  for (const key of [...(await unclaimedClubKeys(database)), keys.OWNERS_KEY]) await database.delete(key);
-}
-
-async function unclaimedClubKeys(database: Database): Promise<keys.Key[]> {
-  return [...((await new Site(database).owners()).clubIds ?? [])].map(keys.clubKey);
+/** Ends every invite that would make its taker an owner of the site. Its club is deleted, unless someone has joined it. */
+export async function endOwnersInvites(database: Database): Promise<void> {
+  const site = new Site(database);
+  for (const id of (await site.owners()).clubIds ?? []) {
+    const club = await database.get<ClubItem>(keys.clubKey(id));
+    if (club?.awaitsOwner) await database.delete(keys.clubKey(id));
+    await site.changeOwners('DELETE', 'clubIds', id);
+  }
 }
 
 /** Returns 'game' for 'game#1f'. */

@@ -92,6 +92,17 @@ test("a new site's first invite does not stand in a restore's way, and ends with
   expect(await firstInvite(to.context, 'Family')).toEqual({ status: 'no-owner' });
 });
 
+test("an owner's invite that was taken and passed round after the backup makes nobody the restored site's owner", async () => {
+  const [from, to, path] = [await newSite(), await newSite(), newPath()];
+  const taken = await firstInvite(from.context);
+  await backUp(from.context, path);
+  await restored(path, to);
+  const [, club, invite] = taken.route.split('/');
+  expect((await to.post('/players', { name: 'Pupil', club, invite })).status).toBe(404);
+  expect((await to.store.site.owners()).playerIds).toBeUndefined();
+  expect((await firstInvite(to.context)).route).toMatch(new RegExp(`^join/(?!${club})`));
+});
+
 test('the sample of format 1 restores', async () => {
   const site = await restored(join(__dirname, '../../formats/backup-v1.gz'), await newSite());
   // A challenge's leaderboard does not name the members of clubs.
