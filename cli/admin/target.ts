@@ -1,6 +1,8 @@
 /** Opens the folder or the table that `admin`'s flags name. */
+import { type Context, createContext } from '../../lambdas/features/context';
 import { ensureTable } from '../../lambdas/store/bulk/upkeep';
 import { Database, nameOf } from '../../lambdas/store/database';
+import { KINDS } from '../../shared/kinds/list';
 import { printable } from '../../shared/text/text';
 import { CommandError, isCommandError, messageOf, printablePath, readUrl, underlying, usageError } from '../command';
 import {
@@ -57,6 +59,12 @@ export async function openTarget(flags: TargetFlags, purpose?: Purpose): Promise
     if (purpose !== 'serve' || isCommandError(error)) throw asTableFailure(database, error);
     throw new CommandError(`Cannot use DynamoDB at ${endpoint}: ${printable(messageOf(error), 200)}`);
   }
+}
+
+/** A context with the settings that the site has stored. */
+export async function contextOn(database: Database, publicUrl?: string): Promise<Context> {
+  const context = createContext(database, KINDS, { publicUrl });
+  return { ...context, ...(await context.store.site.settings()) };
 }
 
 export function asTableFailure({ tableName }: Database, error: unknown): CommandError {

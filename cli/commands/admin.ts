@@ -1,11 +1,10 @@
-import { createContext } from '../../lambdas/features/context';
 import { KINDS } from '../../shared/kinds/list';
 import { backUp, backUpFolder } from '../admin/backup/backup';
 import { prepareRestore } from '../admin/backup/restore';
 import * as leaderboards from '../admin/leaderboards';
 import * as links from '../admin/links';
 import * as people from '../admin/people';
-import { asTableFailure, existingFolder, openTarget, publicUrlOf } from '../admin/target';
+import { asTableFailure, contextOn, existingFolder, openTarget, publicUrlOf } from '../admin/target';
 import type { Tool } from '../admin/tool';
 import { parseFlags, usageError } from '../command';
 import { DEFAULT_FOLDER } from '../database/data-folder';
@@ -130,10 +129,8 @@ export async function run(args: string[]): Promise<void> {
   if (tool.onFolder && folder) return standardStreams().write(await tool.onFolder(folder, ...operands));
   const runTool = 'run' in tool ? tool.run : await tool.prepare(...operands);
   const { database, close } = await openTarget(flags, tool.purpose);
-  const context = { ...createContext(database, KINDS, { publicUrl }), flags };
-  const output = await context.store.site
-    .settings()
-    .then((settings) => runTool({ ...context, ...settings }, ...operands))
+  const output = await contextOn(database, publicUrl)
+    .then((context) => runTool({ ...context, flags }, ...operands))
     .catch((error: unknown) => Promise.reject(asTableFailure(database, error)))
     .finally(close);
   await standardStreams().write(output);

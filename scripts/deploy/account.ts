@@ -52,7 +52,7 @@ export async function identify(): Promise<{ account: string; region: string }> {
 
 export type Outputs = Partial<Record<string, string>>;
 
-/** Gives nothing for a stack that is absent or was never completed. CloudFormation goes on after Ctrl-C, so this waits for it. */
+/** Returns undefined for a stack that is absent or was never completed. It waits for a change under way, which Ctrl-C does not stop. */
 export async function outputsOf(StackName: string): Promise<Outputs | undefined> {
   const client = new CloudFormationClient(CLIENT);
   for (let polls = 0; ; polls++) {

@@ -1,5 +1,4 @@
 /** `npm run deploy`. Each step looks at what is there already, so the same command installs, resumes and upgrades. */
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { cancel, intro, log, outro } from '@clack/prompts';
 import { prepareRestore } from '../../cli/admin/backup/restore';
@@ -7,7 +6,17 @@ import { CommandError, isCommandError, parseFlags } from '../../cli/command';
 import { quietSdk } from '../../cli/quiet-sdk';
 import type { Settings } from '../../infra/settings';
 import { CdkFailure, CLOUDFRONT_REFUSED, cdk, identify, type Outputs, outputsOf } from './account';
-import { agrees, askFor, CONTEXT_FILE, isInteractive, keep, type Question, STOPPED, settingsWith } from './answers';
+import {
+  agrees,
+  askFor,
+  CONTEXT_FILE,
+  isInteractive,
+  keep,
+  kept,
+  type Question,
+  STOPPED,
+  settingsWith,
+} from './answers';
 import { openSite } from './site';
 
 const HELP = `Usage: npm run deploy -- [flags]
@@ -46,16 +55,14 @@ async function main(args: string[]): Promise<void> {
 
   const settings = settingsWith(answers, region);
   // npm starts a script in the package's folder, and keeps the user's in INIT_CWD.
-  const file = flags.restore === undefined ? undefined : resolve(env.INIT_CWD ?? '', flags.restore);
-  const backup = file === undefined ? undefined : { file, restore: await prepareRestore(file) };
+  const restore =
+    flags.restore === undefined ? undefined : await prepareRestore(resolve(env.INIT_CWD ?? '', flags.restore));
 
   const before = await outputsOf(settings.stackName);
   if (before) refuseLostSettings(before, settings);
   else await confirmNewSite();
   keep(answers);
-  // A site that stores its settings keeps them, and a backup brings its own settings and clubs.
-  const ofNewSite: Question[] = before ? ['timeZone', 'access'] : ['timeZone', 'firstClub', 'access'];
-  await askFor(['alertEmail', ...(before?.Settings || backup ? [] : ofNewSite)], settings);
+  await askFor(questionsFor(before, restore !== undefined), settings);
 
   if (!(await outputsOf('CDKToolkit'))) {
     log.step('Preparing this Region for the CDK');
@@ -67,7 +74,7 @@ async function main(args: string[]): Promise<void> {
   if (!url || !table) throw new CommandError(`The stack ${settings.stackName} is gone. Run the same command again.`);
   if (DomainTarget) log.info(`The checks pass only once ${settings.domainName} points at ${DomainTarget}.`);
   if (!before) log.warn('Follow the link in the mail from AWS Notifications. Until you do, no alarm reaches you.');
-  await openSite({ url, table, backup, firstClub: settingsWith({}, region).firstClub });
+  await openSite({ url, table, restore, firstClub: settingsWith({}, region).firstClub });
   outro(`The site is at ${url}`);
 }
 
@@ -77,14 +84,23 @@ async function confirmNewSite(): Promise<void> {
     throw new CommandError('Nothing was made. Choose another account with --profile, or another Region with --region.');
 }
 
-/** With the defaults, a fresh clone would give such a site another address or another table. */
-function refuseLostSettings({ SiteUrl, TableName, DomainTarget }: Outputs, { cdn, stackName }: Settings): void {
-  const wouldMove =
-    DomainTarget || (cdn && SiteUrl?.includes('.execute-api.')) || !TableName?.startsWith(`${stackName}-`);
-  if (existsSync(CONTEXT_FILE) || !wouldMove) return;
+/** A site that stores its settings keeps them, and a backup brings a new site its settings and clubs. */
+function questionsFor(site: Outputs | undefined, hasBackup: boolean): Question[] {
+  if (site) return site.Settings ? ['alertEmail'] : ['alertEmail', 'timeZone', 'access'];
+  return hasBackup ? ['alertEmail'] : ['alertEmail', 'timeZone', 'firstClub', 'access'];
+}
+
+/** If one of these keys is missing, as in a fresh or stale clone, its default gives the site another address or table. */
+function refuseLostSettings({ SiteUrl, TableName, DomainTarget }: Outputs, settings: Settings): void {
+  const lost = [
+    DomainTarget && !settings.domainName && 'domainName',
+    SiteUrl?.includes('.execute-api.') && settings.cdn && kept().cdn === undefined && 'cdn',
+    !TableName?.startsWith(`${settings.stackName}-`) && !settings.existingTable && 'existingTable',
+  ].filter(Boolean);
+  if (lost.length === 0) return;
   throw new CommandError(
-    `${SiteUrl} was deployed with a domainName, an existingTable or cdn set to false, and this folder has no ${CONTEXT_FILE}.\n` +
-      'Copy that file from the clone that deployed the site, or write it again. Nothing was changed.',
+    `${SiteUrl} was deployed with ${lost.join(' and ')}, which ${CONTEXT_FILE} lacks here, so nothing was changed.\n` +
+      'Copy that file from the clone that deployed the site, or add the setting. To change the address or the table, use npx cdk deploy.',
   );
 }
 

@@ -1,13 +1,14 @@
 /** The steps on the deployed site: the restore, the smoke test and the first invite. */
 import { randomUUID } from 'node:crypto';
 import { log } from '@clack/prompts';
+import type { PreparedRestore } from '../../cli/admin/backup/restore';
 import { deletePuzzle, gamesOf } from '../../cli/admin/pruning';
-import { asTableFailure, openTarget } from '../../cli/admin/target';
-import { orFail, type RunTool } from '../../cli/admin/tool';
+import { asTableFailure, contextOn, openTarget } from '../../cli/admin/target';
+import { orFail } from '../../cli/admin/tool';
 import { SMOKE_SEED } from '../../cli/smoke/game';
 import { smokeTest } from '../../cli/smoke/run';
 import { withQrCode } from '../../cli/terminal/qr';
-import { type Context, createContext } from '../../lambdas/features/context';
+import type { Context } from '../../lambdas/features/context';
 import { firstInvite } from '../../lambdas/features/owner/invite';
 import { removePlayer } from '../../lambdas/features/profile/deletion';
 import { addPlayer, newPlayerId } from '../../lambdas/features/profile/registration';
@@ -19,26 +20,24 @@ interface Site {
   readonly url: string;
   readonly table: string;
   readonly firstClub?: string;
-  readonly backup?: { readonly file: string; readonly restore: RunTool };
+  readonly restore?: PreparedRestore;
 }
 
-export async function openSite({ url, table, firstClub, backup }: Site): Promise<void> {
-  const { database, close } = await openTarget({ table }, backup && 'restore');
+export async function openSite({ url, table, firstClub, restore }: Site): Promise<void> {
+  const { database, close } = await openTarget({ table }, restore && 'restore');
   try {
-    // The settings are read afresh for each step, since the restore may change them.
-    const current = async (): Promise<Context> => {
-      const context = createContext(database, KINDS, { publicUrl: url });
-      return { ...context, ...(await context.store.site.settings()) };
-    };
-    const restored = `${backup?.file} into ${table}`;
-    if (backup && kept()['gridgames:restored'] !== restored) {
+    const restored = `${restore?.sha256} into ${table}`;
+    if (kept()['gridgames:restored'] === restored) {
+      log.info('An earlier run has restored this backup');
+    } else if (restore) {
       log.step('Restoring the backup');
-      log.message(await backup.restore({ ...(await current()), flags: {} }));
+      log.message(await restore(await contextOn(database, url)));
       keep({ 'gridgames:restored': restored });
     }
-    await check(await current(), url);
+    const context = await contextOn(database, url);
+    await check(context, url);
 
-    const first = await firstInvite(await current(), firstClub);
+    const first = await firstInvite(context, firstClub);
     if (first.status === 'no-owner')
       log.warn(
         `The site has players but no owner. Choose one:\nnode dist/gridgames.js admin owner NAME --table ${table} --region ${process.env.AWS_REGION}`,

@@ -1,5 +1,5 @@
 /** `npm run deploy`, with stand-ins for the account and the CDK. The site that it checks is `serve`, on a table of the test's. */
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { createServer, request as forward } from 'node:http';
 import { delimiter, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
@@ -85,7 +85,10 @@ async function startOwnerWithSite(access = 'invite') {
   started({ stop: () => close(cdn) });
   const outputs = { SiteUrl: url, TableName: tableName, Settings: 'stored' };
   const admin = async (...args) => (await gridgames(['admin', ...args, '--dynamodb-endpoint', endpoint])).stdout;
-  return { ...(await startOwner(outputs, { AWS_ENDPOINT_URL_DYNAMODB: endpoint })), url, site, admin };
+  const owner = await startOwner(outputs, { AWS_ENDPOINT_URL_DYNAMODB: endpoint });
+  // The table is the test's, so its name does not start with the stack's.
+  writeFileSync(owner.file, JSON.stringify({ existingTable: tableName }));
+  return { ...owner, context: () => ({ ...owner.context(), existingTable: undefined }), url, site, admin };
 }
 
 test('a first deploy asks, goes on without CloudFront, and prints an invite until someone owns the site', async () => {
@@ -171,6 +174,10 @@ test('--restore fills the table once, before the checks, and a site with players
   await new Client(url, { key }).call('renameMe', { body: { name: 'Anna' } });
   expect((await deploy(...args)).status).toBe(0);
   expect(await admin('players')).toContain('Anna');
+
+  await gridgames(['admin', 'backup', join(cwd, 'later.gz'), '--data', home.data]);
+  renameSync(join(cwd, 'later.gz'), join(cwd, 'home.gz'));
+  expect(await deploy(...args)).toMatchObject({ status: 1, stderr: expect.stringContaining('holds other data') });
 });
 
 test.each([
@@ -223,11 +230,13 @@ test('it waits for a deploy that was cut off, in the profile and Region that it 
 });
 
 test("a clone without the site's context changes neither its address nor what it stores", async () => {
-  const { account, context, deploy } = await startOwner();
+  const { account, context, file, deploy } = await startOwner();
   const outputs = { SiteUrl: 'https://a.execute-api.invalid', TableName: 'Gridgames-Table-1', Settings: 'stored' };
   account.stacks.Gridgames = { statuses: ['UPDATE_COMPLETE'], outputs };
   expect((await deploy('--email', 'a@example.org')).stderr).toContain('Copy that file');
   expect([account.commands, context()]).toEqual([[], undefined]);
+  writeFileSync(file, '{"alertEmail":"a@example.org"}');
+  expect([(await deploy()).stderr, account.commands]).toEqual([expect.stringContaining('with cdn, which'), []]);
 
   account.failures = ['something else'];
   await deploy('--email', 'a@example.org', '--no-cdn');
