@@ -29,6 +29,8 @@ export class Sqlite {
     // SQLite gives the files beside this one the same permissions.
     if (path && !existsSync(path)) closeSync(openSync(path, 'a', 0o600));
     this.connection = new DatabaseSync(':memory:', { readOnly, timeout });
+    // On macOS a plain flush leaves the data in the drive's cache, which a power cut empties.
+    this.connection.exec('PRAGMA fullfsync = ON');
     this.connection.prepare('ATTACH ? AS file').run(path && resolve(path));
   }
 
