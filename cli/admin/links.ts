@@ -7,8 +7,7 @@ import { giveKey } from '../../lambdas/features/owner/players';
 import { parseName } from '../../shared/text/name';
 import { shown } from '../terminal/columns';
 import { findPlayer } from './people';
-import type { ToolContext } from './tool';
-import { orFail } from './tool';
+import { orFail, type ToolContext } from './tool';
 
 export async function linkPlayer(context: Context, given: string): Promise<string> {
   const player = await findPlayer(context, given);

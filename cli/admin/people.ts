@@ -14,8 +14,7 @@ import { isFoundBy } from '../../shared/text/search-key';
 import { counted } from '../../shared/text/text';
 import { CommandError } from '../command';
 import { formatColumns, shown } from '../terminal/columns';
-import type { ToolContext } from './tool';
-import { entryCount, orFail } from './tool';
+import { entryCount, orFail, type ToolContext } from './tool';
 
 /** Ignores case and accents. The locale is fixed, because in a Turkish one I and i are different letters. */
 const NAMES = new Intl.Collator('en', { sensitivity: 'base' });

@@ -1,4 +1,4 @@
-/** A site's settings, as `serve` and `admin` take and print them. */
+/** The defaults of a site's settings on this machine, and the sentence that describes them. */
 import { DEFAULT_SETTINGS, type SiteSettings } from '../../lambdas/settings';
 import { isTimeZone } from '../../shared/engine/days';
 

@@ -1,4 +1,4 @@
-import type { Server } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import { join } from 'node:path';
 import { createContext } from '../../lambdas/features/context';
 import { firstInvite } from '../../lambdas/features/owner/invite';
@@ -15,7 +15,7 @@ import { LOCAL_TABLE } from '../database/embedded-table';
 import { unlessDamaged } from '../database/problems';
 import { quietSdk } from '../quiet-sdk';
 import { dailyBackups } from '../server/backups';
-import { createHttpServer, createListener, servePage } from '../server/http-server';
+import { createListener, KEEP_ALIVE_MS, servePage } from '../server/http-server';
 import { close, listen } from '../server/listen';
 import { callerAddressBehind, readTrustedProxies } from '../server/proxy';
 import { applySettings, readSettingFlags } from '../server/settings';
@@ -81,7 +81,7 @@ export async function run(args: string[]): Promise<void> {
 
   quietSdk();
   const opened = await openTarget({ data, 'dynamodb-endpoint': endpoint }, 'serve');
-  const server = createHttpServer();
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   try {
     const stopped = stopSignal();
     const log = createLog(values.verbose ? 'INFO' : 'WARN');
@@ -89,6 +89,7 @@ export async function run(args: string[]): Promise<void> {
     const settings = await applySettings(base, given);
     const first = settings.access === 'invite' ? await unlessDamaged(firstInvite({ ...base, ...settings })) : undefined;
     const last = data ? readAddress(data) : undefined;
+    // An empty --public-url clears the address that the folder remembers.
     const ownersUrl = givenUrl ?? (last?.isGiven ? last.publicUrl : '');
 
     // With port 0, the handlers can be told their address only once the server listens.

@@ -46,7 +46,7 @@ export interface OpenDatabase {
   close(): Promise<void>;
 }
 
-/** Each of these needs the lock. A restore alone may open a half-restored folder. */
+/** Serving and restoring need the folder's lock, unlike the other tools. Only a restore may open a half-restored folder. */
 export type Purpose = 'serve' | 'restore';
 
 export function isDataFolder(folder: string): boolean {
@@ -80,7 +80,7 @@ export async function openDataFolder(folder: string, purpose?: Purpose): Promise
     if (lock) prepare(folder);
     file = new Sqlite(join(folder, TABLE_FILE));
     prepareToWrite(file, folder);
-    // Commands that only read can leave an empty log. This write tells a server's crash from that.
+    // The next start knows of a crash by a log that is not empty, so a server or a restore writes to the log at once.
     if (purpose) file.exec(`PRAGMA file.user_version = ${FOLDER_FORMAT}`);
     table = new EmbeddedTable(file, {
       damaged: damaged(folder).message,
@@ -125,7 +125,10 @@ export function* snapshotOf(folder: string): Snapshot {
   }
 }
 
-/** A program that serves format 1 holds only LevelDB's lock, which SQLite's way of locking runs into as well. */
+/**
+ * Returns undefined if the folder is in use. A server on a folder of format 1 holds LevelDB's lock and not ours. That is a
+ * lock on the whole file, so SQLite cannot lock the same file meanwhile.
+ */
 function lockFolder(folder: string): Sqlite | undefined {
   const oldLock = join(folder, OLD_TABLE, 'LOCK');
   if (formatOf(folder) === 1 && existsSync(oldLock)) {
@@ -150,11 +153,12 @@ function formatOf(folder: string): number | undefined {
   if (has(TABLE_FILE) && statSync(join(folder, TABLE_FILE)).size === 0) throw damaged(folder);
   if (has(TABLE_FILE)) return FOLDER_FORMAT;
   if (format === undefined && has(OLD_TABLE)) return 1;
-  // Both files are written after the table, so either shows that there has been data.
+  // format.json and site.json are written after the table, so either shows that the folder once had one.
   if (format !== undefined || has(SITE_FILE)) throw damaged(folder, `${TABLE_FILE} is missing`);
   return undefined;
 }
 
+/** Creates or converts the table if necessary, and checks the log that a crash has left. The caller holds the lock. */
 function prepare(folder: string): void {
   const format = formatOf(folder);
   if (format !== FOLDER_FORMAT) createTable(folder, format === 1);

@@ -27,7 +27,7 @@ const ADD_TO_JOURNAL = 'INSERT OR REPLACE INTO journal VALUES (?, ?)';
 type Done<Value = never> = (error: unknown, value?: Value) => void;
 type Range = Partial<Record<'gt' | 'gte' | 'lt' | 'lte', string>> & { reverse?: boolean; limit: number };
 
-/** This is also the shape of the errors that dynalite means for its client. */
+/** An HTTP reply. dynalite throws its refusals, such as a failed condition, in this shape too. */
 interface Reply {
   readonly statusCode: number;
   readonly body: object;
@@ -183,7 +183,7 @@ export class EmbeddedTable {
     return { statusCode, body };
   }
 
-  /** A row that outlives its request until the next write only costs a needless recount. */
+  /** Deletes the journal's rows whose requests have ended. One that is still there at a stop only costs a needless recount. */
   private trimJournal(): void {
     const [oldest = { journalEnd: this.journalEnd }] = this.requests;
     if (this.journalStart === oldest.journalEnd) return;

@@ -1,8 +1,7 @@
 /** What an owner is told when the data cannot be used, and what to do about it. */
 import { getSystemErrorMap } from 'node:util';
 import { unfinishedRestore } from '../../lambdas/store/bulk/backup';
-import type { Database } from '../../lambdas/store/database';
-import { nameOf } from '../../lambdas/store/database';
+import { type Database, nameOf } from '../../lambdas/store/database';
 import { printable } from '../../shared/text/text';
 import { CommandError, causeOf, codeOf, isCommandError, printablePath } from '../command';
 import { isDamage } from './embedded-table';
@@ -60,7 +59,7 @@ function reasonFor(error: unknown): string {
   return causeOf(code ? Object.assign(new Error(message), { code }) : error);
 }
 
-/** For work that a start can do without. Damage is left for a backup to report, so that the rest of the site runs. */
+/** Gives undefined where `work` meets a damaged item, so that the server still starts. The next backup reports the damage. */
 export function unlessDamaged<Value>(work: Promise<Value>): Promise<Value | undefined> {
   return work.catch((error: unknown) => (nameOf(error) === 'Damaged' ? undefined : Promise.reject(error)));
 }

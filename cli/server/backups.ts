@@ -46,6 +46,7 @@ export function dailyBackups(data: string, folder: string, stop: AbortSignal): J
 async function makeBackup(data: string, folder: string, now: Date, stop: AbortSignal): Promise<void> {
   explained(`make ${printablePath(folder)}`, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
   for (const { path, state } of backupsIn(folder, now)) if (state === 'cut-off') rmSync(path);
+  // The backup of a damaged folder writes its file and then throws, which leaves the file with this first name.
   const stem = join(folder, `daily-${now.toISOString().slice(0, 19).replaceAll(':', '')}Z`);
   await backUpFolder(data, `${stem}-incomplete.gz`, { stop, onProgress: () => {} });
   renameSync(`${stem}-incomplete.gz`, `${stem}.gz`);
@@ -54,7 +55,7 @@ async function makeBackup(data: string, folder: string, now: Date, stop: AbortSi
   for (const { path, madeAt } of backups) if (oldestKept && madeAt < oldestKept.madeAt) rmSync(path);
 }
 
-/** The newest first. Those dated after `now` were made or are being judged by a wrong clock, and are left alone. */
+/** Lists the daily backups, the newest first. A date after `now` means that a clock was or is wrong, so that file is left out. */
 function backupsIn(folder: string, now: Date): Backup[] {
   const names = existsSync(folder) ? readdirSync(folder).sort().reverse() : [];
   return names.flatMap((name): Backup[] => {

@@ -1,7 +1,7 @@
 /** Does for `serve` what API Gateway does on AWS: turns each request into an event for the API's or the page's handler. */
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from 'node:http';
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import type { Handler } from '../../lambdas/http/handler';
 import { createPageHandler, type PageHandler } from '../../lambdas/site/page';
@@ -13,11 +13,7 @@ import type { CallerAddress } from './proxy';
  * Longer than a reverse proxy keeps an idle connection (two minutes in Caddy). If this side closed first, a request that
  * was just being sent would fail with 502.
  */
-const KEEP_ALIVE_MS = 130_000;
-
-export function createHttpServer(): Server {
-  return createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
-}
+export const KEEP_ALIVE_MS = 130_000;
 
 export function servePage(folder: string, siteUrl: string): PageHandler {
   async function read(key: string): Promise<Buffer | undefined> {

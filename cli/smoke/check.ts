@@ -33,6 +33,11 @@ export function request(url: string, init: RequestInit = {}): Promise<Reply> {
   });
 }
 
+/** Repeats a check for a few seconds. A leaderboard is read from an index, which may lag behind the table. */
+export function eventually(check: () => Promise<void>): Promise<void> {
+  return pRetry(check, { retries: 4, minTimeout: 200 });
+}
+
 async function send(url: string, init: RequestInit): Promise<Reply> {
   try {
     const [{ status, headers }, text] = await fetchText(url, init, 20_000);

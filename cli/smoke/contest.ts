@@ -1,9 +1,8 @@
 /** Checks of today's challenges, players and clubs. The last one deletes the test's players, and so their entries. */
-import pRetry from 'p-retry';
 import type { Client } from '../../shared/api/client';
 import type { Replies } from '../../shared/api/routes';
 import { printable } from '../../shared/text/text';
-import { type Check, expectEqual, refusalOf } from './check';
+import { type Check, eventually, expectEqual, refusalOf } from './check';
 import { checkClub, type Member } from './club';
 import { keyChecks, withInvitation } from './keys';
 
@@ -83,11 +82,8 @@ async function playTry(client: Client, { kind, date, target }: Challenge, { toke
   const { result } = await client.finish(access);
   expectEqual('the takebacks and the points', [result?.takebacks, result?.points], [1, 0]);
   expectEqual("the review's best score", (await client.call('getReview', access)).review.best, target);
-
-  // The leaderboard is read from an index, which may lag behind the table.
-  const listed = async (): Promise<void> => {
+  await eventually(async () => {
     const { entries } = await client.call('getChallengeLeaderboard', { kind, date, query: { around: game.id } });
     if (!entries.some(({ gameId }) => gameId === game.id)) throw new Error('the leaderboard does not list the try');
-  };
-  await pRetry(listed, { retries: 4, minTimeout: 200 });
+  });
 }

@@ -1,9 +1,8 @@
 /** Checks of free play. Together with those in contest.ts, they make each function use each of its IAM permissions. */
-import pRetry from 'p-retry';
 import type { Client, GameAccess } from '../../shared/api/client';
 import type { Game } from '../../shared/api/types';
 import { printable } from '../../shared/text/text';
-import { type Check, expectEqual, refusalOf } from './check';
+import { type Check, eventually, expectEqual, refusalOf } from './check';
 
 /** Nobody plays this board by chance, so the entry that each run leaves is on no leaderboard that players see. */
 export const SMOKE_SEED = 'gridgames smoke test';
@@ -53,12 +52,9 @@ async function finish(client: Client, { id, puzzleId }: Game, access: GameAccess
   expectEqual('the total after a repeated finish', standing?.total, total + 1);
   const { entries } = await client.getLeaderboard(puzzleId, { around: id, limit: 1 });
   expectEqual('the entry around the game', entries.map(({ gameId }) => gameId).join(), id);
-
-  // The leaderboard is read from an index, which may lag behind the table.
-  const listed = async (): Promise<void> => {
+  await eventually(async () => {
     if ((await client.getLeaderboard(puzzleId)).entries.length === 0) throw new Error('the leaderboard lists no entry');
-  };
-  await pRetry(listed, { retries: 4, minTimeout: 200 });
+  });
 }
 
 /** The hinted game is left unfinished, so it expires. */

@@ -1,6 +1,8 @@
 /** `npm run sam` runs the API under the AWS SAM command line. */
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { messageOf } from '../../cli/command';
+import { quietSdk } from '../../cli/quiet-sdk';
 import { HELP, readOptions } from './options';
 import { prepareTable } from './table';
 
@@ -16,7 +18,7 @@ async function main(): Promise<number> {
   if (spawnSync('sam', ['--version'], { shell }).status !== 0)
     throw new Error('This needs the AWS SAM CLI and Docker. `npm start` serves the same handlers with neither');
 
-  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+  quietSdk();
   await prepareTable(options);
   // The CDK takes seconds to load, so it is imported only after the flags and the table have been checked.
   const { synthesizeForSam } = await import('../../infra/sam/template');
@@ -35,6 +37,6 @@ async function main(): Promise<number> {
 }
 
 main().then(process.exit, (error: unknown) => {
-  console.error(`gridgames: ${error instanceof Error ? error.message : error}`);
+  console.error(`gridgames: ${messageOf(error)}`);
   process.exit(1);
 });

@@ -10,7 +10,7 @@ import { incompleteData } from '../../database/problems';
 import { progress } from '../tool';
 import { isStandardOutput, writeBackup } from './file';
 
-/** Few enough that a server which backs itself up keeps answering. */
+/** The server answers requests between batches of this size while it backs itself up. */
 const ITEMS_AT_ONCE = 100;
 const MOST_NAMED = 50;
 

@@ -95,7 +95,7 @@ async function claimTarget({ database, now }: Context, { madeAt, sha256 }: Backu
   await markRestore(database, { madeAt, sha256 });
 }
 
-/** The site is open only if the backup says so, and the target has not been made private. */
+/** The restored site is open only if the backup was open and the target is not private. */
 async function restoreSettings(target: Context, saved: SiteSettings | undefined): Promise<SiteSettings> {
   const isOpen = saved?.access === 'open' && (await target.store.site.settings())?.access !== 'invite';
   return changeSettings(target, { ...saved, access: isOpen ? 'open' : 'invite' }, localDefaults());
