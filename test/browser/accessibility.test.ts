@@ -62,7 +62,8 @@ test('the board is a grid with one tab stop, whose focus shows', async () => {
       (name) => `gridcell "${name}"`,
     ),
   ]);
-  await tab.press('Tab', 'Tab', 'ArrowRight');
+  // The header has two stops: the way home, and the player.
+  await tab.press('Tab', 'Tab', 'Tab', 'ArrowRight');
   const focused = () =>
     tab.page
       .locator(':focus')

@@ -42,7 +42,7 @@ async function visitOwnClub(prepare?) {
   const { key: token } = await site.api().call('createPlayer', { body: { name: 'Ann' } });
   const { club } = await site.api().call('createClub', { token, body: { name: 'Office' } });
   const tab = await site.visit(`#/me/${token}`, {}, prepare);
-  await tab.sees('Welcome back.');
+  await tab.sees('Welcome back, Ann.');
   await tab.go(`#/club/${club.id}`);
   return tab;
 }

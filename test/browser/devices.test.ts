@@ -90,7 +90,7 @@ test('after the close, an offline device does not judge a try that another hande
   await (await ann.open('pg', {}, 'practice')).sees('Practice earns no points');
 
   await site.setTime(ann.closesAt);
-  await laptop.sees('If you handed it in on another, it counts');
+  await laptop.sees('If you handed it in on another device, it counts');
   expect(await laptop.page.getByText('does not count').count()).toBe(0);
   await laptop.context.setOffline(false);
   await laptop.page.locator('.verdict-card').waitFor();
@@ -136,7 +136,7 @@ test('while requests hang, a stored board appears, and Retry gives up the reques
 test('a newcomer’s link gives no name to a second device, and the profile says what a name reaches', async () => {
   const { key } = await playerOn('2026-11-10');
   const tab = await site.visit(`#/me/${key}`);
-  await tab.sees('This device now has your profile.');
+  await tab.sees('Welcome back.');
   await tab.sees('A score in free play keeps the name that it was saved under.');
   expect(await tab.page.getByText('Player', { exact: true }).count()).toBe(0);
 });

@@ -144,7 +144,8 @@ test('a hint warns first, and its game is not ranked', async () => {
   await tab.button('Hint').click();
   await tab.sees('score will not go on the leaderboard');
   await tab.button('Stay ranked').click();
-  expect(tab.requests).toEqual(['/puzzles']);
+  // A first visit also asks for the challenges, to learn whether the site is private.
+  expect(tab.requests.toSorted()).toEqual(['/challenges', '/puzzles']);
   await tab.button('Hint').click();
   await tab.button('Show the hint').click();
   await tab.sees('Hint: Up.');

@@ -90,8 +90,10 @@ test('a spent allowance is explained, and not asked about again', async () => {
   const tab = await site.visit('#/pg/classic', {}, (context) =>
     context.route('**/puzzles', (route) => route.fulfill(spent)),
   );
-  await tab.sees(`${detail}.`);
-  expect([tab.requests, await tab.button('Try again').count()]).toEqual([['/puzzles'], 0]);
+  await tab.sees('The site has used up its allowance for now.');
+  // A first visit also asks for the challenges, to learn whether the site is private.
+  await eventually(() => tab.requests.toSorted(), ['/challenges', '/puzzles']);
+  expect(await tab.button('Try again').count()).toBe(0);
 });
 
 test('on a translated page, text beside an element changes too, and text that goes leaves nothing behind', async () => {

@@ -59,7 +59,7 @@ describe.each(Object.keys(BROWSERS))('%s', (name) => {
 
     // Jewels by pointer, with a takeback that has to outlast a reload.
     await tab.link('Play today’s Jewels');
-    await tab.sees('How to play');
+    await tab.sees('Lesson 1 of');
     await tab.isSound('lesson');
     await tab.button('Skip');
     await tab.sees('You have one try');
