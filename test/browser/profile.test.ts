@@ -43,6 +43,8 @@ test('a leaderboard and a replay name me and my club-mates, but nobody else who 
   await tab.sees('The game of Bo');
   await tab.go(`#/challenge/pg/2026-12-23/${games[2].id}`);
   await tab.sees('The game of Club player');
+  await tab.link('Play it as practice').click();
+  await tab.link('Watch the solution').click();
   await tab.link('Back to practice').waitFor();
 });
 

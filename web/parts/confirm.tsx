@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { t } from '../language';
 import { Action } from './buttons';
 import { Dialog } from './dialog';
@@ -39,5 +39,22 @@ export function Confirm({ title, children, confirm, cancel = t('Cancel'), onConf
         </Action>
       </div>
     </Dialog>
+  );
+}
+
+/** A button that asks its question before it acts. `label` and `enabled` are the button's. */
+export function AskFirst(props: Omit<Props, 'onCancel'> & { label: string; enabled?: boolean }): VNode {
+  const [asking, setAsking] = useState(false);
+  function agree(): void {
+    setAsking(false);
+    props.onConfirm();
+  }
+  return (
+    <>
+      <Action run={() => setAsking(true)} enabled={props.enabled}>
+        {props.label}
+      </Action>
+      {asking && <Confirm {...props} onConfirm={agree} onCancel={() => setAsking(false)} />}
+    </>
   );
 }

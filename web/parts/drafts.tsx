@@ -55,7 +55,7 @@ export function KeptFields({ form, children }: { form: string; children: Compone
     for (const input of inputs()) saveDraft(nameOf(input), isCheckbox(input) ? `${input.checked}` : input.value);
   }
   return (
-    <div ref={box} class="kept-fields" onInput={save}>
+    <div ref={box} class="stack" onInput={save}>
       {children}
     </div>
   );

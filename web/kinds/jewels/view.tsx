@@ -7,8 +7,7 @@ import { formatList, t } from '../../language';
 import { NumberField } from '../fields';
 import { lazy, lazyValue } from '../lazy';
 import { Picture } from '../picture';
-import type { KindView } from '../view';
-import { explainChoice } from './choice';
+import type { Choice, KindView } from '../view';
 import { JewelPiece } from './piece';
 import { describeNeeds, nameJewel } from './words';
 
@@ -26,6 +25,20 @@ function nameOf(symbol: string): string {
 function tripleAt(board: Board, cell: Cell): readonly Cell[] {
   const triple = rules.select(board, cell);
   return triple.ok ? triple.value.cells : [];
+}
+
+/** A jewel with several lines takes the first that it finds, not the richest. That surprises players, so the preview says so. */
+function explainChoice(board: Board, cell: Cell): Choice | undefined {
+  const [first, ...others] = rules.triplesFrom(board, cell);
+  if (!first || others.length === 0) return undefined;
+  const [taken, other] = [first.points, Math.max(...others.map(({ points }) => points))];
+  return {
+    reason:
+      taken === other
+        ? t('It takes the first line it finds.')
+        : t('It takes the first line it finds: +{taken}, not +{other}.', { taken, other }),
+    passedOver: others.flatMap(({ cells }) => cells.slice(1)),
+  };
 }
 
 function RandomFields(): VNode {
@@ -74,7 +87,7 @@ export const jewelsView: KindView<Cell> = {
     const jewel = jewelFor(symbolAt(board, cell.row, cell.col));
     return refuse(triple.refusal.code, jewel ? describeNeeds(jewel) : t('That cell is empty.'));
   },
-  explainChoice: (board, cell) => explainChoice(rules, board, cell),
+  explainChoice,
   cellFor: (_board, cell) => cell,
   describe(board, cell) {
     const names = tripleAt(board, cell).map(({ row, col }) => nameOf(symbolAt(board, row, col) ?? EMPTY));

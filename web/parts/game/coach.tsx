@@ -1,7 +1,7 @@
 /** The coach of a practice game: it says when a move has put the target out of reach, explains that, and gives hints. */
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { type Advice, type Area, hintArea } from '../../../shared/engine/coach';
+import { type Advice, hintArea } from '../../../shared/engine/coach';
 import type { GameState } from '../../../shared/engine/game';
 import type { Move } from '../../../shared/engine/kind';
 import { askWorker } from '../../kinds/solvers';
@@ -15,15 +15,15 @@ import { goBackTo, markHelped } from '../../state/training';
 import { Action } from '../buttons';
 import { focusBoard } from './grid-cursor';
 import { WithIcon } from './icon';
-import type { Play } from './play-area';
-import { Pointer } from './pointer';
+import { Pointer, Spotlight } from './overlay';
+import type { Play, Tip } from './play-area';
 import { Why } from './why';
 
-export interface Coach {
+interface Coach {
   /** Set while the target is out of reach: the most that can still be scored. */
   readonly reachable?: number;
-  readonly advice?: { readonly words: string; readonly move?: Move; readonly drawing?: VNode };
-  /** Two buttons: Undo and Hint, or after a mistake, Take back and Why. */
+  readonly tip?: Tip;
+  /** Undo and Hint, or after a mistake, Take back and Why. */
   readonly tools: VNode;
 }
 
@@ -33,11 +33,12 @@ interface Answer extends Advice {
   readonly moves: Moves;
 }
 
-/** Undefined unless `allowed`, and then the worker is never asked about the board. */
-export function useCoach(play: Play<Practice>, allowed: boolean): Coach | undefined {
+/** Unless `allowed`, the worker is never asked about the board, and Undo is the only tool. */
+export function useCoach(play: Play<Practice>, allowed: boolean): Coach {
   const { view, gameKey, session, state } = play;
   const { puzzle, moves } = session.saved;
-  const [answer, setAnswer] = useState<Answer>();
+  const [received, setAnswer] = useState<Answer>();
+  const answer = allowed ? received : undefined;
   const [asked, setAsked] = useState<{ about: GameState; times: number }>();
   const [explaining, setExplaining] = useState(false);
   const hints = asked?.about === state ? asked.times : 0;
@@ -71,19 +72,20 @@ export function useCoach(play: Play<Practice>, allowed: boolean): Coach | undefi
     focusBoard();
   }
 
-  if (!allowed) return undefined;
   if (mistake === undefined) {
     const tools = (
       <>
         <Action run={play.undo} enabled={canUndo(session)} repeats>
           <WithIcon name="back">{t('Undo')}</WithIcon>
         </Action>
-        <Action run={() => setAsked({ about: state, times: hints + 1 })} enabled={play.playing}>
-          <WithIcon name="bulb">{t('Hint')}</WithIcon>
-        </Action>
+        {allowed && (
+          <Action run={() => setAsked({ about: state, times: hints + 1 })} enabled={play.playing}>
+            <WithIcon name="bulb">{t('Hint')}</WithIcon>
+          </Action>
+        )}
       </>
     );
-    return { advice: hint, tools };
+    return { tip: hint, tools };
   }
   const tools = (
     <>
@@ -99,11 +101,11 @@ export function useCoach(play: Play<Practice>, allowed: boolean): Coach | undefi
     </>
   );
   const words = t('Move {number} put the target out of reach.', { number: mistake + 1 });
-  return { reachable: answer?.reachable, advice: { words }, tools };
+  return { reachable: answer?.reachable, tip: { words }, tools };
 }
 
 /** The first hint for a position shows an area, and the second shows the move. */
-function describeHint({ view, state }: Play<Practice>, line: readonly Move[], hints: number): Coach['advice'] {
+function describeHint({ view, state }: Play<Practice>, line: readonly Move[], hints: number): Tip | undefined {
   const [move] = line;
   const area = hintArea(view, state.board, line);
   if (!move || !area) return undefined;
@@ -117,16 +119,4 @@ function describeHint({ view, state }: Play<Practice>, line: readonly Move[], hi
     words: t('Look in rows {top} to {bottom}, columns {left} to {right}.', place),
     drawing: <Spotlight {...area} />,
   };
-}
-
-/** Darkens all of the board but an area. */
-function Spotlight({ from, to }: Area): VNode {
-  const [x, y] = [100 * from.col, 100 * from.row];
-  const [width, height] = [100 * (to.col + 1) - x, 100 * (to.row + 1) - y];
-  return (
-    <g class="spotlight">
-      <path d={`M0 0h999v999H0zM${x} ${y}v${height}h${width}V${y}z`} />
-      <rect x={x + 3} y={y + 3} width={width - 6} height={height - 6} rx="12" />
-    </g>
-  );
 }

@@ -7,19 +7,14 @@ import { Action } from '../buttons';
 import { readDraft, saveDraft } from '../drafts';
 import { Form } from '../form';
 import { explainBadName } from '../refusals';
+import { Failure } from '../request';
 
 /** The name is kept as a draft, so that one that is half typed survives a reload, Back and the dialog. */
 const NAME_DRAFT = 'hand-in/name';
 
-export interface NameRequest {
-  readonly suggestion: string;
-  /** A sentence that says who will see the name. */
-  readonly audience: string;
-}
-
 interface Props {
-  /** Set where the form asks for a name. */
-  name?: NameRequest;
+  /** Set where the form asks for a name. `audience` is a sentence that says who will see it. */
+  name?: { suggestion: string; audience: string };
   /** The words on the button. */
   confirm: string;
   /** The name is null where none was asked for. */
@@ -66,11 +61,7 @@ export function HandInForm({ name, confirm, onHandIn, onCancel, children }: Prop
           </p>
         </>
       )}
-      {refused && (
-        <p class="flaw" role="alert">
-          {explainBadName()}
-        </p>
-      )}
+      <Failure words={refused && explainBadName()} />
       <div class="row">
         {onCancel && <Action run={onCancel}>{t('Cancel')}</Action>}
         <button type="submit" class="primary">

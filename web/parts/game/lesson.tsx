@@ -10,7 +10,7 @@ import { markLearnt } from '../../state/training';
 import { Action } from '../buttons';
 import { Counters, RemarkLine } from './captions';
 import { Grid } from './grid';
-import { Pointer } from './pointer';
+import { Pointer } from './overlay';
 
 interface Props {
   view: KindView;

@@ -99,7 +99,7 @@ export function usePlay<Game extends SavedGame>({ view, gameKey, session }: Game
 }
 
 /** A hint, or what the coach says. */
-export interface Advice {
+export interface Tip {
   readonly words: string;
   /** A move to mark on the board. */
   readonly move?: Move;
@@ -111,16 +111,16 @@ interface Props {
   play: Play;
   /** A challenge's bar to its target, shown under the score. */
   progress?: VNode;
-  /** Set when the game has ended, and shown under the board in place of the last move. */
+  /** Set when the game has ended, and shown in place of the last move. The primary tool then takes the focus. */
   outcome?: string;
-  advice?: Advice;
+  tip?: Tip;
   tools: VNode;
   /** What stands beside the board, or below it on a phone. */
   children: ComponentChildren;
 }
 
 /** The layout never shifts or scrolls as the game goes on, so a late tap lands where it was aimed. */
-export function PlayArea({ play, progress, outcome, advice, tools, children }: Props): VNode {
+export function PlayArea({ play, progress, outcome, tip, tools, children }: Props): VNode {
   const { view, session, state, playing, remark } = play;
   const { saved } = session;
 
@@ -137,6 +137,10 @@ export function PlayArea({ play, progress, outcome, advice, tools, children }: P
     // An undo removes the panel of an ended game, which had the focus. The board takes it back.
     else if (hadEnded.current && document.activeElement === document.body) focusBoard();
   }, [playing]);
+  // Without the focus on it, a keyboard's user would have to hunt for the button that leads on.
+  useLayoutEffect(() => {
+    if (outcome) document.querySelector<HTMLElement>('.tools .primary')?.focus({ preventScroll: true });
+  }, [!outcome]);
 
   useEvent('keydown', (event) => {
     // Once no move is left, a letter is more likely the start of a name than a command.
@@ -153,8 +157,7 @@ export function PlayArea({ play, progress, outcome, advice, tools, children }: P
   }
 
   if (learning) return <Lesson view={view} onDone={() => setLearning(false)} />;
-  const words =
-    describeNotice(saved.notice) ?? outcome ?? (remark?.refused ? undefined : advice?.words) ?? remark?.text;
+  const words = describeNotice(saved.notice) ?? outcome ?? (remark?.refused ? undefined : tip?.words) ?? remark?.text;
   return (
     <div class="board-layout">
       <div class="stack">
@@ -164,8 +167,8 @@ export function PlayArea({ play, progress, outcome, advice, tools, children }: P
         <Grid
           view={view}
           state={state}
-          marked={advice?.move ? view.cellFor(state.board, advice.move) : undefined}
-          drawing={advice?.drawing}
+          marked={tip?.move ? view.cellFor(state.board, tip.move) : undefined}
+          drawing={tip?.drawing}
           refused={remark?.refused}
           onChoose={playing ? play.choose : undefined}
           onSteer={play.steer}
@@ -186,7 +189,7 @@ export function PlayArea({ play, progress, outcome, advice, tools, children }: P
         <details class="card" open={newcomer}>
           <summary>{t('How to play')}</summary>
           <view.Guide board={state.start} />
-          <Action run={learn}>{t('Show me')}</Action>
+          {view.lessons && <Action run={learn}>{t('Show me')}</Action>}
         </details>
       </div>
     </div>

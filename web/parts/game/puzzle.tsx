@@ -2,23 +2,19 @@ import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { currentDay } from '../../days';
 import { viewOf } from '../../kinds/list';
-import type { KindView } from '../../kinds/view';
 import { t } from '../../language';
 import { type Address, describeAddress, formatAddress } from '../../links/address';
-import type { FreeGame, Session } from '../../state/game';
+import type { FreeGame } from '../../state/game';
 import { puzzleQuery } from '../../state/queries';
 import { openPuzzle, sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
 import { DeadEnd, Heading, HomeButton, Missing } from '../heading';
 import { Loading, useQuery } from '../loading';
+import type { GameProps } from './play-area';
 
 /** What every screen about one puzzle is given. */
-export interface PuzzleProps {
-  view: KindView;
+export interface PuzzleProps extends GameProps<FreeGame> {
   address: Address;
-  /** The session's key in the state. */
-  gameKey: string;
-  session: Session<FreeGame>;
 }
 
 /** The heading of a screen about one puzzle. It fetches the puzzle unless the browser has it, then draws the rest. */

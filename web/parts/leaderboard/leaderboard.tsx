@@ -4,13 +4,15 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { LeaderboardQuery } from '../../../shared/api/types';
 import type { ScoreCount } from '../../../shared/engine/ranking';
+import { UNLISTED_NAME } from '../../../shared/text/name';
 import { t } from '../../language';
+import { nameOf } from '../../state/player';
 import { client } from '../../state/queries';
+import { store } from '../../state/tab';
 import { Action } from '../buttons';
 import { Name } from '../heading';
 import { useHistoryState } from '../history-state';
 import { type Load, Loading, useQuery } from '../loading';
-import { displayName, type KnownNames } from './names';
 import { type OwnEntries, type Page, type Ranking, type Row, readRanking } from './ranking';
 import { barsOf } from './results';
 
@@ -60,6 +62,16 @@ export function useRanking(contest: Contest | undefined, own: OwnEntries = {}): 
     growing: value !== load.value,
     showMore: () => setCount(count + MORE_ROWS),
   };
+}
+
+/** Names by player id. */
+export type KnownNames = ReadonlyMap<string, string>;
+
+/** The API hides the names of players who are not listed, but a player sees their own and those of their club-mates. */
+export function displayName({ playerId, name }: Row, clubmates?: KnownNames): string {
+  if (playerId === undefined || name !== UNLISTED_NAME) return name;
+  const known = playerId === store.state.player?.id ? nameOf(store.state) : clubmates?.get(playerId);
+  return known ?? t('Club player');
 }
 
 interface Props {

@@ -33,7 +33,12 @@ export function CalendarScreen({ kind }: { kind: string }): VNode {
       <Heading title={t('Past challenges')} />
       <nav class="tabs" aria-label={t('Games')}>
         {views.map(({ rules: { name, title } }) => (
-          <a key={name} href={linkTo(':kind/past', { kind: name })} aria-current={name === kind && 'page'}>
+          <a
+            key={name}
+            class="button"
+            href={linkTo(':kind/past', { kind: name })}
+            aria-current={name === kind && 'page'}
+          >
             {title}
           </a>
         ))}
@@ -84,7 +89,7 @@ function Day({ challenge, isOpen, me }: { challenge: KindAndDate; isOpen: boolea
 
   function look(): { style: string; sign: string; words: string } {
     if (figures) {
-      const style = `tray ${kind} ${honourOf(figures)?.toLowerCase() ?? ''}`;
+      const style = `tray ${kind} ${honourOf(figures) ?? ''}`;
       return { style, sign: `${figures.points}`, words: describePoints(figures) };
     }
     if (isOpen) return { style: 'open', sign: '▶', words: t('still open') };

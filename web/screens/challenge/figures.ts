@@ -13,15 +13,16 @@ export function figuresOf(saved: Try): Figures {
   return { score, target: saved.challenge.target, takebacks: takebacksOf(saved).count, points: pointsIn(saved) };
 }
 
-export function honourOf({ score, target, takebacks }: Figures): 'Perfect' | 'Solved' | undefined {
+/** The honour is also the CSS class that shows it. */
+export function honourOf({ score, target, takebacks }: Figures): 'perfect' | 'solved' | undefined {
   if (score < target) return undefined;
-  return takebacks === 0 ? 'Perfect' : 'Solved';
+  return takebacks === 0 ? 'perfect' : 'solved';
 }
 
 /** Undefined for a try that missed the target. */
 export function describeHonour(figures: Figures): string | undefined {
   const honour = honourOf(figures);
-  return honour && (honour === 'Perfect' ? t('Perfect!') : t('Solved!'));
+  return honour && (honour === 'perfect' ? t('Perfect!') : t('Solved!'));
 }
 
 export function describePoints(figures: Figures): string {

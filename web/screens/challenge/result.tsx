@@ -24,9 +24,9 @@ import { sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
 import { practiseFrom } from '../../state/training';
 import { keyOf } from '../../state/try';
-import { useClubmates } from '../clubs/clubmates';
+import { useClubmates } from '../clubs/queries';
 import { ClubToday } from '../clubs/summary';
-import { TrainingLinks } from '../training/links';
+import { TrainingLinks } from '../training/summary';
 import { DayShare, reviewQuery } from './day-share';
 import { figuresOf, honourOf } from './figures';
 import { todaysLink, useNextChallenge, yearQuery } from './progress';
@@ -79,7 +79,7 @@ export function Result(props: ChallengeProps): VNode {
         {own && notice && <p role="status">{describeNotice(notice)}</p>}
         <Actions {...props} counts={own !== null} review={review.value} solutionLink={watchLink(BEST_LINE)} />
         {own ? <KeepSafe /> : <AlreadyPlay />}
-        <ClubToday {...challenge} />
+        <ClubToday date={challenge.date} />
       </div>
       <div class="stack reviewing">
         {own && !review.value && <Loading load={review} />}

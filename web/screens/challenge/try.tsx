@@ -7,7 +7,7 @@ import { GRACE_MS, now } from '../../days';
 import { formatWait, t } from '../../language';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { Action } from '../../parts/buttons';
-import { Confirm } from '../../parts/confirm';
+import { AskFirst } from '../../parts/confirm';
 import { Dialog } from '../../parts/dialog';
 import { HandInForm } from '../../parts/game/hand-in';
 import { PlayArea, usePlay } from '../../parts/game/play-area';
@@ -38,8 +38,8 @@ function OpenTry(props: ChallengeProps): VNode {
   const { saved } = session;
   const terms = saved.challenge;
   const play = usePlay(props);
-  const [asking, setAsking] = useState<'restart' | 'hand-in'>();
-  const cancel = (): void => setAsking(undefined);
+  const [asking, setAsking] = useState(false);
+  const cancel = (): void => setAsking(false);
   const figures = figuresOf(saved);
   const { points, takebacks } = figures;
   const cost = costOfUndo(saved);
@@ -55,15 +55,10 @@ function OpenTry(props: ChallengeProps): VNode {
   function ask(): void {
     // The player may have given a name on another device since the server was last asked.
     if (!named) me.refetch();
-    setAsking('hand-in');
+    setAsking(true);
   }
 
   useHandInUnasked(props, solved && named);
-
-  // When the game ends, the focus moves to Hand in. Otherwise a keyboard's user would have to hunt for the button.
-  useLayoutEffect(() => {
-    if (due) document.querySelector<HTMLElement>('.tools .primary')?.focus({ preventScroll: true });
-  }, [due]);
 
   // Once the target is reached, an undo could only be a slip, so the button and the keys are off.
   const mayGoBack = canUndo(session) && !solved;
@@ -74,26 +69,33 @@ function OpenTry(props: ChallengeProps): VNode {
           {t('Undo')} {mayGoBack && <small>{cost > 0 ? `−${cost}` : t('free')}</small>}
         </span>
       </Action>
-      <Action run={() => setAsking('restart')} enabled={mayGoBack}>
-        {t('Restart')}
-      </Action>
+      <AskFirst
+        label={t('Restart')}
+        enabled={mayGoBack}
+        title={t('Go back to the start?')}
+        confirm={t('Start again')}
+        onConfirm={play.restart}
+      >
+        {t(
+          'This takes back {count, plural, one {# move} other {# moves}}, and costs {cost, plural, =0 {nothing more} one {# point} other {# points}}.',
+          { count: saved.moves.length, cost },
+        )}
+      </AskFirst>
       <Action run={() => (solved && named ? confirm(null) : ask())} primary={due} enabled={saved.moves.length > 0}>
         {t('Hand in')}
       </Action>
     </>
   );
   const closesIn = Date.parse(terms.closesAt) - now();
+  const takenBack =
+    takebacks > 0 && `· ${t('{takebacks, plural, one {# takeback} other {# takebacks}}', { takebacks })}`;
   const ending = solved
     ? t('Target reached! Hand in for {points, plural, one {# point} other {# points}}.', { points })
     : t('No move is left. Hand in for {points, plural, one {# point} other {# points}}, or go back.', { points });
   const progress = (
     <TargetBar view={props.view} {...figures}>
       {t('Worth {points, plural, one {# point} other {# points}}', { points })}{' '}
-      {closesIn < GRACE_MS ? (
-        <b class="flaw">{t('Closes in {wait}', { wait: formatWait(closesIn) })}</b>
-      ) : (
-        takebacks > 0 && `· ${t('{takebacks, plural, one {# takeback} other {# takebacks}}', { takebacks })}`
-      )}
+      {closesIn < GRACE_MS ? <b class="flaw">{t('Closes in {wait}', { wait: formatWait(closesIn) })}</b> : takenBack}
     </TargetBar>
   );
   const audience =
@@ -114,23 +116,7 @@ function OpenTry(props: ChallengeProps): VNode {
         )}
       </p>
       {!store.state.player && <AlreadyPlay />}
-      {asking === 'restart' && (
-        <Confirm
-          title={t('Go back to the start?')}
-          confirm={t('Start again')}
-          onCancel={cancel}
-          onConfirm={() => {
-            cancel();
-            play.restart();
-          }}
-        >
-          {t(
-            'This takes back {count, plural, one {# move} other {# moves}}, and costs {cost, plural, =0 {nothing more} one {# point} other {# points}}.',
-            { count: saved.moves.length, cost },
-          )}
-        </Confirm>
-      )}
-      {asking === 'hand-in' && (
+      {asking && (
         <Dialog
           title={t('Hand in for {points, plural, one {# point} other {# points}}?', { points })}
           onCancel={cancel}
@@ -143,8 +129,7 @@ function OpenTry(props: ChallengeProps): VNode {
           >
             {saved.notice && <p>{describeNotice(saved.notice)}</p>}
             <p>
-              {t('You scored {score} of a possible {best}', { score: figures.score, best: terms.target })}
-              {takebacks > 0 && ` · ${t('{takebacks, plural, one {# takeback} other {# takebacks}}', { takebacks })}`}
+              {t('You scored {score} of a possible {best}', { score: figures.score, best: terms.target })} {takenBack}
             </p>
             {!solved && (
               <p>{due ? t('There is no second try.') : t('You still have moves to play. There is no second try.')}</p>

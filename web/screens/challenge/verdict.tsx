@@ -28,7 +28,7 @@ function headlineOf(figures: Figures): string {
 export function Verdict({ view, figures, review, children }: Props): VNode {
   const honour = honourOf(figures);
   return (
-    <div class={`verdict-card tray ${view.rules.name} ${honour?.toLowerCase() ?? ''}`} role="status">
+    <div class={`verdict-card tray ${view.rules.name} ${honour ?? ''}`} role="status">
       <h2 tabIndex={-1}>
         <PointsRing figures={figures} /> {headlineOf(figures)}
       </h2>
@@ -37,7 +37,7 @@ export function Verdict({ view, figures, review, children }: Props): VNode {
         {review && marksOf(review).map((mark, step) => <i key={step} class={mark} style={{ '--step': step }} />)}
       </p>
       <p class="badges">{children}</p>
-      {honour && <Confetti view={view} perfect={honour === 'Perfect'} />}
+      {honour && <Confetti view={view} perfect={honour === 'perfect'} />}
     </div>
   );
 }

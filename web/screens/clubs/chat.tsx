@@ -7,12 +7,12 @@ import { isLanguage, LANGUAGES } from '../../../shared/languages/list';
 import { formatHour } from '../../../shared/text/club-post';
 import { currentLocale, rich, t } from '../../language';
 import { linkTo } from '../../links/links';
-import { Action } from '../../parts/buttons';
+import { AskFirst } from '../../parts/confirm';
 import { Form } from '../../parts/form';
 import { Loading } from '../../parts/loading';
+import { Failure, useRequests } from '../../parts/request';
 import { client } from '../../state/queries';
 import { useChat } from './queries';
-import { useQuestions } from './question';
 
 /** How to get a webhook's link from each service. */
 function services(): { name: string; steps: string[] }[] {
@@ -94,27 +94,21 @@ export function ChatWarning({ clubId: id }: { clubId: string }): VNode | null {
 export function ChatSettings({ club }: { club: Club }): VNode {
   const { id } = club;
   const load = useChat(id);
-  const { ask, shown, requests } = useQuestions();
+  const requests = useRequests();
   const [isGreeted, setGreeted] = useState(false);
   const chat = load.value?.chat;
   const works = chat && !chat.stopped;
-  /** The language is saved first, so that the greeting is in it. */
-  const save = ({ url, hour, language }: Record<string, string>): Promise<void> =>
-    requests.send(
-      () =>
-        Promise.resolve(
-          isLanguage(language) && language !== club.language && client.call('renameClub', { id, body: { language } }),
-        ).then(() => client.call('connectChat', { id, body: { url, hour: Number(hour) } })),
-      () => setGreeted(url !== undefined),
-    );
-  const disconnect = (): void =>
-    ask({
-      title: t('Disconnect the chat?'),
-      cost: t('The daily post ends, and the site forgets the webhook’s link.'),
-      confirm: t('Disconnect'),
-      send: () => client.call('disconnectChat', { id }),
-      onDone: () => setGreeted(false),
-    });
+  async function connect({ url, hour, language }: Record<string, string>): Promise<void> {
+    const own = client;
+    // The language is saved first, so that the greeting is in it.
+    if (isLanguage(language) && language !== club.language) await own.call('renameClub', { id, body: { language } });
+    await own.call('connectChat', { id, body: { url, hour: Number(hour) } });
+    setGreeted(url !== undefined);
+  }
+  async function disconnect(): Promise<void> {
+    await client.call('disconnectChat', { id });
+    setGreeted(false);
+  }
   const title = works ? t('Daily post in your chat: on') : t('Daily post in your chat: stopped');
   return (
     <details class="card">
@@ -128,7 +122,7 @@ export function ChatSettings({ club }: { club: Club }): VNode {
           </p>
         )}
         {load.value && (
-          <Form class="stack" onSend={save}>
+          <Form class="stack" onSend={(fields) => requests.send(() => connect(fields))}>
             {works ? <Destination chat={chat} language={club.language} /> : <Steps />}
             <Choice
               label={t('Hour, in the site’s time zone')}
@@ -147,11 +141,17 @@ export function ChatSettings({ club }: { club: Club }): VNode {
             </button>
           </Form>
         )}
-        {shown}
+        <Failure words={requests.failure} />
         {chat && (
-          <Action run={disconnect} enabled={!requests.busy}>
-            {t('Disconnect the chat')}
-          </Action>
+          <AskFirst
+            label={t('Disconnect the chat')}
+            enabled={!requests.busy}
+            title={t('Disconnect the chat?')}
+            confirm={t('Disconnect')}
+            onConfirm={() => requests.send(disconnect)}
+          >
+            {t('The daily post ends, and the site forgets the webhook’s link.')}
+          </AskFirst>
         )}
       </div>
     </details>

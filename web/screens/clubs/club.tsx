@@ -18,7 +18,7 @@ import { useLastClosedWeek, useStandings } from './queries';
 import { describeRule } from './rule';
 import { ShareTable } from './share-table';
 import { describePeriod, hasPlayed, rowsOf, rowsOfDay } from './standings';
-import { DayTable, isMe, Names, TotalsTable, titleOfKind, WeekTable } from './tables';
+import { DayTable, isMe, Names, TotalsTable, WeekTable } from './tables';
 import { LastWeeksTitles, PastWeek, Winners } from './winners';
 
 const TABS = [
@@ -47,7 +47,7 @@ export function ClubScreen({ id }: { id: string }): VNode {
           {open.week.club.ownerId === store.state.player?.id && <ChatWarning clubId={id} />}
           <LastWeeksTitles clubId={id} today={open.today} />
           {open.week.rows.length === 1 && !open.isStale && <Invite club={open.week.club} />}
-          <nav class="club-tabs" aria-label={t('Tables')}>
+          <nav class="tabs" aria-label={t('Tables')}>
             {TABS.map(({ label }, index) => (
               <button key={index} type="button" aria-pressed={index === chosen} onClick={() => choose(index)}>
                 {label()}
@@ -84,7 +84,7 @@ function ThisWeek(open: OpenClub): VNode {
       </p>
       <WeekTable id="this week" title={t('This week')} week={week} today={today} />
       <PlayToday {...open} />
-      <OwnForm week={week} />
+      <OwnForm {...open} />
       <ShareTable {...open} />
       <Export standings={week} />
       {lastWeekIsOpen && (
@@ -124,7 +124,7 @@ function PlayToday({ week, today }: OpenClub): VNode | null {
   const next = challengeViews().find(({ rules }) => !done.some(({ kind }) => kind === rules.name))?.rules;
   return next ? (
     <a class="button primary" href={linkTo('challenge/:kind/:date', { kind: next.name, date: today })}>
-      {t('Play today’s {game}', { game: titleOfKind(next.name) })}
+      {t('Play today’s {game}', { game: next.title })}
     </a>
   ) : null;
 }

@@ -5,10 +5,10 @@ import type { Club } from '../../../shared/api/types';
 import type { ClubRule } from '../../../shared/engine/club-rule';
 import { rich, t } from '../../language';
 import { linkTo } from '../../links/links';
-import { Action } from '../../parts/buttons';
+import { AskFirst } from '../../parts/confirm';
 import { Form } from '../../parts/form';
 import { Name } from '../../parts/heading';
-import { checkName, NameField } from '../../parts/request';
+import { checkName, Failure, NameField, useRequests } from '../../parts/request';
 import { client } from '../../state/queries';
 import { store } from '../../state/tab';
 import { ChatSettings } from './chat';
@@ -45,20 +45,19 @@ export function ManageScreen({ id }: { id: string }): VNode {
 }
 
 function NewInvite({ club: { id, invite } }: { club: Club }): VNode {
-  const { ask, shown, requests } = useQuestions();
-  const replace = (): void =>
-    ask({
-      title: t('Replace the invite link?'),
-      cost: t('The old link and its code stop working for everyone who has yet to join. The members stay.'),
-      confirm: t('Replace'),
-      send: () => client.call('replaceInvite', { id, body: { invite } }),
-    });
+  const requests = useRequests();
   return (
     <>
-      <Action run={replace} enabled={!requests.busy}>
-        {t('Replace the link')}
-      </Action>
-      {shown}
+      <AskFirst
+        label={t('Replace the link')}
+        enabled={!requests.busy}
+        title={t('Replace the invite link?')}
+        confirm={t('Replace')}
+        onConfirm={() => requests.send(() => client.call('replaceInvite', { id, body: { invite } }))}
+      >
+        {t('The old link and its code stop working for everyone who has yet to join. The members stay.')}
+      </AskFirst>
+      <Failure words={requests.failure} />
     </>
   );
 }
@@ -95,59 +94,45 @@ function Settings({ club }: { club: Club }): VNode {
   );
 }
 
-function goToClubs(): void {
-  location.replace(linkTo('clubs', {}));
-}
-
 function WaysOut({ week: { club, rows }, isOwner }: { week: Standings; isOwner: boolean }): VNode {
   const { id } = club;
-  const { ask, shown, requests } = useQuestions();
+  const requests = useRequests();
   const playerId = store.state.player?.id ?? '';
   const name = <Name>{club.name}</Name>;
   const heir = useMembers(id).value?.find((member) => member.leftWeek === null && member.id !== playerId);
   const chat = useChat(isOwner ? id : undefined).value?.chat;
   const chatEnds = chat && !chat.stopped && t('The daily post in your chat ends.');
-  const leave = (): void =>
-    ask({
-      title: rich('Leave {name}?', { name }),
-      cost: (
-        <>
-          {rows.length === 1
-            ? t('You are its only member, so the club is deleted with its past weeks. You keep your own results.')
-            : t(
-                'You leave this week’s table, and past weeks keep your results and titles. You can come back by an invite link.',
-              )}{' '}
-          {isOwner && heir && rich('{name} becomes the owner.', { name: <MemberName player={heir} /> })} {chatEnds}
-        </>
-      ),
-      confirm: t('Leave'),
-      send: () => client.call('removeMember', { id, playerId }),
-      onDone: goToClubs,
-    });
-  const destroy = (): void =>
-    ask({
-      title: rich('Delete {name}?', { name }),
-      cost: (
-        <>
-          {t('Its tables, past weeks and titles go for every member, for good. Everyone keeps their own results.')}{' '}
-          {chatEnds}
-        </>
-      ),
-      confirm: t('Delete'),
-      send: () => client.call('deleteClub', { id }),
-      onDone: goToClubs,
-    });
+  const goOut = (ask: () => Promise<unknown>): Promise<void> =>
+    requests.send(ask, () => location.replace(linkTo('clubs', {})));
   return (
     <div class="row">
-      <Action run={leave} enabled={!requests.busy}>
-        {t('Leave club')}
-      </Action>
+      <AskFirst
+        label={t('Leave club')}
+        enabled={!requests.busy}
+        title={rich('Leave {name}?', { name })}
+        confirm={t('Leave')}
+        onConfirm={() => goOut(() => client.call('removeMember', { id, playerId }))}
+      >
+        {rows.length === 1
+          ? t('You are its only member, so the club is deleted with its past weeks. You keep your own results.')
+          : t(
+              'You leave this week’s table, and past weeks keep your results and titles. You can come back by an invite link.',
+            )}{' '}
+        {isOwner && heir && rich('{name} becomes the owner.', { name: <MemberName player={heir} /> })} {chatEnds}
+      </AskFirst>
       {isOwner && (
-        <Action run={destroy} enabled={!requests.busy}>
-          {t('Delete club')}
-        </Action>
+        <AskFirst
+          label={t('Delete club')}
+          enabled={!requests.busy}
+          title={rich('Delete {name}?', { name })}
+          confirm={t('Delete')}
+          onConfirm={() => goOut(() => client.call('deleteClub', { id }))}
+        >
+          {t('Its tables, past weeks and titles go for every member, for good. Everyone keeps their own results.')}{' '}
+          {chatEnds}
+        </AskFirst>
       )}
-      {shown}
+      <Failure words={requests.failure} />
     </div>
   );
 }

@@ -3,9 +3,11 @@ import type { VNode } from 'preact';
 import { FORM_TRIES, formOf, triesForForm } from '../../../shared/engine/rising-star';
 import { explainRisingStar } from '../../../shared/text/club-post';
 import { formatNumber, t } from '../../language';
+import { challengeViews } from '../challenge/progress';
+import type { OpenClub } from './frame';
 import { useWinners } from './queries';
 import { describeRule } from './rule';
-import type { Standings } from './standings';
+import { datesOf } from './standings';
 import { isMe } from './tables';
 
 /** A small rise must not round to nothing. */
@@ -13,10 +15,15 @@ export function formatForm(points: number): string {
   return formatNumber(points, { maximumFractionDigits: points < 0.1 ? 2 : 1 });
 }
 
-export function OwnForm({ week }: { week: Standings }): VNode | null {
+export function OwnForm({ week, today }: OpenClub): VNode | null {
   const closedWeeks = useWinners(week.club.id).value;
   const results = week.rows.find(isMe)?.results;
   if (!closedWeeks || !results || week.rows.length === 1) return null;
+  // Late in a week, a member who has played little can no longer earn a form, and is not promised one.
+  const fromToday = datesOf({ from: today, to: week.to }).flatMap((date) =>
+    challengeViews().map(() => ({ date, points: 0 })),
+  );
+  if (formOf([...results.filter(({ date }) => date < today), ...fromToday], week.counts) === undefined) return null;
   const usual = closedWeeks.usualForm;
   const form = formOf(results, week.counts);
   function verdict(): string {

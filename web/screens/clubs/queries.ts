@@ -1,11 +1,12 @@
 /** What the club screens read from the server. */
+import { useQueries } from '@tanstack/preact-query';
 import type { Replies } from '../../../shared/api/routes';
 import { addDays, mondayOf } from '../../../shared/engine/days';
 import { now } from '../../days';
 import { type Load, useQuery } from '../../parts/loading';
 import { useTime } from '../../parts/time';
-import { challengesQuery } from '../../state/me';
-import { client, keptFor, type Query } from '../../state/queries';
+import { challengesQuery, meQuery } from '../../state/me';
+import { client, keptFor, type Query, queryClient } from '../../state/queries';
 import { openDatesOf, siteDay } from '../../state/site-day';
 import { store } from '../../state/tab';
 import { finishedTries } from '../../state/try';
@@ -27,7 +28,7 @@ export function useStandings(id: string, period: Period | undefined): Load<ReadS
   return useQuery(store.state.player && period && standingsQuery(id, period, lastClosedWeek));
 }
 
-export function standingsQuery(id: string, period: Period, lastClosedWeek: string): Query<ReadStandings> {
+function standingsQuery(id: string, period: Period, lastClosedWeek: string): Query<ReadStandings> {
   return {
     queryKey: ['standings', store.state.player?.id, id, period, finishedTries(store.state), lastClosedWeek],
     queryFn: async () => ({ ...(await client.call('getStandings', { id, query: period })), readAt: now() }),
@@ -36,6 +37,15 @@ export function standingsQuery(id: string, period: Period, lastClosedWeek: strin
 
 export function useWeek(id: string, day: string | undefined): Load<ReadStandings> {
   return useStandings(id, day === undefined ? undefined : weekFrom(mondayOf(day)));
+}
+
+/** The names, by id, in the player's clubs in the week of this date. A result's screen reads the same tables, so they cost nothing more there. */
+export function useClubmates(date: string | undefined): ReadonlyMap<string, string> {
+  const clubs = useQuery(date ? meQuery() : undefined).value?.clubs ?? [];
+  const lastClosedWeek = useLastClosedWeek();
+  const queries = date ? clubs.map(({ id }) => standingsQuery(id, weekFrom(mondayOf(date)), lastClosedWeek)) : [];
+  const rows = useQueries({ queries }, queryClient).flatMap(({ data }) => data?.rows ?? []);
+  return new Map(rows.map(({ player }) => [player.id, player.name]));
 }
 
 /** One page of a club's closed weeks, with every member's titles. */

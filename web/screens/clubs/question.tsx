@@ -1,4 +1,4 @@
-/** Every change to a club asks first, and says what it will cost. */
+/** A question before a change to a club that no single button asks: one about a chosen member, a typed name or a rule. */
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Confirm } from '../../parts/confirm';
@@ -10,16 +10,15 @@ export interface Question {
   /** The words on the button that agrees. */
   readonly confirm: string;
   send(): Promise<unknown>;
-  onDone?(): void;
 }
 
 /** `shown` holds the open question, or why the last change failed. */
 export function useQuestions(): { ask(question: Question): void; shown: VNode; requests: Requests } {
   const [question, ask] = useState<Question>();
   const requests = useRequests();
-  function agree({ send, onDone }: Question): void {
+  function agree({ send }: Question): void {
     ask(undefined);
-    requests.send(send, onDone);
+    requests.send(send);
   }
   const shown = question ? (
     <Confirm

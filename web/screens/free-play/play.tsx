@@ -9,9 +9,9 @@ import { t } from '../../language';
 import type { Address } from '../../links/address';
 import { linkForFriend, scoresLink } from '../../links/links';
 import { Action, CopyButton } from '../../parts/buttons';
-import { Confirm } from '../../parts/confirm';
+import { AskFirst, Confirm } from '../../parts/confirm';
 import { focusBoard } from '../../parts/game/grid-cursor';
-import { type Advice, type Play, PlayArea, usePlay } from '../../parts/game/play-area';
+import { type Play, PlayArea, type Tip, usePlay } from '../../parts/game/play-area';
 import { type PuzzleProps, WithPuzzle } from '../../parts/game/puzzle';
 import { explain } from '../../parts/refusals';
 import { bringBack, canRestart, canUndo, checkOnce } from '../../state/actions';
@@ -48,7 +48,7 @@ function FreePlay(props: PuzzleProps): VNode {
     </>
   );
   return (
-    <PlayArea play={play} tools={tools} advice={adviceFor(play, hintStep)}>
+    <PlayArea play={play} tools={tools} tip={tipFor(play, hintStep)}>
       <Ending play={play} address={address} asked={asked} onCancel={() => setAsked(false)} />
       {open && setAside && (
         <Action run={() => store.updateGame(gameKey, bringBack)}>
@@ -68,57 +68,39 @@ function FreePlay(props: PuzzleProps): VNode {
 /** Only one game can be put aside, so Restart asks first where it would push out a longer one. */
 function RestartButton({ play: { session, restart } }: { play: Play<FreeGame> }): VNode {
   const { moves, setAside, status } = session.saved;
-  const [asking, setAsking] = useState(false);
   const aside = setAside?.moves.length ?? 0;
-  const loses = status.is === 'playing' && moves.length > 0 && aside > moves.length;
-  function confirm(): void {
-    setAsking(false);
-    restart();
-  }
-  return (
-    <>
-      <Action run={loses ? () => setAsking(true) : restart} enabled={canRestart(session)}>
-        {t('Restart')}
-      </Action>
-      {asking && (
-        <Confirm
-          title={t('Restart again?')}
-          confirm={t('Restart')}
-          onConfirm={confirm}
-          onCancel={() => setAsking(false)}
-        >
-          {t('Your earlier game of {count, plural, one {# move} other {# moves}} will be gone.', { count: aside })}
-        </Confirm>
-      )}
-    </>
+  const label = t('Restart');
+  return status.is === 'playing' && moves.length > 0 && aside > moves.length ? (
+    <AskFirst label={label} title={t('Restart again?')} confirm={label} onConfirm={restart}>
+      {t('Your earlier game of {count, plural, one {# move} other {# moves}} will be gone.', { count: aside })}
+    </AskFirst>
+  ) : (
+    <Action run={restart} enabled={canRestart(session)}>
+      {label}
+    </Action>
   );
 }
 
 type HintStep = 'warning' | 'waiting' | undefined;
 
-function adviceFor({ view, session, state, playing }: Play<FreeGame>, step: HintStep): Advice | undefined {
+function tipFor({ view, session, state, playing }: Play<FreeGame>, step: HintStep): Tip | undefined {
   const move = playing ? hintOf(session.saved) : undefined;
   if (move) return { move, words: t('Hint: {move}', { move: describeComing(view, state, move) }) };
   return step === 'waiting' ? { words: t('Looking for a good move…') } : undefined;
 }
 
-function HintButton({
-  play,
-  step,
-  setStep,
-}: {
-  play: Play<FreeGame>;
-  step: HintStep;
-  setStep(step: HintStep): void;
-}): VNode {
+function HintButton(props: { play: Play<FreeGame>; step: HintStep; setStep(step: HintStep): void }): VNode {
+  const { play, step, setStep } = props;
   const { view, gameKey, session, state, playing, say } = play;
   const { saved } = session;
   const missing = playing && isHintMissing(saved);
+  // If the player changes while `ask` waits, the hint must not make the next player's game unranked.
+  const ownSender = sender;
 
   async function take(): Promise<void> {
     setStep('waiting');
     try {
-      if (await sender.hint(gameKey)) focusBoard();
+      if (await ownSender.hint(gameKey)) focusBoard();
     } catch (error) {
       say(t('No hint came. {reason}', { reason: explain(error) }));
     }

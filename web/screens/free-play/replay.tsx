@@ -14,14 +14,16 @@ import { Grid } from '../../parts/game/grid';
 import { WithPuzzle } from '../../parts/game/puzzle';
 import { StepButtons, useSteps } from '../../parts/game/steps';
 import { Heading, HomeButton, Name } from '../../parts/heading';
-import { type Contest, readPage } from '../../parts/leaderboard/leaderboard';
-import { displayName } from '../../parts/leaderboard/names';
+import { type Contest, displayName, readPage } from '../../parts/leaderboard/leaderboard';
 import type { Row } from '../../parts/leaderboard/ranking';
 import { Loading, useChallenges, useQuery } from '../../parts/loading';
 import { type FreeGame, positionOf, resultsOf } from '../../state/game';
 import { Positions } from '../../state/positions';
 import { bestQuery, gameQuery, queryClient } from '../../state/queries';
-import { useClubmates } from '../clubs/clubmates';
+import { sessionAt } from '../../state/state';
+import { store } from '../../state/tab';
+import { keyOf } from '../../state/try';
+import { useClubmates } from '../clubs/queries';
 
 interface Recording {
   readonly whose: 'own' | 'other' | 'proven-best' | 'known-best';
@@ -147,7 +149,9 @@ function Stepper(props: Props & Recording): VNode {
         />
         {'date' in contest && (
           <a class="button primary" href={linkTo('practice/:kind/:date', contest)}>
-            {t('Back to practice')}
+            {sessionAt(store.state, keyOf(contest, 'practice'), 'practice')
+              ? t('Back to practice')
+              : t('Play it as practice')}
           </a>
         )}
         <a class="button" href={leaderboardLink}>

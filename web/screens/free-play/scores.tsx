@@ -1,6 +1,6 @@
 /** A free game's result, beside the puzzle's leaderboard. */
 
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { hasCode } from '../../../shared/api/client';
 import { MAX_REVIEW_MOVES } from '../../../shared/engine/review';
@@ -157,7 +157,7 @@ function Result(props: ResultProps): VNode {
     <>
       <div class="stack" role="status">
         <h2 class="verdict">{describeOwnScore(score, best)}</h2>
-        <p>{standing ? <RankSentence {...standing} /> : whyNoRank(result, ranking)}</p>
+        <p>{standing ? describeRank(standing) : whyNoRank(result, ranking)}</p>
       </div>
       <p class="badges">
         {result.ranking && best?.optimal && score === best.score && <b class="streak">{t('Perfect game')}</b>}
@@ -203,7 +203,7 @@ function whyNoRank(result: OwnResult, { value, error }: RankingLoad): string {
   return error ? '' : t('Finding your rank…');
 }
 
-function RankSentence({ rank, total, score, higher, lower }: OwnStanding): VNode {
+function describeRank({ rank, total, score, higher, lower }: OwnStanding): ComponentChildren {
   const values = {
     rank,
     total,
@@ -212,17 +212,12 @@ function RankSentence({ rank, total, score, higher, lower }: OwnStanding): VNode
     lag: (higher?.score ?? 0) - score,
     higher: <Name>{higher?.name}</Name>,
   };
-  if (lower && higher) {
-    return (
-      <>
-        {rich(
-          'Your rank is {rank}/{total}, your score is {lead} higher than {lower} and {lag} lower than {higher}',
-          values,
-        )}
-      </>
+  if (lower && higher)
+    return rich(
+      'Your rank is {rank}/{total}, your score is {lead} higher than {lower} and {lag} lower than {higher}',
+      values,
     );
-  }
-  if (lower) return <>{rich('Your rank is {rank}/{total}, your score is {lead} higher than {lower}', values)}</>;
-  if (higher) return <>{rich('Your rank is {rank}/{total}, your score is {lag} lower than {higher}', values)}</>;
-  return <>{rich('Your rank is {rank}/{total}', values)}</>;
+  if (lower) return rich('Your rank is {rank}/{total}, your score is {lead} higher than {lower}', values);
+  if (higher) return rich('Your rank is {rank}/{total}, your score is {lag} lower than {higher}', values);
+  return rich('Your rank is {rank}/{total}', values);
 }

@@ -15,7 +15,7 @@ import { store } from '../../state/tab';
 import { DayShare } from '../challenge/day-share';
 import { challengeViews, progressOn } from '../challenge/progress';
 import { ClubPlaces } from '../clubs/summary';
-import { TrainingLinks } from '../training/links';
+import { TrainingLinks } from '../training/summary';
 
 export function HomeLinks(): VNode {
   const me = useQuery(meQuery()).value;

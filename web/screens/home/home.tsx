@@ -57,7 +57,7 @@ function Card({ view, date, me }: { view: KindView; date: string; me: Me | undef
   const invitation =
     progress.is === 'unfinished' ? t('Continue today’s {game}', { game }) : t('Play today’s {game}', { game });
   return (
-    <section class={`kind tray ${kind} ${progress.is} ${honour?.toLowerCase() ?? ''}`} aria-label={game}>
+    <section class={`kind tray ${kind} ${progress.is} ${honour ?? ''}`} aria-label={game}>
       <div>
         <h2>
           {game} <small class="grade">{describeGrade(date)}</small>

@@ -10,7 +10,7 @@ import { meQuery } from '../../state/me';
 import { nameOf } from '../../state/player';
 import { store } from '../../state/tab';
 import { Wins } from '../clubs/summary';
-import { TrainingAchievements } from '../training/achievements';
+import { TrainingAchievements } from '../training/summary';
 import { Passkeys, PrivateLink } from './credentials';
 import { Progress } from './progress';
 import { Reminder } from './reminder';

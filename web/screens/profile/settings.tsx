@@ -1,12 +1,11 @@
 /** The player's name, who sees it, and the deletion of their profile. */
 
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { ApiError, hasCode } from '../../../shared/api/client';
 import { rich, t } from '../../language';
 import { removeDeletedPlayer } from '../../parts/account/sign-out';
-import { Action } from '../../parts/buttons';
-import { Confirm } from '../../parts/confirm';
+import { AskFirst } from '../../parts/confirm';
 import { Form } from '../../parts/form';
 import { Name } from '../../parts/heading';
 import { Loading, useQuery } from '../../parts/loading';
@@ -77,12 +76,6 @@ function describeAudience({ listed, access }: Me): string {
 export function DeleteProfile({ player }: { player: Player }): VNode {
   const requests = useRequests();
   const me = useQuery(meQuery());
-  const [asking, setAsking] = useState(false);
-  function ask(): void {
-    // Who would take over a club may have changed since the screen opened.
-    me.refetch();
-    setAsking(true);
-  }
   async function remove(): Promise<void> {
     const own = store;
     await client.call('deleteMe', {}).catch((error: unknown) => {
@@ -93,28 +86,23 @@ export function DeleteProfile({ player }: { player: Player }): VNode {
   }
   return (
     <>
-      <Action run={ask} enabled={me.value !== undefined && !requests.busy}>
-        {t('Delete my profile')}
-      </Action>
+      <AskFirst
+        label={t('Delete my profile')}
+        enabled={me.value !== undefined && !requests.busy}
+        title={t('Delete your profile?')}
+        confirm={t('Delete')}
+        onConfirm={() => requests.send(remove)}
+      >
+        {me.value && <Consequences {...me.value} refetch={me.refetch} />}
+      </AskFirst>
       <Failure words={requests.failure} />
-      {asking && me.value && (
-        <Confirm
-          title={t('Delete your profile?')}
-          confirm={t('Delete')}
-          onConfirm={() => {
-            setAsking(false);
-            requests.send(remove);
-          }}
-          onCancel={() => setAsking(false)}
-        >
-          <Consequences {...me.value} />
-        </Confirm>
-      )}
     </>
   );
 }
 
-function Consequences({ clubs, heirs, access, siteOwner }: Me): VNode {
+function Consequences({ clubs, heirs, access, siteOwner, refetch }: Me & { refetch(): void }): VNode {
+  // Who would take over a club may have changed since the screen opened.
+  useLayoutEffect(refetch, []);
   return (
     <ul class="stack">
       <li>{t('Your results go for good, and your name leaves every challenge and club. Scores in free play stay.')}</li>

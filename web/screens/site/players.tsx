@@ -32,7 +32,12 @@ async function findPlayers(search: string, batches: number): Promise<Found> {
 export function Players(): VNode {
   const [{ search, batches }, setWanted] = useState({ search: '', batches: 1 });
   const [chosen, choose] = useState<SitePlayer>();
-  const load = useQuery({ queryKey: ['site-players', search, batches], queryFn: () => findPlayers(search, batches) });
+  const load = useQuery<Found>({
+    queryKey: ['site-players', search, batches],
+    queryFn: () => findPlayers(search, batches),
+    // The rows, and with them the scroll position, stay while more are on their way.
+    placeholderData: (shown) => (batches > 1 ? shown : undefined),
+  });
   const { players, cursor } = load.value ?? {};
   return (
     <section class="card stack">

@@ -24,8 +24,8 @@ import {
 } from '../../state/training';
 import { PracticeArea } from '../challenge/practice-area';
 import { challengeViews } from '../challenge/progress';
-import { Stars } from './achievements';
 import { drawAhead, takePuzzle } from './puzzles';
+import { Stars } from './summary';
 
 export function TrainingScreen({ kind }: { kind: string }): VNode {
   const view = viewOf(kind);
@@ -140,7 +140,12 @@ function Puzzle({ drawing, onNew, ...game }: PuzzleProps): VNode {
       </p>
       <nav class="tabs" aria-label={t('Games')}>
         {challengeViews().map(({ rules: { name, title } }) => (
-          <a key={name} href={linkTo('train/:kind', { kind: name })} aria-current={name === kind && 'page'}>
+          <a
+            key={name}
+            class="button"
+            href={linkTo('train/:kind', { kind: name })}
+            aria-current={name === kind && 'page'}
+          >
             {title}
           </a>
         ))}

@@ -1,5 +1,6 @@
-/** What a player has achieved in training. */
+/** Training on other screens: the way into it, and what the player has achieved in it. */
 import type { VNode } from 'preact';
+import { Picture } from '../../kinds/picture';
 import { t } from '../../language';
 import { linkTo } from '../../links/links';
 import { store } from '../../state/tab';
@@ -37,5 +38,21 @@ export function TrainingAchievements(): VNode {
         );
       })}
     </>
+  );
+}
+
+/** A button into each game's training. */
+export function TrainingLinks({ primary }: { primary: boolean }): VNode {
+  return (
+    <div class="row training-links">
+      {challengeViews().map(({ rules: { name: kind, title: game }, Piece, emblem }) => (
+        <a key={kind} class={primary ? 'button primary' : 'button'} href={linkTo('train/:kind', { kind })}>
+          <span class={`tray ${kind}`}>
+            <Picture Piece={Piece} board={[emblem[1]?.charAt(1) ?? '']} />
+          </span>
+          {t('Train {game}', { game })}
+        </a>
+      ))}
+    </div>
   );
 }
