@@ -137,7 +137,9 @@ function Entries({ ranking, watchLink, clubmates, top, below, hasMore }: Props &
     <table>
       <thead>
         <tr>
-          <th scope="col">{t('Rank')}</th>
+          <th scope="col">
+            <span class="unseen">{t('Rank')}</span>
+          </th>
           <th scope="col">{t('Name')}</th>
           <th scope="col">{ranking.unit}</th>
           {watchLink && (
