@@ -2,8 +2,9 @@
 
 import { ClubRecords } from '../../lambdas/store/club-records';
 import { Players } from '../../lambdas/store/players';
+import { MAX_CLUBS_A_PLAYER, MAX_MEMBERS } from '../../shared/api/limits';
 import type { Replies } from '../../shared/api/routes';
-import { type Club, MAX_CLUBS_A_PLAYER, MAX_MEMBERS } from '../../shared/api/types';
+import type { Club } from '../../shared/api/types';
 import { addDays, DAY_MS, mondayOf, utcDateOf } from '../../shared/engine/days';
 import { KINDS } from '../../shared/kinds/list';
 import { counted } from '../../shared/text/text';

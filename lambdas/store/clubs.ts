@@ -6,7 +6,7 @@
  * one in a player's list, no join can still be under way and the club can be dropped from that list.
  */
 
-import { MAX_MEMBERS } from '../../shared/api/types';
+import { MAX_MEMBERS } from '../../shared/api/limits';
 import type { ClubRule } from '../../shared/engine/club-rule';
 import type { Language } from '../../shared/languages/list';
 import { type Database, FORMAT } from './database';

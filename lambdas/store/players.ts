@@ -1,4 +1,4 @@
-import { MAX_CLUBS_A_PLAYER } from '../../shared/api/types';
+import { MAX_CLUBS_A_PLAYER } from '../../shared/api/limits';
 import { UNLISTED_NAME } from '../../shared/text/name';
 import type { Database } from './database';
 import { isId, type Key, playerKey } from './keys';

@@ -216,7 +216,3 @@ export type ClubWeek = v.InferOutput<typeof clubWeek>;
 
 export const tags = described(v.record(text, text), 'By id, a tag such as #3f9 for each player who has a namesake');
 export type Tags = v.InferOutput<typeof tags>;
-
-export const MAX_MEMBERS = 200;
-export const MAX_CLUBS_A_PLAYER = 20;
-export const MAX_PASSKEYS = 10;

@@ -1,14 +1,14 @@
 /** The words for every failed request, chosen by its status and code. The server's own sentences are never shown. */
 import { ApiError } from '../../shared/api/client';
+import { MAX_CLUBS_A_PLAYER, MAX_PASSKEYS } from '../../shared/api/limits';
 import type { ApiCode, Problem } from '../../shared/api/problems';
-import { MAX_CLUBS_A_PLAYER, MAX_PASSKEYS } from '../../shared/api/types';
 import { MAX_NAME_LENGTH } from '../../shared/text/name';
 import { now } from '../days';
 import { formatWait, t } from '../language';
 
 const signedOut = (): string => t('You are not signed in.');
 
-/** The other codes are ones that the page deals with itself, or that only a program can cause. */
+/** The codes that are missing here are ones that the page deals with itself, or that only a program can cause. */
 const WORDS: Partial<Record<string, (problem: Problem) => string>> = {
   'missing-token': signedOut,
   'wrong-token': signedOut,

@@ -1,6 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
 import { now } from '../days';
-import { useEvent } from './input';
 
 const TICK_MS = 5000;
 
@@ -10,8 +9,11 @@ export function useTime(): number {
   const tick = (): void => setTicks((ticks) => ticks + 1);
   useEffect(() => {
     const timer = setInterval(tick, TICK_MS);
-    return () => clearInterval(timer);
+    addEventListener('focus', tick);
+    return () => {
+      clearInterval(timer);
+      removeEventListener('focus', tick);
+    };
   }, []);
-  useEvent('focus', tick);
   return now();
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Challenge, challenge } from '../../shared/api/types';
+import type { Challenge } from '../../shared/api/types';
 import { now } from '../days';
 import { findView } from '../kinds/list';
 import { type GameChange, newFreeGame, SAVED_GAME, type SavedGame } from './game';
@@ -9,9 +9,20 @@ import { fieldsToMode, flagsToStatus, GAME_2, gatherProfile, sentenceToCode, tri
 
 const ME = 'me';
 const TODAY = 'today';
-const CHALLENGES = v.array(challenge);
 
-/** The slot of a browser's first player, whose stored keys name no slot. */
+/** The stored format of today's challenges. It is not the API's schema, so a new field there leaves stored ones readable. */
+const CHALLENGES = v.array(
+  v.object({
+    ...v.entriesFromList(['kind', 'date', 'puzzleId', 'closesAt'], v.string()),
+    grade: v.picklist(['easy', 'medium', 'hard']),
+    board: v.pipe(v.array(v.string()), v.readonly()),
+    moveLimit: v.nullable(v.number()),
+    target: v.number(),
+    closed: v.boolean(),
+  }),
+);
+
+/** The slot of a browser's first player, whose entries in the storage name no slot. */
 export const FIRST_SLOT = 'first';
 
 interface Options {

@@ -1,5 +1,5 @@
 /** Joining and leaving a club. store/clubs.ts says how these writes stay consistent without a transaction. */
-import { MAX_CLUBS_A_PLAYER, MAX_MEMBERS } from '../../../shared/api/types';
+import { MAX_CLUBS_A_PLAYER, MAX_MEMBERS } from '../../../shared/api/limits';
 import { accept, refuse } from '../../../shared/engine/outcome';
 import { untilWon } from '../../aws';
 import { copyResults } from '../../store/club-copies';

@@ -2,8 +2,9 @@
  * Registering a passkey, and signing in with one. A passkey carries its player's id as the WebAuthn user handle, so
  * signing in needs no name and no index. It ends with a new key, which the device then uses like any other.
  */
+
+import { MAX_PASSKEYS } from '../../../shared/api/limits';
 import type { Passkey } from '../../../shared/api/routes/keys';
-import { MAX_PASSKEYS } from '../../../shared/api/types';
 import { accept, mapOutcome, refuse } from '../../../shared/engine/outcome';
 import { derivedId } from '../../store/keys';
 import type { Purpose } from '../../store/passkey-challenges';

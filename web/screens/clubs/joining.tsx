@@ -2,7 +2,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Client, hasCode } from '../../../shared/api/client';
-import { type Club, MAX_MEMBERS } from '../../../shared/api/types';
+import { MAX_MEMBERS } from '../../../shared/api/limits';
+import type { Club } from '../../../shared/api/types';
 import type { ClubRule } from '../../../shared/engine/club-rule';
 import { currentLanguage, rich, t } from '../../language';
 import { linkTo } from '../../links/links';
