@@ -6,7 +6,7 @@
  */
 import { IntlMessageFormat } from 'intl-messageformat';
 import type { ComponentChild, ComponentChildren } from 'preact';
-import { isLanguage, type Language } from '../shared/languages/list';
+import { isLanguage, LANGUAGE_CODES, type Language } from '../shared/languages/list';
 import type { Translate, ValuesOf } from '../shared/languages/message';
 import { MESSAGE_PARTS, type MessagePart, messageFile, type PageMessages } from './message-files';
 
@@ -16,8 +16,8 @@ declare const MESSAGES_HASH: string;
 let language: Language = 'en';
 let locale = 'en-GB';
 let messages: PageMessages = {};
-/** What should be loaded. It can change while a file is on its way. */
-let wanted: { readonly language: Language; readonly parts: readonly MessagePart[] } = { language, parts: ['first'] };
+/** The language and the parts of it that should be loaded. They can change while a file is on its way. */
+let wanted: { readonly language?: Language; readonly parts: readonly MessagePart[] } = { parts: ['first'] };
 const requests = new Map<string, Promise<PageMessages>>();
 const formats = new Map<string, IntlMessageFormat>();
 const listeners = new Set<() => void>();
@@ -55,14 +55,11 @@ export function languageFor(chosen: string | undefined): Language {
   return [chosen, ...navigator.languages.map((tag) => tag.split('-')[0])].find(isLanguage) ?? 'en';
 }
 
-/** The page keeps its present language until the new one has arrived, and for good if that cannot be fetched. */
+/** The page keeps its present language until the new one has arrived. If that cannot be fetched, the next call tries again. */
 export async function setLanguage(next: Language): Promise<void> {
-  if (next === wanted.language && requests.size > 0) return;
-  wanted = { ...wanted, language: next };
-  await loadMessages().catch((error: unknown) => {
-    wanted = { ...wanted, language };
-    throw error;
-  });
+  if (next !== wanted.language) wanted = { ...wanted, language: next };
+  else if (next === language) return;
+  await loadMessages();
 }
 
 /** Whatever is not part of the first screen waits for this before it is drawn. */
@@ -77,30 +74,45 @@ export function onLanguageChange(listener: () => void): () => void {
 }
 
 function fetchOnce(file: string): Promise<PageMessages> {
-  const request = requests.get(file) ?? fetch(file).then((response) => response.json());
+  // The body of an error can be JSON too.
+  const read = (response: Response): Promise<PageMessages> =>
+    response.ok ? response.json() : Promise.reject(new Error(`${file} could not be fetched`));
+  const request = requests.get(file) ?? fetch(file).then(read);
   requests.set(file, request);
   request.catch(() => requests.delete(file));
   return request;
 }
 
+/** The messages of the first of these languages that can be fetched. Offline, that is one which the service worker has. */
+async function fetchAny(
+  languages: Iterable<Language>,
+  parts: readonly MessagePart[],
+): Promise<[Language, PageMessages]> {
+  for (const code of languages) {
+    const files = parts.map((part) => fetchOnce(messageFile(code, part, MESSAGES_HASH)));
+    const fetched = await Promise.all(files).catch(() => undefined);
+    if (fetched) return [code, Object.assign({}, ...fetched)];
+  }
+  throw new Error('No language could be fetched');
+}
+
 async function loadMessages(): Promise<void> {
   const asked = wanted;
-  const parts = await Promise.all(
-    asked.parts.map((part) => fetchOnce(messageFile(asked.language, part, MESSAGES_HASH))),
-  );
+  const before = Object.keys(messages).length > 0 ? language : languageFor(undefined);
+  const fetched = await fetchAny(new Set([asked.language ?? before, before, ...LANGUAGE_CODES]), asked.parts);
   if (asked !== wanted) return loadMessages();
-  messages = Object.assign({}, ...parts);
-  const changed = language !== asked.language;
-  language = asked.language;
+  const changed = language !== fetched[0];
+  [language, messages] = fetched;
   locale = localeOf(language);
   document.documentElement.lang = language;
   formats.clear();
   if (changed) for (const listener of listeners) listener();
 }
 
+/** `Intl.Locale` would throw on some tags that browsers give, such as `en-US@posix`. */
 function localeOf(language: Language): string {
-  const own = navigator.languages.map((tag) => new Intl.Locale(tag)).filter(({ region }) => region);
-  const { region } = own.find((tag) => tag.language === language) ?? own[0] ?? {};
+  const tags = navigator.languages.map((tag) => /^(\w+)(?:-\w{4})?-([a-z]{2}|\d{3})\b/i.exec(tag));
+  const region = (tags.find((tag) => tag?.[1] === language) ?? tags.find(Boolean))?.[2];
   return region ? `${language}-${region}` : language;
 }
 

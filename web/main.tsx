@@ -2,7 +2,7 @@
 import { type ComponentType, render, type VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { languageFor, onLanguageChange, setLanguage, t } from './language';
-import { clearDrafts } from './parts/drafts';
+import { dropOthersDrafts } from './parts/drafts';
 import { keepFocus } from './parts/focus';
 import { Header } from './parts/header';
 import { DeadEnd, Missing } from './parts/heading';
@@ -16,14 +16,13 @@ import { withStyles } from './screens/styles';
 import { abortSlowRequests } from './state/connection';
 import { challengesQuery } from './state/me';
 import { codeQuery, type Query, queryClient, refreshQueries } from './state/queries';
-import { restoreLastAction } from './state/replies';
 import { gateOf } from './state/sign-in';
-import { type Change, dropOldGames, followLink, inEveryGame, type State } from './state/state';
+import { dropOldGames, followLink, type State } from './state/state';
 import { device, onSwitch, store } from './state/tab';
 
 const DIALOGS = codeQuery('dialogs', () => withStyles(import('./parts/account/players')));
 
-/** Home, the profile and an invite. */
+/** The links whose screens end with the choice of language: home, the profile and an invite. */
 const OFFERS_LANGUAGES = /^#?\/?(me|join\/.*)?$/;
 
 function screenQuery({ link, load }: Screen): Query<ComponentType> {
@@ -37,7 +36,8 @@ function App(): VNode {
   useLayoutEffect(() => onLanguageChange(draw), []);
   const { link, dialog, player, challenges } = store.state;
   const gate = device.asking ? 'asking' : gateOf(store.state);
-  // Only a refusal tells that a site is private, and not every screen makes a request. An invite is open to a stranger.
+  // The page learns that a site is private only from a refusal, and not every screen makes a request, so a visitor without
+  // a key makes this one. An invite and a private link need no such check, since they are open to strangers.
   useQuery(player || challenges || gate || /^#\/(join|me)\//.test(link) || dialog ? undefined : challengesQuery());
   return (
     <>
@@ -51,7 +51,7 @@ function App(): VNode {
   );
 }
 
-/** A browser remembers a failed import until the page is reloaded. */
+/** The only way to fetch a script again: a browser remembers a failed import until the page is reloaded. */
 const reload = (): void => location.reload();
 
 function LazyDialog({ dialog }: { dialog: NonNullable<State['dialog']> }): VNode | null {
@@ -68,7 +68,7 @@ function LinkedScreen({ link, gate }: { link: string; gate: Gate | undefined }):
   const Shown = code.value;
   useLayoutEffect(() => {
     if (!Shown) return;
-    // The rest of the page follows, so that it opens at once, and without a connection.
+    // The other screens are fetched now, so that each opens at once, and without a connection.
     for (const screen of [...SCREENS, ...GATES]) queryClient.prefetchQuery(screenQuery(screen));
     queryClient.prefetchQuery(DIALOGS);
   }, [Shown]);
@@ -77,14 +77,9 @@ function LinkedScreen({ link, gate }: { link: string; gate: Gate | undefined }):
   return Shown ? <Shown {...found.parameters} /> : <Loading load={{ ...code, refetch: reload }} />;
 }
 
-/** Takes in what other tabs have stored, and changes every player's state. */
-function updateAll(change: Change): void {
-  device.sync();
-  for (const own of device.stores) own.update(change);
-}
-
+/** Catches up after the page was closed, hidden or offline. */
 function resume(): void {
-  updateAll(dropOldGames);
+  device.updateAll(dropOldGames);
   import('./state/sender').then(({ resumeSending }) => resumeSending());
   refreshQueries();
 }
@@ -97,6 +92,12 @@ function retry(): void {
 
 const followLanguage = (): Promise<void> => setLanguage(languageFor(store.state.profile.language));
 
+/** All that the page can show if no language could be fetched, so its words cannot come from `t`. */
+function offerReload(): void {
+  const textContent = 'The page could not be loaded. Try again ↻';
+  document.body.append(Object.assign(document.createElement('button'), { textContent, onclick: reload }));
+}
+
 // The page has a dark theme of its own. Dark Reader's would leave pale letters on pale pieces.
 document.head.append(Object.assign(document.createElement('meta'), { name: 'darkreader-lock' }));
 dropStrayInput();
@@ -104,27 +105,21 @@ trackHistoryState();
 surviveTranslation();
 keepFocus();
 resume();
-followLanguage().then(() => render(<App />, document.body));
-// Without a connection the page keeps the language that it has.
+followLanguage().then(() => render(<App />, document.body), offerReload);
 device.listen(() => followLanguage().catch(() => {}));
-onSwitch(clearDrafts);
+dropOthersDrafts();
+onSwitch(dropOthersDrafts);
 addEventListener('hashchange', () => {
   enterHistoryEntry();
   store.update(followLink(location.hash));
 });
-addEventListener('storage', () => updateAll(inEveryGame(restoreLastAction)));
 addEventListener('online', retry);
 // Without Web Locks, focus is the only sign that another window, which was doing the sending, may have been closed.
 addEventListener('focus', resume);
 document.addEventListener('visibilitychange', () => {
-  if (document.hidden) {
-    // A phone may end a hidden tab without warning.
-    import('./state/sender').then(({ sender }) => sender.flush());
-    device.hide();
-  } else {
-    device.show();
-    resume();
-  }
+  if (document.hidden) return device.hide();
+  device.show();
+  resume();
 });
 import('./install/register').then(
   ({ registerServiceWorker }) => registerServiceWorker(),

@@ -1,4 +1,6 @@
 /** Several players on one device. */
+import { findKind } from '../../shared/engine/kind';
+import { KINDS } from '../../shared/kinds/list';
 import { addAuthenticator } from './authenticator';
 import { eventually, PHONE, servePage } from './visit';
 
@@ -79,6 +81,70 @@ test('a parent adds a child to the club without the link, hands in offline, and 
   await pick(other, 'Ann');
   for (const trace of ['Mia', mia.id, mia.key]) expect(await storedText(other)).not.toContain(trace);
   expect((await me(mia.key)).clubs).toMatchObject([{ name: 'Family' }]);
+});
+
+test('under the brake, a player with a key opens home, plays, hands in and sees their points', async () => {
+  site.expectFailedRequests();
+  const tab = await signedInAs('Hal');
+  const staysOpen = (request) => /^(GET .*\/(challenges|me)|POST .*\/hand-in)$/.test(request);
+  await tab.context.route('**/api/**', (route) =>
+    staysOpen(`${route.request().method()} ${new URL(route.request().url()).pathname}`)
+      ? route.continue()
+      : route.fulfill({ status: 429 }),
+  );
+  const home = await tab.openTab('#/');
+  await home.link('Play today’s P*G').click();
+  await home.button('Skip').click();
+  await home.step(2);
+  await home.button('Undo −2').click();
+  await home.sees('The server is busy or paused.');
+  await home.button('Hand in').click();
+  await answer(home, 'Hand in');
+  await eventually(async () => (await me(tab.key)).results, [expect.objectContaining({ kind: 'pg', takebacks: 1 })]);
+  const [{ points }] = (await me(tab.key)).results;
+  await home.page.locator('.verdict-card').getByText(`${points}`, { exact: true }).first().waitFor();
+  await home.link('gridgames').click();
+  await home.link('See your result').waitFor();
+  expect(await home.page.getByText('Out of touch').count()).toBe(0);
+});
+
+test('a sign-out hands in a solved try, and leaves no draft for the next player', async () => {
+  const { challenges } = await site.api().call('getChallenges', {});
+  const { board, moveLimit } = challenges.find(({ kind }) => kind === 'pg');
+  const { moves } = findKind(KINDS, 'pg').solve(board, moveLimit, { work: 1_000_000 });
+  const tab = await signedInAs('Ida');
+  await tab.go('#/clubs');
+  await tab.page.getByLabel('Club name').fill('Secret');
+  await tab.page.reload();
+  await eventually(() => tab.page.getByLabel('Club name').inputValue(), 'Secret');
+  await tab.go(PG);
+  await tab.button('Skip').click();
+  await tab.counters(0, moveLimit);
+  await tab.press(...moves.map((move: string) => `Arrow${move[0].toUpperCase()}${move.slice(1)}`));
+  await tab.sees('Target reached!');
+  await openList(tab);
+  await answer(tab, 'Sign out on this device');
+  await answer(tab, 'Sign out');
+  await isPlaying(tab, 'Guest');
+  expect((await me(tab.key)).results).toMatchObject([{ points: 100 }]);
+  expect(await storedText(tab)).not.toContain('Secret');
+});
+
+test('a language that cannot be fetched gives way to another, and with none the page offers a reload', async () => {
+  site.expectFailedRequests();
+  const refuse = (route) => route.fulfill({ status: 429, json: { message: 'Too Many Requests' } });
+  const tab = await site.visit('#/', { locale: 'de-DE' }, async (context) => {
+    // The service worker's copies would stand in for the files that are refused.
+    await context.addInitScript('delete Navigator.prototype.serviceWorker');
+    await context.route('**/assets/de-*.json', refuse);
+  });
+  await tab.link('Free play').waitFor();
+  await tab.context.route('**/assets/*.json', refuse);
+  await tab.page.reload();
+  await tab.sees('The page could not be loaded.');
+  await tab.context.unrouteAll();
+  await tab.page.getByRole('button').click();
+  await tab.page.locator('[lang=de] h1').waitFor();
 });
 
 test('after midnight, the header tells of a try that is not handed in', async () => {

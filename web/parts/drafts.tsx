@@ -1,37 +1,24 @@
 /** A draft is what was typed or chosen in a form. It lasts as long as the tab, so Back and a reload restore it. */
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import * as v from 'valibot';
+import { StoredValues } from '../state/storage';
+import { store } from '../state/tab';
 
-const PREFIX = 'gridgames:draft:';
-
-/** Drafts are also kept in memory, for a browser that blocks sessionStorage. */
-const drafts = new Map<string, string>();
+/** The drafts by name, under the slot of the player who typed them. */
+const drafts = new StoredValues(() => sessionStorage, { name: 'drafts', schema: v.record(v.string(), v.string()) });
 
 export function readDraft(name: string): string | undefined {
-  try {
-    return drafts.get(name) ?? sessionStorage.getItem(PREFIX + name) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  return drafts.read(store.slot)?.[name];
 }
 
 export function saveDraft(name: string, text: string): void {
-  drafts.set(name, text);
-  try {
-    sessionStorage.setItem(PREFIX + name, text);
-  } catch {
-    // Without storage, the draft lasts until a reload.
-  }
+  drafts.write(store.slot, { ...drafts.read(store.slot), [name]: text });
 }
 
-/** A draft belongs to whoever typed it, so a change of player calls this. */
-export function clearDrafts(): void {
-  drafts.clear();
-  try {
-    for (const key of Object.keys(sessionStorage)) if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
-  } catch {
-    // Without storage, the drafts were only in memory.
-  }
+/** A tab keeps only its current player's drafts, so none outlasts a sign-out, even one that the tab was not open for. */
+export function dropOthersDrafts(): void {
+  for (const [slot] of drafts.all()) if (slot !== store.slot) drafts.remove(slot);
 }
 
 /**

@@ -4,12 +4,13 @@
  */
 import { useState } from 'preact/hooks';
 import * as v from 'valibot';
+import { StoredValues } from '../state/storage';
 
-const STORED_AS = 'gridgames:places';
-const SAVED_ENTRIES = v.record(v.string(), v.record(v.string(), v.number()));
+const ENTRIES = v.record(v.string(), v.record(v.string(), v.number()));
+const stored = new StoredValues(() => sessionStorage, { name: 'history', schema: ENTRIES });
 
 /** The numbers of each entry. They are kept apart from `history.state`, which Safari lets a page write only so often. */
-let saved: v.InferOutput<typeof SAVED_ENTRIES> = {};
+const saved = stored.read('entries') ?? {};
 let entry = '';
 /** How far the window is still to be scrolled, once the screen has grown that tall. */
 let pendingScroll: number | undefined;
@@ -47,18 +48,7 @@ export function enterHistoryEntry(): void {
 }
 
 export function trackHistoryState(): void {
-  try {
-    saved = v.parse(SAVED_ENTRIES, JSON.parse(sessionStorage.getItem(STORED_AS) ?? '{}'));
-  } catch {
-    // Without storage, the numbers last until the next reload.
-  }
-  addEventListener('pagehide', () => {
-    try {
-      sessionStorage.setItem(STORED_AS, JSON.stringify(saved));
-    } catch {
-      // Without storage, a reload starts at the top of the screen.
-    }
-  });
+  addEventListener('pagehide', () => stored.write('entries', saved));
   // The browser would scroll before the screen has its data.
   history.scrollRestoration = 'manual';
   new ResizeObserver(restoreScroll).observe(document.body);

@@ -6,10 +6,14 @@ import * as v from 'valibot';
 import { now } from '../days';
 import { giveName, isUnused, nameOf, type SignedIn } from './player';
 import { completeSignIn } from './sign-in';
+import type { Change } from './state';
 import { StoredValues } from './storage';
 import { FIRST_SLOT, PlayerStore } from './store';
 
-/** Each slot is a stored value of its own, so that two tabs which add a player at once both keep theirs. */
+/**
+ * Each slot is a stored value of its own, so that two tabs which add a player at once both keep theirs. Never give it a new
+ * format: a tab that is still open on an earlier release would take the player for signed out, and erase their games.
+ */
 const SLOT = v.object({ colour: v.number(), addedAt: v.number(), usedAt: v.number() });
 type Slot = v.InferOutput<typeof SLOT>;
 
@@ -55,7 +59,7 @@ export class Device {
     return [...this.#allSlots().keys()].map((slot) => this.#storeAt(slot));
   }
 
-  /** While the tab is asking, this is only a guess, and no screen of that player's is shown. */
+  /** The store of whoever is playing. While the tab is asking who that is, this is a guess, and its screens are not shown. */
   get current(): PlayerStore {
     return this.#current;
   }
@@ -132,6 +136,12 @@ export class Device {
     if (stores.length === 1 && isUnused(next.read())) this.#tab.write(THIS_TAB, { slot: next.slot });
     if (next !== this.#current) this.#switchTo(next);
     this.#tell();
+  }
+
+  /** Takes in what other tabs have stored, and changes every player's state. */
+  updateAll(change: Change): void {
+    this.sync();
+    for (const store of this.stores) store.update(change);
   }
 
   /** Call when the tab goes out of view. */

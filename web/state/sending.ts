@@ -3,6 +3,8 @@
  *
  * A request is stored before it is made and repeated until it is answered, by whichever tab sends by then, and the
  * API recognises a repeat. So a move is neither lost nor doubled.
+ *
+ * Here `key` is a game's key in the state. `token` opens the game on the server, and for a try it is the player's key.
  */
 import { ApiError, type Client, type GameAccess, hasCode, newNonce } from '../../shared/api/client';
 import { statusOf } from '../../shared/api/problems';
@@ -147,7 +149,7 @@ export class Sender {
     return move;
   }
 
-  /** Shows trouble for as long as the reply is overdue. */
+  /** Marks the game as in trouble for as long as the request's reply is overdue. */
   #watch<Reply>(key: string, request: Promise<Reply>): Promise<Reply> {
     const overdue = new ApiError('No reply yet', 0);
     const show = (trouble: unknown): void => this.#store.updateGame(key, (session) => ({ ...session, trouble }));

@@ -29,7 +29,7 @@ export const PROFILE = v.object({
   bests: v.record(v.string(), v.number()),
   /** The streak as the server last gave it, with the date of the latest counted try. */
   streak: v.optional(v.object({ length: v.number(), lastDate: v.string() })),
-  /** The kinds whose rules the player has been shown as a whole. The page only reads this. */
+  /** The kinds whose rules the player knows without lessons. Only an upgraded profile has this field. */
   taught: v.optional(v.array(v.string())),
   /** By kind: the current level, the ids of the lessons learnt, the puzzles solved, and the stars at each level. */
   training: v.optional(
@@ -81,13 +81,13 @@ export interface State {
   readonly challenges?: Challenge[];
   /** Whether the storage has refused a write, so that closing the tab would lose something. */
   readonly storageFailing: boolean;
-  /** The dialog about the device's players that is open. The sign-in may have a key to try. */
+  /** The dialog about the device's players that is open. `key` is a player's key for the sign-in to try at once. */
   readonly dialog?: { readonly is: 'players' | 'add' | 'sign-in' | 'sign-out'; readonly key?: string };
   /** What the header says has happened on this screen. */
   readonly announcement?: 'signed-in' | 'deleted';
-  /** The offer of a passkey or the private link is on this screen. */
+  /** Whether this screen shows the offer of a passkey or the private link. */
   readonly offerShown?: boolean;
-  /** A refusal has shown that the site is only for its players. */
+  /** Whether a refusal has shown that the site is only for its players. */
   readonly siteIsPrivate?: boolean;
 }
 

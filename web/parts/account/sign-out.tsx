@@ -4,14 +4,17 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { rich, t } from '../../language';
 import { linkTo } from '../../links/links';
-import { isPending } from '../../state/game';
+import { handIn } from '../../state/actions';
+import { isPending, positionOf } from '../../state/game';
 import { dropPasskeysOf } from '../../state/passkey-signals';
+import { nameOf } from '../../state/player';
 import { client } from '../../state/queries';
 import { sender } from '../../state/sender';
 import { closeDialog } from '../../state/sign-in';
-import type { Player } from '../../state/state';
+import { type Change, gamesIn, inGame, type Player } from '../../state/state';
 import type { PlayerStore } from '../../state/store';
 import { device, store } from '../../state/tab';
+import { hasClosed } from '../../state/try';
 import { Action } from '../buttons';
 import { Confirm } from '../confirm';
 import { labelOf } from '../header';
@@ -22,8 +25,11 @@ import { CreatePasskey, PrivateLinkCard } from './ways-back';
 
 export function SignOut(): VNode {
   const { player, sessions } = store.state;
-  useLayoutEffect(() => sender.resume(), []);
-  // Showing the link changes the key's origin, which must not take the question away.
+  useLayoutEffect(() => {
+    store.update(handInSolvedTries);
+    sender.resume();
+  }, []);
+  // Showing the link changes the key's origin to `link`. The box to tick must stay all the same, so the first origin counts.
   const [cameByLink] = useState(player?.origin === 'link');
   const hasUnsent = Object.values(sessions).some(({ saved }) => isPending(saved));
   function signOut(): void {
@@ -52,6 +58,13 @@ export function SignOut(): VNode {
   );
 }
 
+/** Leaving a solved try hands it in. A sign-out would remove the try before its screen could do that. */
+const handInSolvedTries: Change = (state, time) =>
+  gamesIn(state, 'try')
+    .filter(({ saved }) => nameOf(state) && !hasClosed(saved.challenge, time))
+    .filter(({ saved }) => positionOf(saved).score >= saved.challenge.target)
+    .reduce((next, { key, saved }) => inGame(key, handIn(saved))(next, time), state);
+
 /** A player without a passkey cannot sign out until they have made one, or say that they have saved their link. */
 function WayBack({ player }: { player: Player }): VNode | null {
   const { value } = useQuery(passkeysQuery(player));
@@ -77,7 +90,7 @@ export function releaseKey(player: Player | undefined): void {
   if (player?.origin === 'passkey') client.call('revokeKey', { token: player.key }).catch(() => {});
 }
 
-/** For a player whom the server has deleted. */
+/** Removes a player whom the server has deleted from this device, with their passkeys. */
 export function removeDeletedPlayer(own: PlayerStore, { id }: Player): void {
   dropPasskeysOf(id);
   device.remove(own);
