@@ -108,7 +108,7 @@ describe('the report', () => {
     const report = await reportOf('Jewels.java', unguarded, /^(empty-cell-is-refused|off-the-grid|square-left$)/);
     expect(report).toMatch(/^Topic +Passed +Cases\nsquare +1 +1\nrefusals +0 +2 +FAIL\n/);
     expect(report.match(/^FAIL/gm)).toHaveLength(1);
-    expect(report).toMatch(/smallest of 2 cases.*It threw java.lang.NullPointerException.*The answer to move 2 /s);
+    expect(report).toMatch(/one of 2 cases.*It threw java.lang.NullPointerException.*The answer to move 2 /s);
   });
 
   test('shows standard error after exit code 0, and gives no advice on printing', async () => {

@@ -121,6 +121,17 @@ describe('the feedback', () => {
     );
   });
 
+  test('shows a wrong fall to a program whose jewels never fall, and not a refusal that followed from it', async () => {
+    const report = await reportOf('jewels.c', [['    fall();', '']], only(/^(empty-grid|fall-after)/));
+    expect(report).toMatch(/one of 4 cases.*fall straight down/s);
+    expect(report).not.toContain('refused');
+  });
+
+  test('does not blame debugging text for a missing rank', async () => {
+    const report = await reportOf('jewels.c', [[NO_RANK[0], 'fputs("debug", stderr);']], only(/^rank-first/));
+    expect(report).toMatch(/The rank is wrong.*Print 1 \+.*debug/s);
+  });
+
   test('quotes the output in which it finds no grid', async () => {
     const report = await reportOf('jewels.c', [['"%c ", grid', '"[%c]", grid']], only(/^fall-after-a-row/));
     expect(report).toContain('[D][T][+][W]');

@@ -31,7 +31,7 @@ export interface Marks {
   /** Why no case could be run. */
   readonly error?: string;
   readonly topics: readonly TopicMarks[];
-  /** The names of the failed cases, grouped by what seems to be their cause. Each group starts with its smallest case. */
+  /** The names of the failed cases, grouped by what seems to be their cause. A group starts with its best example. */
   readonly causes: readonly (readonly string[])[];
   /** Sentences about things that cost no marks, or that no single case shows. */
   readonly remarks: readonly string[];
@@ -112,7 +112,7 @@ function addUp({ exercise, cases, weights }: Check, results: readonly CaseResult
   };
 }
 
-/** The cause that costs the most cases comes first. */
+/** The cause that costs the most cases comes first. Its example is the smallest case with its commonest symptom. */
 function groupByCause(cases: readonly Case[], results: readonly CaseResult[]): string[][] {
   const sizes = new Map(cases.map(({ name, files }) => [name, files.get(EXPECTED)?.length ?? 0]));
   const failed = results.filter(({ passed, restsOn }) => !passed && !restsOn);
@@ -122,7 +122,8 @@ function groupByCause(cases: readonly Case[], results: readonly CaseResult[]): s
   );
   const others = failed.filter((result) => !shared.some((alike) => alike.includes(result)));
   return [...shared, ...groupBy(others, ({ topic, difference }) => `${topic}/${difference?.sort.split('/')[0]}`)]
-    .map((group) => group.map(({ name }) => name))
+    .map((group) => groupBy(group, symptomOf).sort((a, b) => b.length - a.length))
+    .map((bySymptom) => bySymptom.flat().map(({ name }) => name))
     .map((names) => [
       ...names,
       ...results.flatMap(({ name, restsOn }) => (restsOn && names.includes(restsOn) ? name : [])),
@@ -131,8 +132,10 @@ function groupByCause(cases: readonly Case[], results: readonly CaseResult[]): s
 }
 
 /** Whether the first thing that went wrong is that the program crashed, gave up with a message or had to be ended. */
-export function isCutShort({ fault, stderr, difference }: CaseResult): boolean {
-  return Boolean(fault ?? stderr) && (!difference || difference.missing === true);
+export function isCutShort({ fault, exception, stderr, difference }: CaseResult): boolean {
+  // A program that got as far as a score has not given up, so its standard error is probably debugging text.
+  const gaveUp = stderr && !/^(score|total|rank|saved)$/.test(difference?.sort ?? '');
+  return Boolean(fault ?? exception ?? gaveUp) && (!difference || difference.missing === true);
 }
 
 /** An exception counts by its name alone, since its message often holds the case's own numbers. */

@@ -14,7 +14,7 @@ const MOST_CHARACTERS = 200;
 const SCREEN_WIDTH = 100;
 const GAP = '    ';
 
-/** The topics and the remarks, then each cause with its smallest case, then the sum. */
+/** The topics and the remarks, then each cause with an example, then the sum. */
 export function formatReport(marks: Marks): string {
   if (marks.error)
     return [formatError(marks.error), '', formatSummary({ ...marks, error: undefined, bonus: undefined })].join('\n');
@@ -41,7 +41,7 @@ export function formatSummary({ passed, total, mark, bonus, error }: Marks): str
   return `${cases} The optional bonus is ${tried ? `right in ${bonus.right} of ${total}` : 'left out'}.`;
 }
 
-/** The failed cases of one cause, with the smallest first. */
+/** The failed cases of one cause, with the best example first. */
 export type Cause = Group<CaseResult>;
 
 export function causesOf({ causes, cases }: Marks): Cause[] {
@@ -72,10 +72,10 @@ export function failureInOneLine(cause: Cause): string {
   return sentences.map(safe).join(' ').trim();
 }
 
-/** A crash or a lack of output that spans several topics has nothing to do with the rule of one case. */
+/** A case's rule says nothing about a wrong start, or about a crash that spans several topics. */
 function ruleOf([first, ...others]: Cause): string | undefined {
-  const isGeneral = isCutShort(first) || /^(no output|start)$/.test(first.difference?.sort ?? '');
-  return isGeneral && others.some(({ topic }) => topic !== first.topic) ? undefined : first.rule;
+  const isWidespreadCrash = isCutShort(first) && others.some(({ topic }) => topic !== first.topic);
+  return isWidespreadCrash || /^(no output|start)$/.test(first.difference?.sort ?? '') ? undefined : first.rule;
 }
 
 function describeTopics({ topics }: Marks): string[] {
@@ -102,7 +102,7 @@ export function describeCause(cause: Cause): string[] {
   return [
     `FAIL ${safe(name)}`,
     ...indented([
-      ...(cause.length > 1 ? [`This is the smallest of ${cause.length} cases that fail alike${spread}.`] : []),
+      ...(cause.length > 1 ? [`This is one of ${cause.length} cases that fail alike${spread}.`] : []),
       ...(rule ? [`Rule: ${safe(rule)}`] : []),
       ...lines,
       ...(files.length > 0 ? ['The case:', ...indented(sideBySide(files))] : []),
