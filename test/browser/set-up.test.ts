@@ -103,9 +103,9 @@ test('on a translated page, text beside an element changes too, and text that go
   const preview = () => tab.page.locator('h2').textContent();
   const flaw = () => tab.page.locator('.flaw').textContent();
   await box.fill('DDx');
-  await eventually(flaw, expect.stringMatching(/^LINE 1, COLUMN 3: .*DDX$/));
+  await eventually(flaw, expect.stringMatching(/^LINE 1, COLUMN 3: .*DDx$/));
   await box.fill('SSS\nyS');
-  await eventually(flaw, expect.stringMatching(/^LINE 2, COLUMN 1: .*\.YS$/));
+  await eventually(flaw, expect.stringMatching(/^LINE 2, COLUMN 1: .*\.yS$/));
   await box.fill('SSS');
   await eventually(preview, 'PREVIEW 1 × 3');
   await box.fill('');

@@ -23,7 +23,7 @@ export function surviveTranslation(): void {
     const children = Array.isArray(props.children) ? props.children : [props.children];
     if ((isHtml || type === Fragment) && children.some(textOf)) {
       const onlyText = isHtml && !children.some(isElement);
-      const content = onlyText ? { textContent: children.map(textOf).join('') } : { children: wrapTexts(children) };
+      const content = onlyText ? { textContent: children.map(textOf).join('') } : { children: children.map(wrap) };
       vnode.props = { ...props, children: undefined, ...content };
     }
     otherHook?.(vnode);
@@ -39,19 +39,8 @@ function textOf(child: ComponentChild): string {
   return typeof child === 'string' || typeof child === 'number' ? `${child}` : '';
 }
 
-/**
- * Neighbouring texts share one wrapper, so that a translator sees whole phrases. The list keeps its length, because
- * Preact recognises an element by its position.
- */
-function wrapTexts(children: ComponentChild[]): ComponentChild[] {
-  let textContent = '';
-  return children.map((child, index) => {
-    if (isElement(child)) return child;
-    textContent += textOf(child);
-    const textGoesOn = index + 1 < children.length && !isElement(children[index + 1]);
-    if (textGoesOn || textContent === '') return null;
-    const wrapper = h(WRAPPER, { textContent });
-    textContent = '';
-    return wrapper;
-  });
+function wrap(child: ComponentChild): ComponentChild {
+  const textContent = textOf(child);
+  // An empty string would become a text node, which a translator removes.
+  return textContent ? h(WRAPPER, { textContent }) : child || null;
 }
