@@ -1,32 +1,7 @@
-import { advise } from '../../shared/engine/coach';
-import { legalMoves, playMoves, startGame } from '../../shared/engine/game';
-import { findKind } from '../../shared/engine/kind';
-import { KINDS } from '../../shared/kinds/list';
+import { play, study } from './moves';
 import { eventually, PHONE, servePage } from './visit';
 
 const site = servePage();
-
-/** The best line from the start of a puzzle, and the first point on it where a move can go wrong. */
-function study(puzzle) {
-  const kind = findKind(KINDS, puzzle.kind);
-  const { line, reachable: target } = advise(kind, puzzle, []);
-  for (const at of line.keys()) {
-    const before = line.slice(0, at);
-    const { state } = playMoves(kind, startGame(puzzle), before).value;
-    const changesBoard = (move) => `${kind.apply(state.board, move).value.board}` !== `${state.board}`;
-    const costs = (move) => advise(kind, puzzle, [...before, move]).reachable < target;
-    const wrong = legalMoves(kind, state).filter(changesBoard).find(costs);
-    if (wrong) return { line, target, before, wrong };
-  }
-  return { line, target };
-}
-
-async function play(tab, moves) {
-  for (const move of moves) {
-    if (typeof move === 'string') await tab.press(`Arrow${move[0].toUpperCase()}${move.slice(1)}`);
-    else await tab.cell(move.row, move.col).press('Enter');
-  }
-}
 
 async function challengeOn(date, kind) {
   await site.setTime(`${date}T12:00Z`);
