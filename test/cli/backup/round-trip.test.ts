@@ -210,9 +210,8 @@ test("a deployed site's timer does nothing until the restore has ended", async (
     ...process.env,
     [TABLE_NAME_VARIABLE]: site.tableName,
     [ENDPOINT_VARIABLE]: site.endpoint,
-    POWERTOOLS_DEV: 'true',
   });
-  const warn = jest.spyOn(console, 'warn').mockReturnValue();
+  const warn = jest.spyOn(process.stderr, 'write').mockReturnValue(true);
   await require('../../../lambdas/handlers/timer').handler();
   expect([await site.store.deletions.playerIds(9), warn.mock.calls.length]).toEqual([['1f'], 1]);
   jest.restoreAllMocks();
