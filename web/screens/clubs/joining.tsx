@@ -228,7 +228,10 @@ function OwnName(): VNode | null {
   );
 }
 
-/** A newcomer, who has typed a name, becomes a player first. */
+/**
+ * Starts or joins a club. A newcomer becomes a player first. A guest who has played is named only once they are a member,
+ * because until then the public leaderboards would show the name.
+ */
 function enter(
   requests: Requests,
   newcomer: { name: string | undefined; invitation?: Invitation },
@@ -237,9 +240,12 @@ function enter(
 ): void {
   const name = checkName(requests, newcomer.name ?? nameOf(store.state));
   if (name === undefined) return;
-  const own = client;
+  const [ownClient, ownSender, isNew] = [client, sender, !store.state.player];
   requests.send(async () => {
-    await sender.ensurePlayer(name, newcomer.invitation);
-    return (await ask(own)).club;
+    if (isNew) await ownSender.ensurePlayer(name, newcomer.invitation);
+    const { club } = await ask(ownClient);
+    // A name that cannot be sent now stays in the state, and the sender tries again later.
+    await ownSender.ensurePlayer(name).catch(() => {});
+    return club;
   }, then);
 }
