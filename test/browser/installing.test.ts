@@ -93,7 +93,7 @@ test('the page opens without a connection, and takes a new release without break
   await first.counters(6, 5);
   expect(await releaseOf(first)).toBe('');
   const [late] = /assets\/csv-\w+\.js/.exec(await (await fetch(`${server.url}/sw.js`)).text());
-  expect(await first.page.evaluate(`import('/${late}').then(Object.keys)`)).toEqual(['formatCsv']);
+  expect(await first.page.evaluate(`import('/${late}').then(Object.keys)`)).toEqual(['formatCsv', 'withoutFormulas']);
 
   await Promise.all([first.page.waitForEvent('load'), first.link('gridgames').click()]);
   expect(await releaseOf(first)).toBe('v2');
