@@ -26,9 +26,11 @@ async function handInAs(tab, name) {
   await answer(tab, 'Hand in');
 }
 
+/** By Enter, because the passkey's prompt can end at any moment, and its message would move Open from under a click. */
 async function paste(tab, text) {
-  await tab.page.getByLabel('Paste your private link').fill(text);
-  await answer(tab, 'Open');
+  const field = tab.page.getByLabel('Paste your private link');
+  await field.fill(text);
+  await field.press('Enter');
 }
 
 /** A signed-in phone whose authenticator holds the player's passkey. */

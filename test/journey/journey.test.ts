@@ -49,7 +49,7 @@ describe.each(Object.keys(BROWSERS))('%s', (name) => {
     await driver.manage().window().setRect({ width: 390, height: 844 });
     const tab = tabOn(driver, name);
     await tab.open(server.url);
-    await tab.sees('2 December');
+    await tab.sees('Wednesday, December 2');
     await tab.isSound('home');
     // WebKit sizes a picture in a grid by rules of its own.
     const picture = await driver.findElement(By.css('[aria-label="Jewels"] svg')).getRect();
