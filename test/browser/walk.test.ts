@@ -234,7 +234,7 @@ describe('on an open site', () => {
     await walk.screen('challenge/:kind/:date', { kind: 'jewels', date: TODAY }, 'Review');
     const past = { kind: 'pg', date: YESTERDAY };
     await walk.screen('challenge/:kind/:date', past, 'The best scores {score}');
-    await walk.screen('challenge/:kind/:date/:game', { ...past, game: 'best' }, 'Back to practice');
+    await walk.screen('challenge/:kind/:date/:game', { ...past, game: 'best' }, 'The best possible line');
     await walk.screen('practice/:kind/:date', past, 'Practice earns no points');
     const { before, wrong } = studies[`pg ${YESTERDAY}`];
     await play(walk, [...before, wrong]);
