@@ -99,7 +99,10 @@ test('a club of three plays for a week, in which one changes device and one is r
   await owner.isAccessible();
   await answer(owner, 'Remove');
   await owner.sees('Members 2');
-  expect(await owner.page.getByLabel('Invite link', { exact: true }).inputValue()).not.toBe(invite);
+  await eventually(
+    () => owner.page.getByLabel('Invite link', { exact: true }).inputValue(),
+    expect.not.stringContaining(invite),
+  );
   await other.returnToTab();
   await other.sees('You are not a member of this club.');
   expect(await other.page.getByRole('table').count()).toBe(0);
