@@ -225,3 +225,21 @@ test('two players each keep a passkey under their current names, and a sign-out 
   const works = (key) => me(key).then(Boolean, () => false);
   await eventually(() => Promise.all([linked, unshown, shown].map(works)), [true, false, true]);
 });
+
+test('a name that is typed for a club is not given to the site until the club has been started', async () => {
+  site.expectFailedRequests();
+  const tab = await site.visit('#/clubs', PHONE);
+  await tab.context.route('**/api/v1/clubs', (route) =>
+    route.fulfill({ status: 400, json: { code: 'invalid-request', detail: 'No' } }),
+  );
+  await tab.page.getByLabel('Club name').fill('Cousins');
+  await tab.page.getByLabel('Your name').fill('Gil');
+  await tab.button('Start the club').click();
+  await tab.sees('The server refused that.');
+  const { key } = await tab.player();
+  expect(await me(key)).toMatchObject({ named: false });
+  await tab.context.unrouteAll();
+  await tab.button('Start the club').click();
+  await tab.page.getByRole('heading', { name: 'Cousins' }).waitFor();
+  expect(await me(key)).toMatchObject({ player: { name: 'Gil' }, listed: false });
+});

@@ -28,10 +28,11 @@ const PATIENCE_MS = 4000;
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 300_000;
 
-/** A club and its invite, without which a private site makes no player. */
-export interface Invitation {
+/** With this, one request makes a player, names them and puts them in a club. A private site makes no player without it. */
+interface Invitation {
   readonly club: string;
   readonly invite: string;
+  readonly name: string;
 }
 
 /** Sends one player's games. It listens to that player's store, so a screen starts the sending by changing the state. */
@@ -109,7 +110,7 @@ export class Sender {
       const before = this.#store.read();
       if (before.player) return before.player;
       if (before.profile.signedOutBy) throw new Error('A player who has been signed out must not be made again');
-      const name = nameOf(before);
+      const name = invitation?.name ?? nameOf(before);
       const { player, key } = await this.#client.createPlayer({ name, ...invitation, nonce: this.#nonce });
       this.#nonce = newNonce();
       const made = { id: player.id, key };

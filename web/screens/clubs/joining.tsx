@@ -23,7 +23,6 @@ import { meQuery } from '../../state/me';
 import { nameOf, suggestedName } from '../../state/player';
 import { client } from '../../state/queries';
 import { sender } from '../../state/sender';
-import type { Invitation } from '../../state/sending';
 import { openDialog, renewOffer } from '../../state/sign-in';
 import { store } from '../../state/tab';
 import { useNextChallenge } from '../challenge/progress';
@@ -229,20 +228,20 @@ function OwnName(): VNode | null {
 }
 
 /**
- * Starts or joins a club. A newcomer becomes a player first. A guest who has played is named only once they are a member,
+ * Starts or joins a club. A newcomer becomes a player first. Nobody is named before they are a member,
  * because until then the public leaderboards would show the name.
  */
 function enter(
   requests: Requests,
-  newcomer: { name: string | undefined; invitation?: Invitation },
+  newcomer: { name: string | undefined; invitation?: { club: string; invite: string } },
   ask: (own: Client) => Promise<{ club: Club }>,
   then: (club: Club) => void,
 ): void {
   const name = checkName(requests, newcomer.name ?? nameOf(store.state));
   if (name === undefined) return;
-  const [ownClient, ownSender, isNew] = [client, sender, !store.state.player];
+  const [ownClient, ownSender] = [client, sender];
   requests.send(async () => {
-    if (isNew) await ownSender.ensurePlayer(name, newcomer.invitation);
+    await ownSender.ensurePlayer(undefined, newcomer.invitation && { ...newcomer.invitation, name });
     const { club } = await ask(ownClient);
     // A name that cannot be sent now stays in the state, and the sender tries again later.
     await ownSender.ensurePlayer(name).catch(() => {});
