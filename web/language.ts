@@ -120,8 +120,8 @@ export function formatNumber(value: number, options?: Intl.NumberFormatOptions):
   return value.toLocaleString(locale, options);
 }
 
-export function formatList(items: readonly string[], type: Intl.ListFormatType = 'conjunction'): string {
-  return new Intl.ListFormat(locale, { type }).format(items);
+export function formatList(items: readonly string[], style?: Intl.ListFormatStyle): string {
+  return new Intl.ListFormat(locale, { style }).format(items);
 }
 
 /** Takes a date such as `2027-01-04`. */

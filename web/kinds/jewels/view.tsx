@@ -91,7 +91,7 @@ export const jewelsView: KindView<Cell> = {
   cellFor: (_board, cell) => cell,
   describe(board, cell) {
     const names = tripleAt(board, cell).map(({ row, col }) => nameOf(symbolAt(board, row, col) ?? EMPTY));
-    return formatList(names, 'unit');
+    return formatList(names, 'narrow');
   },
   motion(board, cell) {
     const gone = tripleAt(board, cell);
