@@ -45,7 +45,7 @@ test('a leaderboard and a replay name me and my club-mates, but nobody else who 
   await tab.sees('The game of Club player');
   await tab.link('Play it as practice').click();
   await tab.link('Watch the solution').click();
-  await tab.link('Play it as practice').waitFor();
+  await tab.link('Back to practice').waitFor();
 });
 
 test('free play suggests my name only once I have listed it', async () => {
