@@ -100,7 +100,7 @@ test('a hand-in that arrives after the close is told of on any screen, until it 
   const ann = await playerOn('2026-11-06', 'Ann');
   const tab = await ann.open();
   await move(tab, 'pg');
-  await tab.context.route('**/finish', (route) => route.abort());
+  await tab.context.route('**/hand-in', (route) => route.abort());
   await handIn(tab);
   await tab.link('gridgames').click();
   await tab.sees('No move is lost.');
