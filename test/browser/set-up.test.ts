@@ -111,3 +111,10 @@ test('on a translated page, text beside an element changes too, and text that go
   await box.fill('');
   await eventually(preview, 'PREVIEW ');
 });
+
+test('a text keeps the space between it and an element', async () => {
+  const tab = await site.visit('#/challenge/pg/2026-12-23', PHONE);
+  await tab.button('Skip').click();
+  await tab.step();
+  await eventually(() => tab.page.getByRole('button', { name: /^Undo/ }).innerText(), 'Undo −2');
+});

@@ -41,6 +41,7 @@ function textOf(child: ComponentChild): string {
 
 function wrap(child: ComponentChild): ComponentChild {
   const textContent = textOf(child);
-  // An empty string would become a text node, which a translator removes.
-  return textContent ? h(WRAPPER, { textContent }) : child || null;
+  // Chromium does not draw a space that is alone in a wrapper. An empty string would become a text node, which a
+  // translator removes.
+  return textContent.trim() ? h(WRAPPER, { textContent }) : child || null;
 }
