@@ -24,7 +24,7 @@ export interface GatewayRoute {
 const LARGEST_BURST = 1250;
 
 /** The burst has room for a class of 100 that plays both challenges at once. The rate bounds the bill of a flood. */
-export const TRICKLE: Throttle = { rate: 1, burst: 300 };
+export const TRICKLE: Throttle = { rate: 1, burst: 600 };
 
 function throttle(rate: number, burstSeconds: number): Throttle {
   return { rate, burst: Math.min(LARGEST_BURST, rate * burstSeconds) };

@@ -290,7 +290,7 @@ describe('the bundles, on Node 24', () => {
     await within(trip, { source: 'aws.cloudwatch', alarmData: { alarmName: AlarmName } });
     const limits = Object.entries({ $default: aws.stage.defaultRouteSettings, ...aws.stage.routeSettings });
     expect(limits).toHaveLength(template.routes.length);
-    const trickle = { throttlingRateLimit: 1, throttlingBurstLimit: 300 };
+    const trickle = { throttlingRateLimit: 1, throttlingBurstLimit: 600 };
     expect(Object.fromEntries(limits.filter(([, limit]) => Object.values(limit).some(Boolean)))).toEqual({
       // Without CloudFront, this route delivers the page.
       $default: trickle,
