@@ -16,9 +16,6 @@ export async function fetchAndSetClock(...request: Parameters<typeof fetch>): Pr
   return response;
 }
 
-/** How long a day's puzzles stay open past its end. */
-export const GRACE_MS = 3_600_000;
-
 /** In UTC, as the daily puzzles are. */
 export function currentDay(): string {
   return utcDateOf(now());

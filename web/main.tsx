@@ -9,6 +9,7 @@ import { DeadEnd, Missing } from './parts/heading';
 import { enterHistoryEntry, trackHistoryState } from './parts/history-state';
 import { LanguageChoice } from './parts/language-choice';
 import { Loading, useQuery } from './parts/loading';
+import { LostPlayer } from './parts/lost-player';
 import { dropStrayInput } from './parts/stray-input';
 import { surviveTranslation } from './parts/translation';
 import { findScreen, GATES, type Gate, SCREENS, type Screen } from './screens/list';
@@ -43,6 +44,7 @@ function App(): VNode {
     <>
       <Header onRetry={retry} />
       <main key={store.slot}>
+        {!device.asking && <LostPlayer />}
         <LinkedScreen key={link} link={link} gate={gate} />
         {dialog && <LazyDialog dialog={dialog} />}
       </main>

@@ -5,12 +5,13 @@ import { openDialog } from '../state/sign-in';
 import { store } from '../state/tab';
 import { Action } from './buttons';
 
-/** Says, until it is dismissed, that the server does not know this player's key. */
+/** Says above every screen, until it is dismissed, that the server does not know this player's key. */
 export function LostPlayer(): VNode | null {
   const { profile, siteIsPrivate } = store.state;
-  if (!profile.lostKey) return null;
+  // A key that was revoked has a screen of its own.
+  if (!profile.lostKey || profile.signedOutBy) return null;
   return (
-    <section class="card stack lost" role="status">
+    <section class="card stack lost-player" role="status">
       <p>
         <b>{t('This site no longer knows your profile.')}</b>{' '}
         {t('It was deleted or left unused, or the site was reset.')}{' '}

@@ -7,7 +7,6 @@ import { PlayerList } from '../parts/account/players';
 import { Action } from '../parts/buttons';
 import { Heading } from '../parts/heading';
 import { PasteInvite } from '../parts/link-card';
-import { LostPlayer } from '../parts/lost-player';
 import { openDialog } from '../state/sign-in';
 import { store } from '../state/tab';
 
@@ -44,7 +43,6 @@ export function PrivateSite(): VNode {
   return (
     <div class="narrow">
       <Heading title={t('This site is private')} />
-      <LostPlayer />
       <DeviceClubs />
       <p>{t('To join, ask a member for an invite.')}</p>
       <PasteInvite />

@@ -1,7 +1,6 @@
 /** Which day it is on the site, whose time zone the page does not know. Every function here is pure. */
 import type { Challenge } from '../../shared/api/types';
-import { addDays, DAY_MS, utcDateOf } from '../../shared/engine/days';
-import { GRACE_MS } from '../days';
+import { addDays, DAY_MS, GRACE_MS, utcDateOf } from '../../shared/engine/days';
 import type { Change, State } from './state';
 
 export interface SiteDay {

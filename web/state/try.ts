@@ -1,7 +1,7 @@
 /** Opening a challenge as a try or as practice, and a try's points. Every function here is pure. */
 import type { Challenge } from '../../shared/api/types';
 import { pointsOf } from '../../shared/engine/challenge';
-import { GRACE_MS } from '../days';
+import { GRACE_MS } from '../../shared/engine/days';
 import { PLAYING, type Practice, positionOf, type Terms, type Try, takebacksOf } from './game';
 import { type Change, gamesIn, type State } from './state';
 

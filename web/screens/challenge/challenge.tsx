@@ -10,7 +10,6 @@ import { AlreadyPlay } from '../../parts/account/already-play';
 import { Lesson } from '../../parts/game/lesson';
 import { DeadEnd, Heading, HomeButton, Missing } from '../../parts/heading';
 import { Loading, useChallenges, usePatience, useQuery } from '../../parts/loading';
-import { LostPlayer } from '../../parts/lost-player';
 import { useTime } from '../../parts/time';
 import { checkAgain } from '../../state/actions';
 import { type GameIn, isHandedIn, isInPlay, type Practice as PracticeGame } from '../../state/game';
@@ -131,7 +130,7 @@ function WithChallenge<M extends ChallengeMode>({ kind, date, mode, children }: 
   );
 }
 
-function Stage(props: ChallengeProps): VNode {
+function Stage(props: ChallengeProps): VNode | null {
   const { view, gameKey, session, closed } = props;
   const { status, server, changedAt, challenge: terms } = session.saved;
   const { name: kind } = view.rules;
@@ -167,7 +166,8 @@ function Stage(props: ChallengeProps): VNode {
   const awaitsMe = patient && ((query && !me.value && !me.error) || (olderQuery && !older.value && !older.error));
   if (changedAt === 0 && (follows || awaitsMe)) return <Loading load={me} />;
   if (closed || status.is === 'late' || isHandedIn(session.saved)) return <Result {...props} />;
-  if (changedAt === 0 && store.state.profile.lostKey) return <LostPlayer />;
+  // A first move would start a new profile, so the board waits until the notice of the lost one has been answered.
+  if (changedAt === 0 && store.state.profile.lostKey) return null;
   // A player who learnt the game elsewhere gets no lessons here. One who has begun them gets each when it is due.
   const knowsRules =
     knowsKind(store.state, kind) ||

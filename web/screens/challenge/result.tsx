@@ -14,7 +14,6 @@ import { WithIcon } from '../../parts/game/icon';
 import { Review } from '../../parts/game/review';
 import { Histogram, Leaderboard, useRanking } from '../../parts/leaderboard/leaderboard';
 import { Loading, useQuery } from '../../parts/loading';
-import { LostPlayer } from '../../parts/lost-player';
 import { describeNotice } from '../../parts/notices';
 import { positionOf } from '../../state/game';
 import { meQuery, myStreak, siteToday } from '../../state/me';
@@ -66,7 +65,6 @@ export function Result(props: ChallengeProps): VNode {
   return (
     <div class="columns result">
       <div class="stack">
-        <LostPlayer />
         {own ? (
           <Verdict view={view} figures={figures} review={review.value}>
             {record && <b class="record">↑ {record}</b>}{' '}

@@ -3,7 +3,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { CHARGED_TAKEBACKS, TAKEBACK_COST } from '../../../shared/engine/challenge';
-import { GRACE_MS, now } from '../../days';
+import { GRACE_MS } from '../../../shared/engine/days';
+import { now } from '../../days';
 import { formatWait, t } from '../../language';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { Action } from '../../parts/buttons';
@@ -12,7 +13,6 @@ import { Dialog } from '../../parts/dialog';
 import { HandInForm } from '../../parts/game/hand-in';
 import { PlayArea, usePlay } from '../../parts/game/play-area';
 import { useQuery } from '../../parts/loading';
-import { LostPlayer } from '../../parts/lost-player';
 import { describeNotice } from '../../parts/notices';
 import { canUndo, carryOn, handIn } from '../../state/actions';
 import { type Try as TryGame, takebacksOf } from '../../state/game';
@@ -174,7 +174,6 @@ function useHandInUnasked({ gameKey, session: { saved } }: ChallengeProps, ready
 function Refused({ gameKey }: ChallengeProps): VNode {
   return (
     <div class="narrow">
-      <LostPlayer />
       <p>{t('The server no longer has your try, but its moves are still here.')}</p>
       <Action run={() => store.updateGame(gameKey, carryOn)} primary>
         {t('Carry on')}

@@ -11,7 +11,6 @@ import { Action } from '../../parts/buttons';
 import { Heading } from '../../parts/heading';
 import { LinkCard } from '../../parts/link-card';
 import { Loading } from '../../parts/loading';
-import { LostPlayer } from '../../parts/lost-player';
 import { useTime } from '../../parts/time';
 import { refreshQueries, rereadExpired } from '../../state/queries';
 import { store } from '../../state/tab';
@@ -42,7 +41,6 @@ export function WithClub({ id, children }: { id: string; children(club: OpenClub
   return (
     <div class="narrow club">
       <Heading title={week?.club.name ?? t('Club')} isName={Boolean(week)} />
-      <LostPlayer />
       {refusal ? (
         <>
           <p>{refusal}</p>

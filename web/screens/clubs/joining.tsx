@@ -16,7 +16,6 @@ import { Form } from '../../parts/form';
 import { Heading, HomeButton, Name } from '../../parts/heading';
 import { PasteInvite } from '../../parts/link-card';
 import { Loading, useQuery } from '../../parts/loading';
-import { LostPlayer } from '../../parts/lost-player';
 import { explain } from '../../parts/refusals';
 import { checkName, Failure, NameField, type Requests, useRequests } from '../../parts/request';
 import { meQuery } from '../../state/me';
@@ -59,7 +58,6 @@ export function ClubsScreen(): VNode {
   return (
     <div class="narrow">
       <Heading title={t('Clubs')} />
-      <LostPlayer />
       <AlreadyPlay />
       {store.state.player && !me.value && <Loading load={me} />}
       {me.value && <Places clubs={me.value.clubs} />}
@@ -129,7 +127,6 @@ export function JoinScreen({ id, invite }: { id: string; invite: string }): VNod
   return (
     <div class="narrow">
       <Heading title={isDead ? t('This invite does not work') : t('You are invited to a club')} />
-      <LostPlayer />
       {isDead && <p>{explain(preview.error)}</p>}
       {!isDead && !club && <Loading load={preview} />}
       {club && (

@@ -7,7 +7,6 @@ import { linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { DeviceClubs } from '../../parts/account/device-clubs';
 import { useQuery } from '../../parts/loading';
-import { LostPlayer } from '../../parts/lost-player';
 import { useTime } from '../../parts/time';
 import { meQuery, siteToday } from '../../state/me';
 import { yesterdayClosesIn } from '../../state/site-day';
@@ -33,7 +32,6 @@ export function HomeLinks(): VNode {
           <DayShare date={date} primary />
         </div>
       )}
-      <LostPlayer />
       <ClubPlaces />
       <nav class="more-pages" aria-label={t('More')}>
         {firstKind && (

@@ -5,7 +5,6 @@ import { linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { Heading, HomeButton } from '../../parts/heading';
 import { useQuery } from '../../parts/loading';
-import { LostPlayer } from '../../parts/lost-player';
 import { meQuery } from '../../state/me';
 import { nameOf } from '../../state/player';
 import { store } from '../../state/tab';
@@ -25,7 +24,6 @@ export function ProfileScreen(): VNode {
       <Heading title={name ?? t('Your profile')} isName={name !== undefined} />
       <div key={player?.id} class="columns">
         <div class="stack">
-          <LostPlayer />
           <Wins />
           <TrainingAchievements />
           {player ? <Progress /> : <p>{t('Your first challenge starts a profile, with no password.')}</p>}
