@@ -44,9 +44,10 @@ export const PLAY: Operations<RouteOf<'play'>> = {
   finish,
 };
 
-/** The changes to players are here too, because most of them reach their clubs. */
+/** Players are here too, because reading or changing one reaches their clubs. */
 export const CLUBS: Operations<RouteOf<'clubs'>> = {
   createPlayer,
+  getMe,
   renameMe: updateMe,
   deleteMe,
   createKey,
@@ -71,8 +72,6 @@ export const CLUBS: Operations<RouteOf<'clubs'>> = {
 export const LEADERBOARD: Operations<RouteOf<'leaderboard'>> = {
   getPuzzle,
   getLeaderboard,
-  getChallengeLeaderboard,
-  getMe,
   getResults,
   getHealth,
   previewClub,
@@ -87,6 +86,7 @@ export const SOLVER: Operations<RouteOf<'solver'>, SolverContext> = {
   getChallenges,
   startTry,
   handIn,
+  getChallengeLeaderboard,
 };
 
 /** Passkeys have a function of their own, so that no other function has to load the WebAuthn library when it starts. */

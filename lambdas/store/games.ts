@@ -81,6 +81,15 @@ export class Games {
     return item && fromItem(id, findKind(this.kinds, item.kind), item);
   }
 
+  /** The games that exist, in the order of their ids. */
+  async getMany(ids: readonly string[]): Promise<StoredGame[]> {
+    const items = await this.database.getMany<GameItem>(ids.map(gameKey));
+    return ids.flatMap((id) => {
+      const item = items.find(({ pk }) => pk === gameKey(id).pk);
+      return item ? fromItem(id, findKind(this.kinds, item.kind), item) : [];
+    });
+  }
+
   /** Reads a game and a player in one call, which keeps a move in a try at one read and one write. */
   async getWithPlayer(id: string, playerId: string): Promise<{ game?: StoredGame; player?: StoredPlayer }> {
     const items = isId(id)

@@ -1,5 +1,5 @@
 /** The table's shape and every key in it. Nothing that a player typed is part of a key. */
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** The table's definition, for the stack and for `serve`. Changing a key's name would replace an owner's table. */
 export const TABLE = {
@@ -121,7 +121,7 @@ export function parseRankKey(key: string): RankOrder {
 
 /** Hashes the parts into an id. Requests that race then compute the same id, and a conditional write lets one create it. */
 export function derivedId(...parts: readonly unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 20);
+  return hash('sha256', JSON.stringify(parts)).slice(0, 20);
 }
 
 /** A value for an item's `expiresAt`, in seconds since 1970. */

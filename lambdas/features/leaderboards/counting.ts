@@ -77,8 +77,7 @@ export async function earliestEntryWith(store: Store, leaderboardId: string, sco
   for (let bucket = 0; ; bucket++) {
     const ids = await store.tally.idsInBucket(leaderboardId, score, bucket);
     if (ids.length === 0) throw new Unavailable('An entry was removed while it was being read');
-    const games = await Promise.all(ids.map((id) => store.games.get(id)));
-    const entries = games.flatMap((game) => (game && entryOf(game)) ?? []);
+    const entries = (await store.games.getMany(ids)).flatMap((game) => entryOf(game) ?? []);
     if (entries.length > 0) return entries.reduce((a, b) => (rankKey(a) < rankKey(b) ? a : b));
   }
 }

@@ -57,9 +57,8 @@ async function unfinishedTriesOf(context: Context, playerId: string): Promise<Re
   const ids = (await calendarOf(context)).openDates.flatMap((date) =>
     kinds.map(({ name }) => tryId(playerId, name, date)),
   );
-  const games = await Promise.all(ids.map((id) => store.games.get(id)));
-  return games.flatMap((game) =>
-    game?.mode === 'try' && !game.finishedAt && !isClosed(game, now())
+  return (await store.games.getMany(ids)).flatMap((game) =>
+    game.mode === 'try' && !game.finishedAt && !isClosed(game, now())
       ? { kind: game.kind.name, date: game.date, gameId: game.id, score: game.state.score }
       : [],
   );

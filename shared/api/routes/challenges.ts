@@ -7,12 +7,10 @@ import {
   integer,
   leaderboardQuery,
   move,
-  standing,
   text,
-  tryResult,
   wholeNumber,
 } from '../types';
-import { MAX_MOVES_A_REQUEST } from './games';
+import { finishedGame, MAX_MOVES_A_REQUEST } from './games';
 import type { Route } from './route';
 
 const MAX_TAKEBACKS = 1_000_000;
@@ -64,13 +62,13 @@ export const CHALLENGE_ROUTES = {
       puzzleId: v.optional(described(text, 'The puzzle that the sender played')),
     }),
     example: { moves: ['up', 'left'], takebacks: 1 },
-    reply: v.object({ game, standing: v.nullable(standing), result: v.optional(tryResult) }),
+    reply: finishedGame,
   },
   getChallengeLeaderboard: {
     summary: "Read a page of a challenge's leaderboard",
     method: 'GET',
     path: '/challenges/{kind}/{date}/leaderboard',
-    service: 'leaderboard',
+    service: 'solver',
     audience: 'visitor',
     query: leaderboardQuery,
     reply: v.object({

@@ -8,6 +8,8 @@ export const MAX_MOVES_A_REQUEST = Math.ceil((MAX_SIDE * MAX_SIDE) / 3);
 
 const version = described(wholeNumber(0), 'The version of the game that the sender saw');
 
+export const finishedGame = v.object({ game, standing: v.nullable(standing), result: v.optional(tryResult) });
+
 export const GAME_ROUTES = {
   createGame: {
     summary: 'Start a game. Its token is shown only here',
@@ -63,7 +65,7 @@ export const GAME_ROUTES = {
     audience: 'game-holder',
     body: v.strictObject({ name: v.optional(name), version: v.optional(version) }),
     example: { name: 'Ann' },
-    reply: v.object({ game, standing: v.nullable(standing), result: v.optional(tryResult) }),
+    reply: finishedGame,
   },
   getReview: {
     summary: 'Read what each move of a finished game cost',

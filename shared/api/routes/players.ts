@@ -30,7 +30,7 @@ export const PLAYER_ROUTES = {
     summary: "Read the player's streak, clubs, unfinished tries and results of eight weeks",
     method: 'GET',
     path: '/me',
-    service: 'leaderboard',
+    service: 'clubs',
     audience: 'player',
     essential: true,
     reply: v.object({
