@@ -46,6 +46,8 @@ export interface OpenDatabase {
   close(): Promise<void>;
 }
 
+type Closable = { close(): void };
+
 /** Serving and restoring need the folder's lock, unlike the other tools. Only a restore may open a half-restored folder. */
 export type Purpose = 'serve' | 'restore';
 
@@ -67,7 +69,7 @@ export function recordAddress(folder: string, address: Address): void {
 
 /** Creates the folder if it is missing, and converts one of format 1. One that is from a newer release is refused. */
 export async function openDataFolder(folder: string, purpose?: Purpose): Promise<OpenDatabase> {
-  let [lock, file, table]: [Sqlite?, Sqlite?, EmbeddedTable?] = [];
+  let [lock, file, table]: [Closable?, Sqlite?, EmbeddedTable?] = [];
   const close = async (): Promise<void> => {
     await table?.settle();
     if (file) closeAfterWriting(file);
@@ -98,7 +100,7 @@ export async function openDataFolder(folder: string, purpose?: Purpose): Promise
 
 /** Reads a folder of either format without writing to it, so that a damaged folder or a full disk can be backed up. */
 export function* snapshotOf(folder: string): Snapshot {
-  let [lock, source]: [Sqlite?, { close(): void }?] = [];
+  let [lock, source]: [Closable?, Closable?] = [];
   try {
     lock = lockFolder(folder);
     const format = formatOf(folder);
@@ -127,16 +129,19 @@ export function* snapshotOf(folder: string): Snapshot {
 
 /**
  * Returns undefined if the folder is in use. A server on a folder of format 1 holds LevelDB's lock and not ours. That is a
- * lock on the whole file, so SQLite cannot lock the same file meanwhile.
+ * lock on the whole file, so it and SQLite's lock on the same file keep each other out.
  */
-function lockFolder(folder: string): Sqlite | undefined {
-  const oldLock = join(folder, OLD_TABLE, 'LOCK');
-  if (formatOf(folder) === 1 && existsSync(oldLock)) {
-    const held = tryLock(oldLock);
-    if (!held) return undefined;
-    held.close();
-  }
-  return tryLock(join(folder, 'lock'));
+function lockFolder(folder: string): Closable | undefined {
+  const [ownLock, oldLock] = [join(folder, 'lock'), join(folder, OLD_TABLE, 'LOCK')];
+  if (formatOf(folder) !== 1 || !existsSync(oldLock)) return tryLock(ownLock);
+  const old = tryLock(oldLock);
+  const own = old && tryLock(ownLock);
+  const close = (): void => {
+    own?.close();
+    old?.close();
+  };
+  if (!own) close();
+  return own && { close };
 }
 
 /** Returns undefined for a new folder. */

@@ -19,7 +19,7 @@ import { readLevelDb } from '../../cli/database/leveldb';
 import clubOfFormat1 from '../formats/folder-1/club.json';
 import clubOfFormat2 from '../formats/folder-2/club.json';
 import { apiOn } from '../support/api';
-import { folderWith, gridgames, startCommand } from '../support/run';
+import { folderWith, gridgames, startCommand, startProgram } from '../support/run';
 import { contentOf, copyOf, cutShort, drain, flipBit } from './folder-files';
 
 const [closed, crashed] = ['closed', 'crashed'].map((name) => join(__dirname, '../formats/folder-1', name));
@@ -150,6 +150,16 @@ test('a folder that LevelDB holds is in use', async () => {
   await files.close();
   expect(results).toEqual(Array(3).fill({ status: 1, stdout: '', stderr: expect.stringContaining('is in use') }));
   expect(existsSync(join(data, 'table.sqlite'))).toBe(false);
+});
+
+test('LevelDB cannot take a folder while its files are being read', async () => {
+  const folder = copyOf(closed);
+  const open = `new (require(${JSON.stringify(require.resolve('level'))}).Level)('table').open()`;
+  const snapshot = snapshotOf(folder);
+  snapshot.next();
+  const { stderr } = await startProgram(process.execPath, ['-e', open], { cwd: folder }).ended;
+  drain(snapshot);
+  expect(stderr).toContain('LEVEL_LOCKED');
 });
 
 describe('a damaged folder', () => {
