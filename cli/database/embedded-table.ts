@@ -123,9 +123,14 @@ export class EmbeddedTable {
     this.sqlite.exec('DELETE FROM journal');
   }
 
-  /** Resolves once every call has been answered. */
+  /** Answers every call, and then trims the journal, so that the next start has nothing to count again. */
   async settle(): Promise<void> {
     await this.running;
+    try {
+      this.trimJournal();
+    } catch {
+      // On a full disk the rows stay, which only costs that recount.
+    }
   }
 
   private async handle(request: { headers: Record<string, string>; body: Uint8Array }): Promise<object> {
@@ -183,7 +188,7 @@ export class EmbeddedTable {
     return { statusCode, body };
   }
 
-  /** Deletes the journal's rows whose requests have ended. One that is still there at a stop only costs a needless recount. */
+  /** Deletes the journal's rows whose requests have ended. */
   private trimJournal(): void {
     const [oldest = { journalEnd: this.journalEnd }] = this.requests;
     if (this.journalStart === oldest.journalEnd) return;

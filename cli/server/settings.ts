@@ -31,7 +31,7 @@ export function readSettingFlags({
 /** Prints the settings on a terminal, and otherwise when they have changed or a site in use gets its first. */
 export async function applySettings(context: Context, given: Partial<SiteSettings>): Promise<SiteSettings> {
   const before = await context.store.site.settings();
-  const settings = await changeSettings(context, given, localDefaults());
+  const settings = await changeSettings(context, given, before ?? localDefaults());
   const isNews = before
     ? !isDeepStrictEqual(before, settings)
     : (await unlessDamaged(hasBeenUsed(context.database, context.now()))) !== false;

@@ -1,5 +1,5 @@
 /** Runs the solver in worker threads, so that it never delays a move. */
-import { Piscina } from 'piscina';
+import type { Piscina } from 'piscina';
 import { Unavailable } from '../../lambdas/aws';
 import type { Solver } from '../../lambdas/features/context';
 import { BEST_BUDGET } from '../../shared/engine/budgets';
@@ -21,6 +21,8 @@ export function solveInThreads(workerPath: string): Solver {
   const inThread =
     (method: keyof Solver) =>
     async <Value>(kind: Kind, ...args: unknown[]): Promise<Value> => {
+      // Most starts find the challenges drawn already, and need no thread.
+      const { default: Piscina } = await import('piscina');
       const isLong = args.includes(BEST_BUDGET);
       const pool =
         pools.get(isLong) ?? new Piscina({ filename: workerPath, name: 'run', minThreads: 1, maxThreads: 1 });

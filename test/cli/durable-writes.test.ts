@@ -68,3 +68,11 @@ test('a start after a crash counts the finish that was cut off, and does not go 
   expect([total, entries.length]).toEqual([4, 4]);
   expect(count.mock.calls.map(([entry]) => entry.gameId)).toEqual([id]);
 });
+
+test('a start after a clean stop counts nothing again', async () => {
+  await enter('Ann');
+  await folder.close();
+  const count = jest.spyOn(Tally.prototype, 'count');
+  folder = await openDataFolder(data);
+  expect(count).not.toHaveBeenCalled();
+});
