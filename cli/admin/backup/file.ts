@@ -28,11 +28,12 @@ const GZIP_FIRST_BYTE = 0x1f;
 const FILE_FORMAT = 1;
 const SIGNATURE = '{"gridgames":"backup",';
 const HEADER = v.object({ format: v.number(), itemFormat: v.number(), madeAt: v.pipe(v.string(), v.isoTimestamp()) });
-const LAST_LINE = /^\{"sha256":"([0-9a-f]{64})"\}$/;
+const LAST_LINE = /^\{"sha256":"([0-9a-f]{64})"\}\r?$/;
 /** DynamoDB's largest item is 400 KB, and escapes can make its JSON several times as long. */
 const LONGEST_LINE = 4_000_000;
 
 export const isStandardOutput = (path: string): boolean => path === '-' || path === '/dev/stdout';
+const isStandardInput = (path: string): boolean => path === '-' || path === '/dev/stdin';
 
 /** Returns the number of items written. The file gets its name only once it is complete and on the disk. */
 export async function writeBackup(path: string, madeAt: Date, batches: AsyncIterable<Item[]>): Promise<number> {
@@ -87,12 +88,11 @@ export async function checkBackup(path: string, onItem: (item: Item) => void = (
 
 /** A restore reads its backup several times, so what comes through a pipe is kept in memory. */
 function bytesOf(path: string): Bytes {
-  const isStandardInput = path === '-' || path === '/dev/stdin';
   let kept: Buffer[] | undefined;
   return async function* () {
     if (kept) return yield* kept;
-    if (isStandardInput || !statSync(path).isFile()) kept = [];
-    for await (const chunk of isStandardInput ? process.stdin : createReadStream(path)) {
+    if (isStandardInput(path) || !statSync(path).isFile()) kept = [];
+    for await (const chunk of isStandardInput(path) ? process.stdin : createReadStream(path)) {
       kept?.push(chunk);
       yield chunk;
     }
@@ -100,7 +100,8 @@ function bytesOf(path: string): Bytes {
 }
 
 async function* readBackup(path: string, bytes: Bytes): AsyncGenerator<Item[], Omit<BackupFile, 'items'>> {
-  const refusal = (fault: string): CommandError => new CommandError(`${printablePath(path)} ${fault}`);
+  const name = isStandardInput(path) ? 'The input' : printablePath(path);
+  const refusal = (fault: string): CommandError => new CommandError(`${name} ${fault}`);
   const [notBackup, cutShort, altered] = [
     refusal('is not a gridgames backup'),
     refusal('is cut short'),
@@ -120,7 +121,7 @@ async function* readBackup(path: string, bytes: Bytes): AsyncGenerator<Item[], O
         if (sha256) continue;
         hash.update(`${line}\n`);
         if (madeAt) items.push(JSON.parse(line, revive));
-        else madeAt = readHeader(path, line);
+        else madeAt = readHeader(name, line);
       }
       itemCount += items.length;
       yield items;
@@ -138,10 +139,10 @@ async function* readBackup(path: string, bytes: Bytes): AsyncGenerator<Item[], O
 }
 
 /** Returns the time of the backup. The formats are compared first, since a newer header may have other fields. */
-function readHeader(path: string, line: string): string {
+function readHeader(name: string, line: string): string {
   const header = JSON.parse(line);
   if (header.format > FILE_FORMAT || header.itemFormat > FORMAT) {
-    throw new CommandError(`${printablePath(path)} is from a newer gridgames. Upgrade to restore it`);
+    throw new CommandError(`${name} is from a newer gridgames. Upgrade to restore it`);
   }
   return v.parse(HEADER, header).madeAt;
 }

@@ -66,6 +66,7 @@ describe('a file is refused before anything is written', () => {
 
   test.each([
     ['cut', (bytes) => bytes.subarray(0, -3), 'is cut short'],
+    ['saved with CRLF', edited((text) => text.replaceAll('\n', '\r\n')), 'has been altered'],
     ['without its last line', edited((text) => text.replace(/.*\n$/, '')), 'is cut short'],
     ['with another name in it', edited((text) => text.replace('Zoë', 'Zed')), 'has been altered'],
     ['with a line less', edited((text) => text.replace(/\n.*/, '')), 'has been altered'],
