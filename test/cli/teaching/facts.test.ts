@@ -57,6 +57,24 @@ describe('Jewels', () => {
     });
   });
 
+  describe.each([
+    ['before each row', (row, n) => `${n} ${row}`],
+    ['after a word', (row, n) => `Row ${n}: ${row}`],
+    ['after each row', (row, n) => `${row.padEnd(19)}  ${n}`],
+  ])('a number %s', (_, number) => {
+    const numbered = replaced(/(^[DSTW ]+\n){10}/gm, (grid) => `${grid.split('\n', 10).map(number).join('\n')}\n`);
+
+    test('does not count, also on the line of a prompt', () => {
+      expect(compare('jewels-classic', numbered)).toBeUndefined();
+      expect(compare('jewels-classic', (text) => noEcho(noBlankLines(numbered(text))))).toBeUndefined();
+    });
+
+    test('is told from a total of 0', () => {
+      const expected = `${gridOf(expectedOf('jewels-classic'), 0)}Total: 0\n`;
+      expect(jewelsExercise().compare(expected, outputOf(numbered(expected)))).toBeUndefined();
+    });
+  });
+
   test('a score that cannot be found comes with the words to print', () => {
     const difference = compare('jewels-classic', replaced(/^Score:/gm, 'You earned'));
     expect(difference).toMatchObject({ came: '(nothing)', hint: expect.stringContaining('the word "Score"') });

@@ -39,6 +39,10 @@ const POINTS = /(?<!(?:total|final) )score\D{0,12}?(-?\d+)/i;
 const RANK = /rank\D{0,12}?(-?\d+) ?(?:\/|of|out of) ?(\d+)/i;
 const CLAUSE = /(-?\d{1,15}) (?:(?:point|pt)\S* )?(higher|lower) than (?=(.{1,100}))/gi;
 const MOST_RANK_CHARACTERS = 1000;
+/** Parts of patterns, for such rows as "[3] S T D", "Row 3: S T D" and "Move: S T D | 3". */
+const NUMBER_BEFORE = '\\s*(?:[A-Za-z]{1,5} ?)?\\W?\\d+\\W{0,6}?';
+const NUMBER_AFTER = '(?:\\|\\s*)?\\d*';
+const PROMPT = '.{0,200}(?:[:?>]|[a-z][.!)\\]]*) ?';
 
 /** `known` holds the expected grids. They show where one grid ends and the next starts when no text lies between. */
 export function readFacts(rules: JewelsRules, text: string, known: readonly Board[] = []): Facts {
@@ -82,24 +86,24 @@ function figureIn(pattern: RegExp, line: string): Figure | undefined {
 
 /** What stands before and after each row, such as its number, is learnt from the starting grid, whose rows are full. */
 function withoutRowNumbers(lines: readonly string[], start: Board): readonly string[] {
-  const margins: { before: string; after: string }[] = [];
+  const literal = (text: string): string => text.replace(/\W/g, '\\$&');
+  const patterns: RegExp[] = [];
   let at = -1;
   for (const row of start) {
-    const cells = [...row].map((symbol) => symbol.replace(/\W/, '\\$&')).join('\\s*');
-    const numbered = new RegExp(`^(\\s*\\W?\\d+\\W{0,6}?)${cells}\\s*((?:\\|\\s*)?\\d*)$`);
+    const cells = [...row].map(literal).join('\\s*');
+    const numbered = new RegExp(`^(?=.*\\d)(${NUMBER_BEFORE}|\\s*)${cells}\\s*(${NUMBER_AFTER})$`);
     at = lines.findIndex((line, index) => index > at && numbered.test(line.trimEnd()));
     const [, before, after = ''] = numbered.exec(lines[at]?.trimEnd() ?? '') ?? [];
     if (before === undefined) return lines;
-    margins.push({ before, after });
+    // A row without jewels may lack the blanks after its number.
+    const margin = `(?:${literal(before)}|${literal(before.trimEnd())}$)`;
+    patterns.push(new RegExp(`^(${PROMPT}|)${margin}([^\\da-z]*)${literal(after)}$`));
   }
   return lines.flatMap((line) => {
-    const { prompt } = splitPrompt(line.replace(/(?<=\d ?):[^:]*$/, ''));
-    const text = line.slice(prompt.length).trimEnd();
-    for (const { before, after } of margins) {
-      const [gap = '', cells] = text.padEnd(before.length + 1).split(before, 2);
-      if (cells === undefined || gap.trim() || !text.endsWith(after)) continue;
-      const row = text.slice(gap.length + before.length, text.length - after.length);
-      if (!/\d/.test(row)) return [prompt, row];
+    for (const pattern of patterns) {
+      const [, prompt = '', row] = pattern.exec(line.trimEnd()) ?? [];
+      // "Total: 0" is no prompt with an empty row 0.
+      if (row !== undefined && (row.trim() || !prompt)) return [prompt, row];
     }
     return line;
   });
