@@ -39,12 +39,12 @@ export function readWorksheet(path: string, warn: (line: string) => void): Works
   // The grade comes just before the maximum, which is the same number in every row, and that before Yes or No.
   const gradeColumn = headings.findLastIndex(
     (_, index) =>
-      column(index).every((cell) => cell === '' || NUMBER.test(cell)) &&
       column(index + 1).every((cell, _, [first]) => NUMBER.test(cell) && cell === first) &&
       column(index + 2).every((cell) => /\p{L}/u.test(cell)),
   );
-  if (gradeColumn < 0)
-    refuse('it needs a column of grades, and then the same maximum grade in every row. A scale cannot be filled in');
+  if (gradeColumn < 0) refuse('it needs the same maximum grade in every row. A scale cannot be filled in');
+  const typed = column(gradeColumn).find((cell) => cell !== '' && !NUMBER.test(cell));
+  if (typed) refuse(`'${printablePath(typed)}' stands where a grade belongs. Leave a number there, or nothing`);
   const [maximum = ''] = column(gradeColumn + 1);
   const gradeOf = ({ mark }: StudentMarks): string => {
     const grade = (Math.floor(mark * Number(maximum.replace(',', '.')) + 1e-9) / 100).toFixed(2);

@@ -46,6 +46,7 @@ test('a German worksheet that a spreadsheet saved keeps its headings and its dec
 
 test.each([
   ['a scale', ENGLISH.replaceAll('30.00', '"Fail\nPass"'), 'A scale cannot be filled in'],
+  ['a word for a grade', ENGLISH.replace('submission",,', 'submission",absent,'), "'absent' stands where"],
   ['another assignment', ENGLISH.replace('4711', '5711'), 'no row matches'],
   ['teams', ENGLISH.replace('"Ann Lee",901', 'Cy,"Ann Lee"'), 'Ann Lee is a team'],
   ['a team whose name Moodle has changed', ENGLISH.replace('"Ann Lee",901', 'Cy,Ann_Lee?'), 'Ann Lee is a team'],
