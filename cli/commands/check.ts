@@ -33,7 +33,8 @@ A class's programs run in a sandbox. A single program can do all that you can.
   --worksheet FILE   Print Moodle's grading worksheet with the grades, in place of the CSV
   --feedback PATH    Write each student's report to a folder, or to a .zip for Moodle
   --weights LIST     Change the weights of the mark's parts, as in rank=5,saving=0
-  --gradescope FILE  Write one program's marks as Gradescope's results.json
+  --gradescope FILE  Write one program's marks as Gradescope's results.json: a point for
+                     each case, or with --weights the mark
   --edition E        For jewels: 2018 (the default), or 2022, whose programs use files
   --cases DIR        The cases (default: those that gridgames cases writes)
   --open-rules       Add the built-in cases for rules that the exercise leaves open
@@ -102,7 +103,8 @@ export async function run(args: string[]): Promise<void> {
     const student = { student: entrant.name, participant: entrant.participant, ...marks };
     students.push(student);
     feedback?.add(student);
-    if (gradescope !== undefined) writeFiles(dirname(gradescope), [[basename(gradescope), formatGradescope(marks)]]);
+    if (gradescope !== undefined)
+      writeFiles(dirname(gradescope), [[basename(gradescope), formatGradescope(marks, flags.weights !== undefined)]]);
     if (each !== undefined) console.error([label, formatSummary(marks), marks.review ?? ''].join(' ').trim());
     else if (marks.error && command.length > 0) throw new CommandError(marks.error);
     else await write(`${flags.json ? JSON.stringify(marks) : formatReport(marks)}\n`);

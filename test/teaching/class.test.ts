@@ -85,3 +85,15 @@ test.each([
   const sumOf = (field) => tests.reduce((sum, one) => sum + one[field], 0);
   expect([score, sumOf('max_score'), output]).toEqual([sumOf('score'), 29, expect.stringContaining(words)]);
 });
+
+test('Gradescope gets the mark if weights are given', async () => {
+  const cwd = folderWith({ 'pg.c': sourceOf('pg.c', [`'P' ? 1`, `'P' ? 2`]) });
+  const flags = ['--timeout', '60', '--json', '--weights', '', '--gradescope', 'results.json'];
+  const { mark, passed } = JSON.parse((await runCommand(['check', 'pg', '.', ...flags], '', cwd)).stdout);
+  const { score, tests } = JSON.parse(readFileSync(join(cwd, 'results.json'), 'utf8'));
+  expect([score, score === passed]).toEqual([mark, false]);
+  expect(Object.fromEntries(tests.map((one) => [one.name, one.status]))).toMatchObject({
+    moves: 'passed',
+    prizes: 'failed',
+  });
+});

@@ -48,16 +48,21 @@ function nameFailedCases({ cases }: Marks): string {
   return [...names.slice(0, MOST_NAMED_CASES), ...(more > 0 ? [`and ${more} more`] : [])].join(' ');
 }
 
-/** Each topic is one of Gradescope's tests, and each case is worth a point. */
-export function formatGradescope(marks: Marks): string {
+/**
+ * Each topic is one of Gradescope's tests. An assignment there has a fixed maximum, so the score is the mark only if
+ * the teacher asks for that with weights. Otherwise each case is worth a point.
+ */
+export function formatGradescope(marks: Marks, isWeighted: boolean): string {
   const causes = causesOf(marks);
   const tests = marks.topics.map(({ name, passed, total }) => {
     const output = causes
       .filter((cause) => cause.some(({ topic }) => topic === name))
       .map((cause) => describeCause(cause).join('\n'));
-    return { name, score: passed, max_score: total, output: output.join('\n\n') };
+    const result = isWeighted ? { status: passed < total ? 'failed' : 'passed' } : { score: passed, max_score: total };
+    return { name, ...result, output: output.join('\n\n') };
   });
   // Gradescope would otherwise read the output as HTML, and lose List<String> and the columns.
   const formats = { output_format: 'text', test_output_format: 'text' };
-  return `${JSON.stringify({ score: marks.passed, output: formatReport(marks), ...formats, tests }, null, 2)}\n`;
+  const score = isWeighted ? marks.mark : marks.passed;
+  return `${JSON.stringify({ score, output: formatReport(marks), ...formats, tests }, null, 2)}\n`;
 }
