@@ -3,7 +3,7 @@ import { type Board, MAX_SIDE } from '../shared/engine/board';
 import type { Rules } from '../shared/engine/kind';
 import { parseBoard } from '../shared/text/board-text';
 import { decodeText } from '../shared/text/text';
-import { CommandError, causeOf, printablePath } from './command';
+import { CommandError, causeOf, shown } from './command';
 
 /** A million cells, each quoted, padded and in UTF-16, take 12 MB. */
 const MAX_MEGABYTES = 16;
@@ -13,10 +13,10 @@ export function readBoardFile(rules: Rules, path: string, maxSide = MAX_SIDE): B
   const bytes = readAtMost(path, MAX_MEGABYTES * 2 ** 20);
   if (!bytes) {
     const cause = `it is over ${MAX_MEGABYTES} MB, too large for a board of at most ${maxSide} × ${maxSide}`;
-    throw new CommandError(`${printablePath(path)}: ${cause}`);
+    throw new CommandError(`${shown(path)}: ${cause}`);
   }
   const board = parseBoard(rules.format, decodeText(bytes).text, maxSide);
-  if (!board.ok) throw new CommandError(`${printablePath(path)}, ${board.refusal.detail}`);
+  if (!board.ok) throw new CommandError(`${shown(path)}, ${board.refusal.detail}`);
   return board.value;
 }
 
@@ -36,7 +36,7 @@ function readAtMost(path: string, maxBytes: number): Uint8Array | undefined {
     }
     return undefined;
   } catch (error) {
-    throw new CommandError(`Cannot read ${printablePath(path)}: ${causeOf(error)}`);
+    throw new CommandError(`Cannot read ${shown(path)}: ${causeOf(error)}`);
   } finally {
     if (file !== undefined) closeSync(file);
   }

@@ -117,6 +117,7 @@ export function explained<Result>(action: string, work: () => Result): Result {
   }
 }
 
-export function printablePath(path: string): string {
-  return printable(path, 300);
+/** Makes a name, a path or a message safe to print: control characters are spelled out, and only absurd lengths are cut. */
+export function shown(text: string): string {
+  return printable(text, 300);
 }

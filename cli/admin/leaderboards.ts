@@ -10,8 +10,8 @@ import type { StoredEntry } from '../../lambdas/store/entries';
 import { challengeLeaderboardId, challengeOf, rankKey } from '../../lambdas/store/keys';
 import { addDays, utcDateOf } from '../../shared/engine/days';
 import { counted, printable } from '../../shared/text/text';
-import { CommandError, explained, printablePath, usageError } from '../command';
-import { formatColumns, shown } from '../terminal/columns';
+import { CommandError, explained, shown, usageError } from '../command';
+import { formatColumns } from '../terminal/columns';
 import { repairClubs } from './clubs';
 import { allEntriesOf, forEach, recount, removeEntry, renameEntry } from './entries';
 import { EXPORT_FORMATS } from './export-formats';
@@ -74,7 +74,7 @@ export async function exportLeaderboard(context: ToolContext, ...words: string[]
   const text = format({ isChallenge: challengeOf(id) !== undefined, entries, histogram });
   if (output === undefined) return text;
   // An existing file is never overwritten, since it may be a leaderboard.txt with scores of its own.
-  explained(`write ${printablePath(output)}`, () => writeFileSync(output, text, { flag: 'wx' }));
+  explained(`write ${shown(output)}`, () => writeFileSync(output, text, { flag: 'wx' }));
   return `Wrote ${entryCount(entries.length)} to ${output}\n`;
 }
 

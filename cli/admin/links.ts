@@ -5,7 +5,7 @@ import type { Context } from '../../lambdas/features/context';
 import { startOwnersClub } from '../../lambdas/features/owner/invite';
 import { giveKey } from '../../lambdas/features/owner/players';
 import { parseName } from '../../shared/text/name';
-import { shown } from '../terminal/columns';
+import { shown } from '../command';
 import { findPlayer } from './people';
 import { orFail, type ToolContext } from './tool';
 

@@ -12,8 +12,8 @@ import type { TryResult } from '../../shared/api/types';
 import { parseName } from '../../shared/text/name';
 import { isFoundBy } from '../../shared/text/search-key';
 import { counted } from '../../shared/text/text';
-import { CommandError } from '../command';
-import { formatColumns, shown } from '../terminal/columns';
+import { CommandError, shown } from '../command';
+import { formatColumns } from '../terminal/columns';
 import { entryCount, orFail, type ToolContext } from './tool';
 
 /** Ignores case and accents. The locale is fixed, because in a Turkish one I and i are different letters. */

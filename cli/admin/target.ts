@@ -4,7 +4,7 @@ import { ensureTable } from '../../lambdas/store/bulk/upkeep';
 import { Database, nameOf } from '../../lambdas/store/database';
 import { KINDS } from '../../shared/kinds/list';
 import { printable } from '../../shared/text/text';
-import { CommandError, isCommandError, messageOf, printablePath, readUrl, underlying, usageError } from '../command';
+import { CommandError, isCommandError, messageOf, readUrl, shown, underlying, usageError } from '../command';
 import {
   DEFAULT_FOLDER,
   isDataFolder,
@@ -39,7 +39,7 @@ export function existingFolder(flags: TargetFlags): string | undefined {
   const folder = folderOf(flags);
   if (folder === undefined || isDataFolder(folder)) return folder;
   throw new CommandError(
-    `There is no local data in ${printablePath(folder)}. Name it with --data, or a deployed table with --table`,
+    `There is no local data in ${shown(folder)}. Name it with --data, or a deployed table with --table`,
   );
 }
 
@@ -70,7 +70,7 @@ export async function contextOn(database: Database, publicUrl?: string): Promise
 export function asTableFailure({ tableName }: Database, error: unknown): CommandError {
   if (isCommandError(error)) return error;
   if (nameOf(error) === 'Damaged') return new CommandError(messageOf(error));
-  return new CommandError(`Cannot use the table ${tableName}: ${printable(messageOf(underlying(error)), 300)}`);
+  return new CommandError(`Cannot use the table ${tableName}: ${shown(messageOf(underlying(error)))}`);
 }
 
 function folderOf({ table, region, data, 'dynamodb-endpoint': endpoint }: TargetFlags): string | undefined {

@@ -1,5 +1,5 @@
 import { counted } from '../../shared/text/text';
-import { kindNamed, parseFlags, printablePath, usageError, wholeNumberFlag } from '../command';
+import { kindNamed, parseFlags, shown, usageError, wholeNumberFlag } from '../command';
 import { buildCases, DEFAULT_SEED, writeCases } from '../teaching/cases/cases';
 import { EXTRAS } from '../teaching/cases/exercise';
 import { CASE_FLAGS, editionFlag } from '../teaching/cases/flags';
@@ -38,5 +38,5 @@ export async function run(args: string[]): Promise<void> {
   const extras = EXTRAS.filter((extra) => flags[extra]);
   const cases = await buildCases(exercise, { seed: flags.seed, count, extras, edition });
   writeCases(flags.out, cases);
-  await standardStreams().write(`Wrote ${counted(cases.length, 'case')} to ${printablePath(flags.out)}\n`);
+  await standardStreams().write(`Wrote ${counted(cases.length, 'case')} to ${shown(flags.out)}\n`);
 }

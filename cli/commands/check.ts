@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import { printable } from '../../shared/text/text';
-import { CommandError, kindNamed, parseFlags, printablePath, usageError } from '../command';
+import { CommandError, kindNamed, parseFlags, shown, usageError } from '../command';
 import { buildCases, type Case, EXPECTED, INPUT, readCases } from '../teaching/cases/cases';
 import { type Edition, EXTRAS, type Exercise } from '../teaching/cases/exercise';
 import { CASE_FLAGS, editionFlag, secondsFlag } from '../teaching/cases/flags';
@@ -150,14 +150,14 @@ function casesIn(
     !EXERCISE_NAMES.some((kind) => kind !== exercise.name && name.startsWith(`${kind}-`));
   const warnings: string[] = [];
   const cases = readCases(folder, edition, (name, reason) => {
-    if (isOurs(name)) warnings.push(`${printablePath(name)} ${reason}, so it is left out`);
+    if (isOurs(name)) warnings.push(`${shown(name)} ${reason}, so it is left out`);
   }).filter(({ name }) => isOurs(name));
   const fitting =
     cases.length === 0 &&
     exercise.editions.find((other) => readCases(folder, other, () => {}).some(({ name }) => isOurs(name)));
-  if (fitting) throw usageError(`The cases in ${printablePath(folder)} need --edition ${fitting.name}`);
+  if (fitting) throw usageError(`The cases in ${shown(folder)} need --edition ${fitting.name}`);
   for (const warning of warnings) warn(warning);
   if (cases.length > 0) return cases;
   const needs = `A case is a folder with ${INPUT} and ${EXPECTED}`;
-  throw new CommandError(`${printablePath(folder)} holds no case for ${exercise.name}. ${needs}`);
+  throw new CommandError(`${shown(folder)} holds no case for ${exercise.name}. ${needs}`);
 }

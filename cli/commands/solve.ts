@@ -12,7 +12,7 @@ import {
 import { KINDS } from '../../shared/kinds/list';
 import { counted } from '../../shared/text/text';
 import { readBoardFile } from '../board-file';
-import { codeOf, explained, kindNamed, parseFlags, printablePath, usageError, wholeNumberFlag } from '../command';
+import { codeOf, explained, kindNamed, parseFlags, shown, usageError, wholeNumberFlag } from '../command';
 import { formatColumns } from '../terminal/columns';
 import { CLEAR_LINE, standardStreams } from '../terminal/streams';
 
@@ -70,7 +70,7 @@ export async function run(args: string[]): Promise<void> {
   if (commands !== undefined) {
     const typed = solution.moves.map((move) => kind.formatMove(move));
     const text = `${(kind.commandFile?.(board, typed) ?? typed).join('\n')}\n`;
-    explained(`write ${printablePath(commands)}`, () => writeFileSync(commands, text));
+    explained(`write ${shown(commands)}`, () => writeFileSync(commands, text));
   }
 }
 

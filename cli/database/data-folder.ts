@@ -12,7 +12,7 @@ import { entryBehind } from '../../lambdas/store/bulk/upkeep';
 import type { Database } from '../../lambdas/store/database';
 import { Site } from '../../lambdas/store/site';
 import { KINDS } from '../../shared/kinds/list';
-import { CommandError, printablePath } from '../command';
+import { CommandError, shown } from '../command';
 import { describeKey, EmbeddedTable, fillTable, ITEM_PREFIX } from './embedded-table';
 import { OLD_TABLE, readOldTable } from './format-1';
 import {
@@ -150,7 +150,7 @@ function formatOf(folder: string): number | undefined {
   const format = readJson(join(folder, FORMAT_FILE), FORMAT)?.format;
   if (format !== undefined && format > FOLDER_FORMAT) {
     throw new CommandError(
-      `The data folder ${printablePath(folder)} has format ${format}, from a newer gridgames. Upgrade to open it`,
+      `The data folder ${shown(folder)} has format ${format}, from a newer gridgames. Upgrade to open it`,
     );
   }
   if (format === 1) return format;
@@ -213,7 +213,7 @@ function readJson<Content>(path: string, schema: v.GenericSchema<unknown, Conten
   try {
     return v.parse(schema, JSON.parse(text));
   } catch {
-    throw new CommandError(`${printablePath(path)} is damaged. It holds no games: delete it, then start again`);
+    throw new CommandError(`${shown(path)} is damaged. It holds no games: delete it, then start again`);
   }
 }
 

@@ -3,7 +3,7 @@ import { getSystemErrorMap } from 'node:util';
 import { unfinishedRestore } from '../../lambdas/store/bulk/backup';
 import { type Database, nameOf } from '../../lambdas/store/database';
 import { printable } from '../../shared/text/text';
-import { CommandError, causeOf, codeOf, isCommandError, printablePath } from '../command';
+import { CommandError, causeOf, codeOf, isCommandError, shown } from '../command';
 import { isDamage } from './embedded-table';
 import { SQLITE_CODE, sqliteCodeOf } from './sqlite-file';
 
@@ -25,14 +25,14 @@ export function tell(message: string): void {
 
 export function inUse(folder: string): CommandError {
   return new CommandError(
-    `The data folder ${printablePath(folder)} is in use by another gridgames. Stop it, or choose another with --data`,
+    `The data folder ${shown(folder)} is in use by another gridgames. Stop it, or choose another with --data`,
   );
 }
 
 export function damaged(folder: string, cause = 'table.sqlite is corrupt'): CommandError {
   return new CommandError(
-    `The data folder ${printablePath(folder)} is damaged: ${cause}.\n` +
-      `Save what is whole with: gridgames admin backup FILE --data ${printablePath(folder)}\n` +
+    `The data folder ${shown(folder)} is damaged: ${cause}.\n` +
+      `Save what is whole with: gridgames admin backup FILE --data ${shown(folder)}\n` +
       'Then fill a new folder from that or an earlier backup, with: gridgames admin restore FILE --data NEW',
   );
 }
@@ -41,7 +41,7 @@ export function explain(folder: string, error: unknown): CommandError {
   if (isCommandError(error)) return error;
   if (isDamage(error) || nameOf(error) === 'Damaged') return damaged(folder);
   if (sqliteCodeOf(error) === SQLITE_CODE.busy) return inUse(folder);
-  return new CommandError(`Cannot use the data folder ${printablePath(folder)}: ${reasonFor(error)}`);
+  return new CommandError(`Cannot use the data folder ${shown(folder)}: ${reasonFor(error)}`);
 }
 
 /** The process ends as in a crash, so that the next start completes the requests that were under way. */

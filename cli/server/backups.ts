@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Job } from '../../lambdas/timer/timer';
 import { DAY_MS } from '../../shared/engine/days';
 import { backUpFolder } from '../admin/backup/backup';
-import { explained, printablePath } from '../command';
+import { explained, shown } from '../command';
 
 const KEPT = 30;
 /** A failed attempt can fill a nearly full disk for a moment, so it is not repeated every minute. */
@@ -44,7 +44,7 @@ export function dailyBackups(data: string, folder: string, stop: AbortSignal): J
 
 /** Only a whole backup prunes, so a month of failures deletes nothing. */
 async function makeBackup(data: string, folder: string, now: Date, stop: AbortSignal): Promise<void> {
-  explained(`make ${printablePath(folder)}`, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
+  explained(`make ${shown(folder)}`, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
   for (const { path, state } of backupsIn(folder, now)) if (state === 'cut-off') rmSync(path);
   // The backup of a damaged folder writes its file and then throws, which leaves the file with this first name.
   const stem = join(folder, `daily-${now.toISOString().slice(0, 19).replaceAll(':', '')}Z`);

@@ -2,8 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import { ApiError, Client, hasCode } from '../../shared/api/client';
 import { API_PREFIX } from '../../shared/api/routes';
-import { counted, printable } from '../../shared/text/text';
-import { CommandError, messageOf } from '../command';
+import { counted } from '../../shared/text/text';
+import { CommandError, messageOf, shown } from '../command';
 import { KEY_ADVICE } from '../key';
 import { apiChecks } from './api';
 import type { Check } from './check';
@@ -42,7 +42,7 @@ async function runChecks(checks: Iterable<Check>): Promise<{ passed: number; fai
       console.log(`ok    ${name}`);
     } catch (error) {
       result.failed++;
-      console.log(`FAIL  ${name}: ${printable(messageOf(error), 300)}`);
+      console.log(`FAIL  ${name}: ${shown(messageOf(error))}`);
       // Every later check would fail the same way, and slowly.
       if (error instanceof ApiError && error.status === 0) break;
       if (hasCode(error, 'invite-only')) {

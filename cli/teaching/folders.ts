@@ -2,7 +2,7 @@
 import { type Dirent, lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { codeOf, explained, printablePath } from '../command';
+import { codeOf, explained, shown } from '../command';
 
 /** Pairs of a relative path and the file's content. */
 export type Files = Iterable<readonly [string, Buffer | string]>;
@@ -15,7 +15,7 @@ export const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Does the work in a temporary folder that starts with these files, and removes the folder afterwards. */
 export async function inFreshFolder<Result>(files: Files, work: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = explained(`write in ${printablePath(tmpdir())}`, () => mkdtempSync(join(tmpdir(), 'gridgames-')));
+  const folder = explained(`write in ${shown(tmpdir())}`, () => mkdtempSync(join(tmpdir(), 'gridgames-')));
   try {
     writeFiles(folder, files);
     return await work(folder);
@@ -29,7 +29,7 @@ export async function inFreshFolder<Result>(files: Files, work: (folder: string)
 }
 
 export function writeFiles(folder: string, files: Files): void {
-  explained(`write in ${printablePath(folder)}`, () => {
+  explained(`write in ${shown(folder)}`, () => {
     mkdirSync(folder, { recursive: true });
     for (const [name, content] of files) {
       mkdirSync(dirname(join(folder, name)), { recursive: true });
@@ -61,7 +61,7 @@ export function isHidden(name: string): boolean {
 
 /** A folder's entries in order, without the hidden ones. */
 export function listFolder(folder: string): Dirent[] {
-  return explained(`read ${printablePath(folder)}`, () => readdirSync(folder, { withFileTypes: true }))
+  return explained(`read ${shown(folder)}`, () => readdirSync(folder, { withFileTypes: true }))
     .filter(({ name }) => !isHidden(name))
     .sort((a, b) => byName(a.name, b.name));
 }

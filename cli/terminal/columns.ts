@@ -1,10 +1,5 @@
 /** Tables for a terminal. */
-import { printable } from '../../shared/text/text';
-
-/** Makes a name or other text safe to print: control characters are spelled out, and only absurd lengths are cut. */
-export function shown(text: string): string {
-  return printable(text, 300);
-}
+import { shown } from '../command';
 
 /**
  * Formats a table with numbers aligned right. Put names last, since the width of their characters on screen is unknown.

@@ -16,7 +16,7 @@ import {
   printable,
   type TextLine,
 } from '../../shared/text/text';
-import { CommandError, causeOf, codeOf, printablePath } from '../command';
+import { CommandError, causeOf, codeOf, shown } from '../command';
 import { describeEntry, type SaveGame } from './dialogue';
 
 const MAX_WARNINGS = 20;
@@ -28,7 +28,7 @@ const LOCK_RETRIES = { retries: 250, minTimeout: 5, maxTimeout: 20 };
 const ignore = (): void => {};
 
 export function fileLeaderboard(path: string, warn: (line: string) => void): SaveGame {
-  const file = printablePath(path);
+  const file = shown(path);
   return async (entry) => {
     const { text, encoding } = await appendLine(path, formatEntryLine(entry)).catch((error: unknown) => {
       throw new CommandError(`Cannot write ${file}: ${causeOf(error)}. Not saved: ${describeEntry(entry)}`);

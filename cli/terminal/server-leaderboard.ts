@@ -6,7 +6,7 @@ import { ApiError, Client, type ClientOptions, hasCode } from '../../shared/api/
 import type { Game } from '../../shared/api/types';
 import type { PuzzleSpec } from '../../shared/engine/puzzle';
 import { printable } from '../../shared/text/text';
-import { CommandError } from '../command';
+import { CommandError, shown } from '../command';
 import { KEY_ADVICE } from '../key';
 import { describeEntry, type SaveGame } from './dialogue';
 
@@ -20,7 +20,7 @@ export async function serverLeaderboard(
   const client = new Client(url, {
     timeoutMs: 10_000,
     onRetry(error) {
-      if (!warned) warn(`${printable(error.message, 300)}. Trying again…`);
+      if (!warned) warn(`${shown(error.message)}. Trying again…`);
       warned = true;
     },
     ...options,
@@ -38,7 +38,7 @@ export async function serverLeaderboard(
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const advice = hasCode(error, 'invite-only') ? `\n${KEY_ADVICE}` : '';
-      throw new CommandError(`${printable(error.message, 300)}. ${consequence}${advice}`);
+      throw new CommandError(`${shown(error.message)}. ${consequence}${advice}`);
     } finally {
       warned = false;
     }

@@ -11,7 +11,7 @@ import { createGunzip, createGzip } from 'node:zlib';
 import * as v from 'valibot';
 import type { Item } from '../../../lambdas/store/bulk/backup';
 import { FORMAT } from '../../../lambdas/store/database';
-import { CommandError, causeOf, codeOf, isCommandError, messageOf, printablePath } from '../../command';
+import { CommandError, causeOf, codeOf, isCommandError, messageOf, shown } from '../../command';
 
 export interface BackupFile {
   /** When the backup began. */
@@ -52,8 +52,7 @@ export async function writeBackup(path: string, madeAt: Date, batches: AsyncIter
     yield formatLine({ sha256: hash.digest('hex') });
   }
 
-  const cannotWrite = (cause: string): CommandError =>
-    new CommandError(`Cannot write ${printablePath(path)}: ${cause}`);
+  const cannotWrite = (cause: string): CommandError => new CommandError(`Cannot write ${shown(path)}: ${cause}`);
   if (isStandardOutput(path)) {
     if (process.stdout.isTTY) throw new CommandError('A backup holds secrets. Send it to a pipe or a file');
     await pipeline(lines, createGzip(), process.stdout, { end: false }).catch((error: unknown) => {
@@ -100,7 +99,7 @@ function bytesOf(path: string): Bytes {
 }
 
 async function* readBackup(path: string, bytes: Bytes): AsyncGenerator<Item[], Omit<BackupFile, 'items'>> {
-  const name = isStandardInput(path) ? 'The input' : printablePath(path);
+  const name = isStandardInput(path) ? 'The input' : shown(path);
   const refusal = (fault: string): CommandError => new CommandError(`${name} ${fault}`);
   const [notBackup, cutShort, altered] = [
     refusal('is not a gridgames backup'),
@@ -128,7 +127,7 @@ async function* readBackup(path: string, bytes: Bytes): AsyncGenerator<Item[], O
     }
   } catch (error) {
     if (isCommandError(error)) throw error;
-    if (isFileError(error)) throw new CommandError(`Cannot read ${printablePath(path)}: ${causeOf(error)}`);
+    if (isFileError(error)) throw new CommandError(`Cannot read ${shown(path)}: ${causeOf(error)}`);
     if (codeOf(error) === 'Z_BUF_ERROR') throw cutShort;
     throw messageOf(error) === 'incorrect header check' ? notBackup : altered;
   }

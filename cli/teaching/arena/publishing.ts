@@ -3,10 +3,8 @@ import { ApiError, Client } from '../../../shared/api/client';
 import type { Setup } from '../../../shared/engine/kind';
 import { puzzleId } from '../../../shared/engine/puzzle';
 import { MAX_NAME_LENGTH } from '../../../shared/text/name';
-import { printable } from '../../../shared/text/text';
-import { CommandError } from '../../command';
+import { CommandError, shown } from '../../command';
 import { KEY_ADVICE } from '../../key';
-import { shown } from '../../terminal/columns';
 import type { Bot } from './games';
 
 export interface Site {
@@ -54,6 +52,6 @@ async function explainedByApi<Reply>(request: Promise<Reply>, outcome: string): 
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const advice = error.status === 401 ? `. ${KEY_ADVICE}` : '';
-    throw new CommandError(`${printable(error.message, 300)}. ${outcome}${advice}`);
+    throw new CommandError(`${shown(error.message)}. ${outcome}${advice}`);
   }
 }

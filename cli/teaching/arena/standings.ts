@@ -1,7 +1,9 @@
 /** The arena's results as a table, as a CSV and as JSON. */
+
 import { formatCsv } from '../../../shared/text/csv';
 import { printable } from '../../../shared/text/text';
-import { formatColumns, shown } from '../../terminal/columns';
+import { shown } from '../../command';
+import { formatColumns } from '../../terminal/columns';
 import { errorInOneLine } from '../marking/report';
 import type { ArenaBoard } from './boards';
 import type { Bot } from './games';

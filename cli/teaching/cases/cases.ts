@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { seededRandom } from '../../../shared/engine/random';
-import { CommandError, explained, printablePath } from '../../command';
+import { CommandError, explained, shown } from '../../command';
 import { Dialogue } from '../../terminal/dialogue';
 import { inFreshFolder, listFolder, typeOf, writeFiles } from '../folders';
 import { ASPECTS, type Aspect, type Draft, type Edition, type Exercise, type Extra } from './exercise';
@@ -103,9 +103,9 @@ function play(exercise: Exercise, draft: Draft, edition?: Edition): Promise<Map<
 /** Refuses a folder that is in use, because older cases in it would be run along with the new ones. */
 export function writeCases(folder: string, cases: readonly Case[]): void {
   const advice = 'Name a new or an empty folder';
-  if (typeOf(folder) === 'file') throw new CommandError(`${printablePath(folder)} is a file. ${advice}`);
+  if (typeOf(folder) === 'file') throw new CommandError(`${shown(folder)} is a file. ${advice}`);
   if (typeOf(folder) && listFolder(folder).some(({ name }) => typeOf(join(folder, name)) === 'folder')) {
-    throw new CommandError(`${printablePath(folder)} holds folders already. ${advice}`);
+    throw new CommandError(`${shown(folder)} holds folders already. ${advice}`);
   }
   for (const { name, files } of cases) writeFiles(join(folder, name), files);
 }
@@ -119,7 +119,7 @@ export function readCases(
   edition: Edition | undefined,
   leaveOut: (name: string, reason: string) => void,
 ): Case[] {
-  if (typeOf(folder) === 'file') throw new CommandError(`${printablePath(folder)} is a file, not a folder of cases`);
+  if (typeOf(folder) === 'file') throw new CommandError(`${shown(folder)} is a file, not a folder of cases`);
   const fileIn = (path: string, names: readonly string[]): string | undefined =>
     names.find((name) => typeOf(join(path, name)) === 'file');
   const inputs = [INPUT, edition?.files?.input ?? INPUT];
@@ -147,7 +147,7 @@ export function readCases(
 }
 
 function readFiles(folder: string, onBrokenLink?: (name: string) => void): Map<string, Buffer> {
-  return explained(`read ${printablePath(folder)}`, () => {
+  return explained(`read ${shown(folder)}`, () => {
     const files = new Map<string, Buffer>();
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const type = typeOf(join(folder, entry.name));

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
 import { printable } from '../../../shared/text/text';
-import { CommandError, explained, printablePath } from '../../command';
+import { CommandError, explained, shown } from '../../command';
 import { typeOf, writeFiles } from '../folders';
 import { isZip } from '../submissions/archives';
 import type { StudentMarks } from './gradebook';
@@ -18,7 +18,7 @@ export interface Feedback {
 /** A place that cannot be written is refused now, and not after the first student. */
 export function openFeedback(path: string, warn: (line: string) => void): Feedback {
   const zip = isZip(path) ? new ZipFile() : undefined;
-  if (zip && existsSync(path)) throw new CommandError(`${printablePath(path)} exists already. Name a new file`);
+  if (zip && existsSync(path)) throw new CommandError(`${shown(path)} exists already. Name a new file`);
   writeFiles(zip ? dirname(path) : path, []);
   // Some disks do not tell Ann from ann.
   const taken = new Set<string>();
@@ -38,8 +38,7 @@ export function openFeedback(path: string, warn: (line: string) => void): Feedba
       for (let copy = 2; taken.has(name.toLowerCase()) || differs(join(path, name)); copy++)
         name = `${stem} (${copy}).txt`;
       taken.add(name.toLowerCase());
-      if (name !== `${stem}.txt`)
-        warn(`${printablePath(stem)}.txt exists already, so the report is in ${printablePath(name)}`);
+      if (name !== `${stem}.txt`) warn(`${shown(stem)}.txt exists already, so the report is in ${shown(name)}`);
       if (zip) zip.addBuffer(text, name);
       else writeFiles(path, [[name, text]]);
     },
@@ -47,7 +46,7 @@ export function openFeedback(path: string, warn: (line: string) => void): Feedba
       if (!zip) return;
       zip.end();
       const bytes = await buffer(zip.outputStream);
-      explained(`write ${printablePath(path)}`, () => writeFileSync(path, bytes, { flag: 'wx' }));
+      explained(`write ${shown(path)}`, () => writeFileSync(path, bytes, { flag: 'wx' }));
     },
   };
 }

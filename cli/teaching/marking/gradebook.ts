@@ -1,6 +1,8 @@
 /** Marks as files for a teacher: a class's CSV, and Gradescope's results.json. */
+
 import { formatCsv } from '../../../shared/text/csv';
 import { printable } from '../../../shared/text/text';
+import { shown } from '../../command';
 import type { Marks } from './marking';
 import { causesOf, describeCause, errorInOneLine, failureInOneLine, formatReport } from './report';
 
@@ -27,7 +29,7 @@ export function formatClass(students: readonly StudentMarks[]): string {
       error ? errorInOneLine(error) : firstFailure ? failureInOneLine(firstFailure) : null,
       nameFailedCases(marks),
       ...topics.map(percentOf),
-      printable(remarks.join(' '), 300),
+      shown(remarks.join(' ')),
       marks.mark,
       marks.review ?? null,
     ];

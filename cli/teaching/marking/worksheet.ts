@@ -7,7 +7,7 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { withoutFormulas } from '../../../shared/text/csv';
 import { decodeText } from '../../../shared/text/text';
-import { CommandError, explained, printablePath } from '../../command';
+import { CommandError, explained, shown } from '../../command';
 import type { Entrant } from '../submissions/entrants';
 import type { StudentMarks } from './gradebook';
 
@@ -23,7 +23,7 @@ const PARTICIPANT = /^\D+(\d+)\s*$/;
 const NUMBER = /^\d+(?:[.,]\d+)?$/;
 
 export function readWorksheet(path: string, warn: (line: string) => void): Worksheet {
-  const file = printablePath(path);
+  const file = shown(path);
   const refuse = (cause: string): never => {
     throw new CommandError(`Cannot use the worksheet ${file}: ${cause}`);
   };
@@ -33,7 +33,7 @@ export function readWorksheet(path: string, warn: (line: string) => void): Works
     [',', ';', '\t'].map((delimiter) => tableIn(text, delimiter)).find(Boolean) ??
     refuse('it is no CSV whose rows start like "Participant 4711". In Moodle, choose "Download grading worksheet"');
   const odd = rows.find((row) => !participantOf(row) || row.length !== headings.length);
-  if (odd) refuse(`the row '${printablePath(odd.join())}' needs a participant and ${headings.length} cells`);
+  if (odd) refuse(`the row '${shown(odd.join())}' needs a participant and ${headings.length} cells`);
 
   const column = (index: number): string[] => rows.map((row) => row[index]?.trim() ?? '');
   // The grade comes just before the maximum, which is the same number in every row, and that before Yes or No.
@@ -44,7 +44,7 @@ export function readWorksheet(path: string, warn: (line: string) => void): Works
   );
   if (gradeColumn < 0) refuse('it needs the same maximum grade in every row. A scale cannot be filled in');
   const typed = column(gradeColumn).find((cell) => cell !== '' && !NUMBER.test(cell));
-  if (typed) refuse(`'${printablePath(typed)}' stands where a grade belongs. Leave a number there, or nothing`);
+  if (typed) refuse(`'${shown(typed)}' stands where a grade belongs. Leave a number there, or nothing`);
   const [maximum = ''] = column(gradeColumn + 1);
   const gradeOf = ({ mark }: StudentMarks): string => {
     const grade = (Math.floor(mark * Number(maximum.replace(',', '.')) + 1e-9) / 100).toFixed(2);
@@ -61,12 +61,11 @@ export function readWorksheet(path: string, warn: (line: string) => void): Works
           (row) => participantOf(row) === participant && lettersAndDigits(row[1] ?? '') === lettersAndDigits(name),
         );
       const team = entrants.find((entrant) => cells.has(lettersAndDigits(entrant.name)) && !hasOwnRow(entrant));
-      if (team) refuse(`${printablePath(team.name)} is a team, and only single students can be matched to their rows`);
+      if (team) refuse(`${shown(team.name)} is a team, and only single students can be matched to their rows`);
       const unlisted = entrants.filter(({ participant }) => !rows.some((row) => participantOf(row) === participant));
       if (unlisted.length === entrants.length)
         refuse('no row matches a submission. Download both from the same assignment');
-      for (const { name } of unlisted)
-        warn(`${printablePath(name)} has no row in ${file}, so enter that grade by hand`);
+      for (const { name } of unlisted) warn(`${shown(name)} has no row in ${file}, so enter that grade by hand`);
     },
     fill(students) {
       // A program that could not be started may be the fault of the teacher's command, so its grade is left open.
@@ -75,7 +74,7 @@ export function readWorksheet(path: string, warn: (line: string) => void): Works
         const student = marked.find(({ participant }) => participant === participantOf(row));
         const old = row[gradeColumn]?.trim();
         if (student && old && old !== gradeOf(student))
-          warn(`${printablePath(student.student)} had the grade ${old}, and now has ${gradeOf(student)}`);
+          warn(`${shown(student.student)} had the grade ${old}, and now has ${gradeOf(student)}`);
         // Moodle reads back the last column, the teacher's comments, and writes "-" for no date. Those stay as they are.
         const cells = row.map((cell, index) =>
           cell === '-' || index === row.length - 1 ? cell : withoutFormulas(cell),

@@ -7,7 +7,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, constants, openSync, readSync, rmSync, writeFileSync, writeSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf, explained, printablePath } from '../../command';
+import { codeOf, explained, shown } from '../../command';
 import { isAsleep } from './processes';
 
 export interface Input {
@@ -29,7 +29,7 @@ const BLOCK_BYTES = 4096;
 
 /** All of the input at once, as from a redirected file. `path` is used for a moment. */
 export function fileInput(path: string, bytes: Buffer): Input {
-  return explained(`write ${printablePath(path)}`, () => {
+  return explained(`write ${shown(path)}`, () => {
     writeFileSync(path, bytes, { flag: 'wx' });
     const descriptor = openSync(path, 'r');
     rmSync(path);
@@ -42,7 +42,7 @@ export async function typedInput(path: string, bytes: Buffer): Promise<Input> {
   if (process.platform === 'win32') return fileInput(path, bytes);
   // Detached, mkfifo does not get the Ctrl-C that is meant for this process.
   await once(spawn('mkfifo', [path], { detached: true, stdio: 'ignore' }), 'exit');
-  const [probe, writer, descriptor] = explained(`make the pipe ${printablePath(path)}`, () => [
+  const [probe, writer, descriptor] = explained(`make the pipe ${shown(path)}`, () => [
     openSync(path, constants.O_RDONLY | constants.O_NONBLOCK),
     openSync(path, 'w'),
     openSync(path, 'r'),

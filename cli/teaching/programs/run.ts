@@ -6,7 +6,7 @@ import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { counted, decodeText } from '../../../shared/text/text';
-import { CommandError, causeOf, codeOf, printablePath } from '../../command';
+import { CommandError, causeOf, codeOf, shown } from '../../command';
 import { sizeOfFolder } from '../folders';
 import { fileInput, typedInput } from './input';
 import { memoryOf } from './processes';
@@ -68,7 +68,7 @@ export async function runProgram(program: Program, folder: string, options: RunO
   } catch (error) {
     await stdin.supply(0, () => true);
     const cause = codeOf(error) === 'ENOENT' ? 'there is no such program' : causeOf(error);
-    const sentence = `Cannot start ${printablePath(program.command[0] ?? '')}: ${cause}`;
+    const sentence = `Cannot start ${shown(program.command[0] ?? '')}: ${cause}`;
     return { stdout: '', stderr: '', fault: { kind: 'not-started', sentence } };
   } finally {
     closeSync(stdin.descriptor);

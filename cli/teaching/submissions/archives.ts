@@ -4,7 +4,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { type Entry, fromBufferPromise, getFileNameLowLevel, openPromise } from 'yauzl';
-import { CommandError, causeOf, explained, printablePath } from '../../command';
+import { CommandError, causeOf, explained, shown } from '../../command';
 import { isHidden, listFolder } from '../folders';
 
 /** A file on the disk or in a zip, which is read only on demand. A path that ends in `/` is a folder in a zip. */
@@ -35,7 +35,7 @@ export function isZip(path: string): boolean {
 }
 
 export function fileItem(file: string, path: string): Item {
-  const action = `read ${printablePath(file)}`;
+  const action = `read ${shown(file)}`;
   const { size, mode } = explained(action, () => statSync(file));
   return { path, size, mode, read: async () => explained(action, () => readFileSync(file)) };
 }
@@ -52,7 +52,7 @@ export function* folderItems(folder: string, prefix = ''): Generator<Item> {
 /** Lists a zip, given as its path or its bytes. A zip on the disk stays open until the process ends. */
 export async function zipItems(source: string | Buffer, name: string, mostFiles: number): Promise<Item[]> {
   const refuse = (cause: string): never => {
-    throw new CommandError(`Cannot unpack ${printablePath(name)}: ${cause}`);
+    throw new CommandError(`Cannot unpack ${shown(name)}: ${cause}`);
   };
   // Left to decode the names, yauzl would refuse a whole class's zip for one student's bad path.
   const options = { decodeStrings: false, autoClose: false };
@@ -129,7 +129,7 @@ export async function unpack(items: Iterable<Item>): Promise<{ files: Map<string
 function isWanted(path: string): boolean {
   const names = path.split('/');
   if (/^(\/|[a-z]:)/i.test(path) || names.includes('..')) {
-    throw new CommandError(`The submission has a path that leaves its folder: ${printablePath(path)}`);
+    throw new CommandError(`The submission has a path that leaves its folder: ${shown(path)}`);
   }
   if (names.some((name) => GENERATED.has(name) || (name !== '.' && isHidden(name)))) return false;
   if (names.length <= MOST_NESTED_FOLDERS) return names.at(-1) !== '';

@@ -1,7 +1,7 @@
 /** Finds the program among a student's source files, and builds it. */
 import { join, posix } from 'node:path';
 import { decodeText } from '../../../shared/text/text';
-import { CommandError, isCommandError, printablePath } from '../../command';
+import { CommandError, isCommandError, shown } from '../../command';
 import { writeFiles } from '../folders';
 import { groupBy } from '../lists';
 import { type Launch, runProgram } from '../programs/run';
@@ -137,8 +137,8 @@ function usedBy(main: Source, sources: readonly Source[]): Source[] {
 
 function describeMissingProgram(paths: readonly string[]): string {
   const archive = paths.find((path) => /\.(rar|7z|tar|tgz|gz|xz|bz2)$/i.test(path));
-  if (archive) return `Cannot unpack ${printablePath(archive)}: only zips are read`;
+  if (archive) return `Cannot unpack ${shown(archive)}: only zips are read`;
   if (paths.some(isSource)) return 'No source file has a main function';
-  const found = paths.length === 0 ? 'no files' : `only ${printablePath(paths.join(', '))}`;
+  const found = paths.length === 0 ? 'no files' : `only ${shown(paths.join(', '))}`;
   return `There is no Java, C, C++ or Python source. The submission has ${found}`;
 }

@@ -1,7 +1,7 @@
 /** Turns what was named on the command line into programs that are ready to run, for `check` and `arena`. */
 import { chmodSync, existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { isCommandError, printablePath, usageError } from '../../command';
+import { isCommandError, shown, usageError } from '../../command';
 import { inFreshFolder, listFolder, typeOf, writeFiles } from '../folders';
 import { launchOf, PLACEHOLDER, pathsNamedBy } from '../programs/command-line';
 import type { Launch } from '../programs/run';
@@ -40,7 +40,7 @@ export interface Entrant extends Pick<Submission, 'participant'> {
 export async function findEntrants(request: Request, warn: (line: string) => void): Promise<Entrant[]> {
   const { command, path, each, noSandbox, secret = [] } = request;
   if (path !== undefined && (each !== undefined || command.length > 0)) {
-    throw usageError(`Unexpected argument '${printablePath(path)}'`);
+    throw usageError(`Unexpected argument '${shown(path)}'`);
   }
   if (each !== undefined) {
     if (command.length > 0 && !command.some((word) => word.includes(PLACEHOLDER))) {
@@ -51,7 +51,7 @@ export async function findEntrants(request: Request, warn: (line: string) => voi
     return submissions.map((submission) => entrantOf(submission, command, sandbox));
   }
   if (path !== undefined) {
-    if (!typeOf(path)) throw usageError(`There is no file or folder ${printablePath(path)}. A command goes after --`);
+    if (!typeOf(path)) throw usageError(`There is no file or folder ${shown(path)}. A command goes after --`);
     return [entrantOf(readSubmission(path), command)];
   }
   if (command.length === 0) return [];

@@ -1,6 +1,6 @@
 /** Tries this machine before a class is marked, so that no student gets 0 for a missing compiler or a broken sandbox. */
 import { resolve } from 'node:path';
-import { CommandError, isCommandError, printablePath } from '../../command';
+import { CommandError, isCommandError, shown } from '../../command';
 import { inFreshFolder } from '../folders';
 import { launchOf, PLACEHOLDER } from '../programs/command-line';
 import { type Run, runProgram } from '../programs/run';
@@ -36,7 +36,7 @@ export async function checkMachine(
       throw new CommandError(`No program for ${tool} can run in the sandbox: ${reasonOf(inside)}\n${SANDBOX_ADVICE}`);
     const student = users?.get(tool);
     if (student !== undefined) {
-      const need = `The submission of ${printablePath(student)} needs ${tool}`;
+      const need = `The submission of ${shown(student)} needs ${tool}`;
       throw new CommandError(`${need}. ${reasonOf(outside)}\nInstall it, or take such submissions out`);
     }
     // A teacher's own script need not know --version, so only a failure to start counts against it.
@@ -78,5 +78,5 @@ function probe(tool: string, sandbox?: Sandbox): Promise<Run> {
 }
 
 function reasonOf({ stderr, fault }: Run): string {
-  return printablePath(stderr.trim() || (fault?.sentence ?? ''));
+  return shown(stderr.trim() || (fault?.sentence ?? ''));
 }

@@ -1,6 +1,6 @@
 /** Finds the students in a class's folder or zip, and the files that belong to each. */
 import { basename, join, parse, resolve } from 'node:path';
-import { CommandError, printablePath } from '../../command';
+import { CommandError, shown } from '../../command';
 import { byName, isHidden, listFolder, typeOf } from '../folders';
 import { type Group, groupBy } from '../lists';
 import { fileItem, folderItems, type Item, isZip, zipItems } from './archives';
@@ -52,9 +52,7 @@ export async function readClass(path: string, builds: boolean, warn: (line: stri
     if (isFolder || labelOf(name)) return true;
     const isProgram = isZip(name) || (builds && isSource(name));
     if (isProgram && !folders.has(parse(name).name)) return true;
-    warn(
-      `${printablePath(name)} ${isProgram ? 'has a folder of the same name' : 'is no folder or zip'}, so it is left out`,
-    );
+    warn(`${shown(name)} ${isProgram ? 'has a folder of the same name' : 'is no folder or zip'}, so it is left out`);
     return false;
   });
   const groups = groupBy(submitted, ({ name }) => labelOf(name)?.id ?? `/${name}`);
@@ -64,8 +62,7 @@ export async function readClass(path: string, builds: boolean, warn: (line: stri
   const students = isNumbered
     ? submitted.map((part) => ({ ...part, id: part.name, student: parse(part.name).name }))
     : groups.map(studentOf);
-  if (students.length === 0)
-    throw new CommandError(`${printablePath(path)} needs a subfolder or a zip for each student`);
+  if (students.length === 0) throw new CommandError(`${shown(path)} needs a subfolder or a zip for each student`);
   const hasNamesake = (name: string): boolean => students.filter(({ student }) => student === name).length > 1;
   return students
     .map(({ id, student, ...rest }) => ({ ...rest, student: hasNamesake(student) ? `${student} (${id})` : student }))
