@@ -39,6 +39,8 @@ const POINTS = /(?<!(?:total|final) )score\D{0,12}?(-?\d+)/i;
 const RANK = /rank\D{0,12}?(-?\d+) ?(?:\/|of|out of) ?(\d+)/i;
 const CLAUSE = /(-?\d{1,15}) (?:(?:point|pt)\S* )?(higher|lower) than (?=(.{1,100}))/gi;
 const MOST_RANK_CHARACTERS = 1000;
+/** A bound on a row's length keeps a very long line quick to rule out. */
+const WIDEST_CELL = 20;
 /** Parts of patterns, for such rows as "[3] S T D", "Row 3: S T D" and "Move: S T D | 3". */
 const NUMBER_BEFORE = '\\s*(?:[A-Za-z]{1,5} ?)?\\W?\\d+\\W{0,6}?';
 const NUMBER_AFTER = '(?:\\|\\s*)?\\d*';
@@ -97,7 +99,7 @@ function withoutRowNumbers(lines: readonly string[], start: Board): readonly str
     if (before === undefined) return lines;
     // A row without jewels may lack the blanks after its number.
     const margin = `(?:${literal(before)}|${literal(before.trimEnd())}$)`;
-    patterns.push(new RegExp(`^(${PROMPT}|)${margin}([^\\da-z]*)${literal(after)}$`));
+    patterns.push(new RegExp(`^(${PROMPT}|)${margin}([^\\da-z]{0,${WIDEST_CELL * row.length}})${literal(after)}$`));
   }
   return lines.flatMap((line) => {
     for (const pattern of patterns) {
