@@ -1,18 +1,12 @@
-import { findKind } from '../../shared/engine/kind';
-import { KINDS } from '../../shared/kinds/list';
+import { handIn, play, studyChallenge } from './moves';
 import { eventually, PHONE, servePage } from './visit';
 
 const site = servePage();
 
-const ARROWS = { up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' };
-
 /** Each test has a day, and so a leaderboard, of its own. */
 async function challengeOn(date, kind) {
   await site.setTime(`${date}T12:00Z`);
-  const { challenges } = await site.api().call('getChallenges', {});
-  const challenge = challenges.find((other) => other.kind === kind);
-  const { moves } = findKind(KINDS, kind).solve(challenge.board, challenge.moveLimit, { work: 1_000_000 });
-  return { ...challenge, link: `#/challenge/${kind}/${date}`, moves, keys: moves.map((move) => ARROWS[move]) };
+  return studyChallenge(site, kind, date);
 }
 
 const holding = (values) => (context) =>
@@ -24,12 +18,6 @@ const holding = (values) => (context) =>
 
 const TAUGHT = { name: '', bests: {}, days: [], taught: ['jewels', 'pg'] };
 
-async function handIn(tab, name?) {
-  await tab.button('Hand in').click();
-  if (name) await tab.page.getByLabel('Your name').fill(name);
-  await tab.page.getByRole('dialog').getByRole('button', { name: 'Hand in' }).click();
-}
-
 test('a newcomer on a phone plays both challenges, is named once, shares, and finds the solution next day', async () => {
   const jewels = await challengeOn('2026-12-02', 'jewels');
   const pg = await challengeOn('2026-12-02', 'pg');
@@ -39,7 +27,7 @@ test('a newcomer on a phone plays both challenges, is named once, shares, and fi
   await tab.sees('New challenges in 12 h 0 min');
   await tab.link('Play today’s Jewels').tap();
   await tab.button('Skip').click();
-  for (const [index, { row, col }] of jewels.moves.entries()) {
+  for (const [index, { row, col }] of jewels.line.entries()) {
     await tab.cell(row, col).click();
     await eventually(() => tab.page.locator('.counters b').last().textContent(), `${index + 1}`);
   }
@@ -51,7 +39,7 @@ test('a newcomer on a phone plays both challenges, is named once, shares, and fi
   for (const text of ['Perfect', '1-day streak', 'not a point lost']) await tab.sees(text);
   await tab.button('Share').click();
   const lines = (await tab.page.evaluate('window.shared')).split('\n');
-  const squares = '🟩'.repeat(jewels.moves.length);
+  const squares = '🟩'.repeat(jewels.line.length);
   const shared = ['gridgames · 2 Dec 2026', 'Jewels: 100 points · Perfect! ⭐', squares];
   const home = new URL('#/', tab.page.url()).href;
   expect(lines).toEqual([...shared, home]);
@@ -176,10 +164,7 @@ test('offline, both challenges are handed in under one name, and at the target n
   await handIn(tab, 'Susan');
 
   await tab.link('Next: today’s Jewels').click();
-  for (const [index, { row, col }] of jewels.moves.entries()) {
-    await tab.cell(row, col).click();
-    await eventually(() => tab.page.locator('.counters b').last().textContent(), `${index + 1}`);
-  }
+  await play(tab, jewels.line);
   await tab.sees('Target reached!');
   await tab.press('u');
   await tab.button('Undo').click({ force: true });
@@ -200,7 +185,7 @@ test('two tabs that make their first moves at once make one player', async () =>
   const second = await first.openTab(jewels.link);
   const waiting = () => first.page.evaluate(async () => (await navigator.locks.query()).pending.length);
   await first.context.route('**/players', (route) => eventually(waiting, 1).then(() => route.continue()));
-  await second.cell(jewels.moves[0].row, jewels.moves[0].col).click();
+  await second.cell(jewels.line[0].row, jewels.line[0].col).click();
   await first.step();
   await Promise.all([first.settled(), second.settled()]);
   expect(first.requests.filter((path) => path === '/players')).toHaveLength(1);

@@ -19,9 +19,27 @@ export function study(puzzle) {
   return { line, target };
 }
 
+/** The key that makes a move of P*G. */
+const keyFor = (move) => `Arrow${move[0].toUpperCase()}${move.slice(1)}`;
+
+/** A day's challenge, with its link and its moves. `keys` is the best line of P*G as arrow keys. */
+export async function studyChallenge(site, kind, date) {
+  const { challenges } = await site.api().call('getChallenges', { query: { date } });
+  const challenge = challenges.find((other) => other.kind === kind);
+  const moves = study(challenge);
+  const keys = kind === 'pg' ? moves.line.map(keyFor) : [];
+  return { ...challenge, ...moves, keys, link: `#/challenge/${kind}/${date}` };
+}
+
+export async function handIn(tab, name?) {
+  await tab.button('Hand in').click();
+  if (name) await tab.page.getByLabel('Your name').fill(name);
+  await tab.page.getByRole('dialog').getByRole('button', { name: 'Hand in' }).click();
+}
+
 export async function play(tab, moves) {
   for (const move of moves) {
-    if (typeof move === 'string') await tab.press(`Arrow${move[0].toUpperCase()}${move.slice(1)}`);
+    if (typeof move === 'string') await tab.press(keyFor(move));
     else await tab.cell(move.row, move.col).press('Enter');
   }
 }

@@ -1,19 +1,10 @@
 /** What is drawn of a game: its route, its review, its celebration, and the calendar that leads to past ones. */
-import { findKind } from '../../shared/engine/kind';
-import { KINDS } from '../../shared/kinds/list';
+import { studyChallenge } from './moves';
 import { eventually, PHONE, servePage } from './visit';
 
 const site = servePage();
 
 const SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 340 } };
-const ARROWS = { up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' };
-
-async function challengeOf(kind, date) {
-  const { challenges } = await site.api().call('getChallenges', { query: { date } });
-  const challenge = challenges.find((other) => other.kind === kind);
-  const { moves } = findKind(KINDS, kind).solve(challenge.board, challenge.moveLimit, { work: 1_000_000 });
-  return { ...challenge, moves };
-}
 
 /** Counts the arrows of the route on the board, one for each step. */
 const stepsDrawn = (tab) =>
@@ -60,7 +51,7 @@ test('on a small phone held sideways, the lesson leads to a game whose score and
 });
 
 test('a missed day is played from the calendar as practice, with a review in points and the solution', async () => {
-  const { moves, target } = await challengeOf('jewels', '2026-12-21');
+  const { line: moves, target } = await studyChallenge(site, 'jewels', '2026-12-21');
   const tab = await site.visit('#/', PHONE);
   await tab.link('Past challenges').tap();
   const day = tab.link('December 21: practise');
@@ -101,10 +92,10 @@ test.each([
   ['no-preference', 1],
   ['reduce', 0],
 ])('a perfect game is celebrated and shows in the calendar, with motion set to %s', async (reducedMotion, showers) => {
-  const { moves } = await challengeOf('pg', '2026-12-23');
+  const { keys } = await studyChallenge(site, 'pg', '2026-12-23');
   const tab = await site.visit('#/challenge/pg/2026-12-23', { reducedMotion });
   await tab.button('Skip').click();
-  await tab.press(...moves.map((move) => ARROWS[move]));
+  await tab.press(...keys);
   await tab.button('Hand in').click();
   await tab.page.getByLabel('Your name').fill('Ann');
   await tab.press('Enter');

@@ -1,20 +1,16 @@
 /** Input that a player did not mean, and a last tap that they forgot, must not cost them their game. */
-import { findKind } from '../../shared/engine/kind';
-import { KINDS } from '../../shared/kinds/list';
 import { findStar } from '../../shared/kinds/pg/rules';
+import { studyChallenge } from './moves';
 import { eventually, PHONE, servePage } from './visit';
 
 const site = servePage();
 
-const ARROWS = { up: 'ArrowUp', down: 'ArrowDown', left: 'ArrowLeft', right: 'ArrowRight' };
-
 async function openTry(options = {}) {
-  const { challenges } = await site.api().call('getChallenges', {});
-  const challenge = challenges.find(({ kind }) => kind === 'pg');
+  const challenge = await studyChallenge(site, 'pg', '2026-12-23');
   const { key } = await site.api().call('createPlayer', { body: { name: 'Ann' } });
   const tab = await site.visit(`#/me/${key}`, options);
   await tab.page.getByRole('heading', { name: 'Ann' }).waitFor();
-  await tab.go(`#/challenge/pg/${challenge.date}`);
+  await tab.go(challenge.link);
   await tab.button('Skip').click();
   await tab.counters(0, challenge.moveLimit);
   const points = async () => (await site.api().call('getMe', { token: key })).results.map(({ points }) => points);
@@ -51,8 +47,7 @@ test.each([
   ['leaves it open until the close is near', () => site.setTime('2026-12-24T00:57Z')],
 ])('a solved try counts when its player %s', async (_, forget) => {
   const { tab, challenge, points } = await openTry();
-  const { moves } = findKind(KINDS, 'pg').solve(challenge.board, challenge.moveLimit, {});
-  await tab.press(...moves.map((move) => ARROWS[move]));
+  await tab.press(...challenge.keys);
   await tab.sees('Target reached!');
   await tab.settled();
   expect(await points()).toEqual([]);

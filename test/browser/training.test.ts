@@ -1,12 +1,11 @@
-import { play, study } from './moves';
+import { handIn, play, study, studyChallenge } from './moves';
 import { eventually, PHONE, servePage } from './visit';
 
 const site = servePage();
 
 async function challengeOn(date, kind) {
   await site.setTime(`${date}T12:00Z`);
-  const { challenges } = await site.api().call('getChallenges', {});
-  return study(challenges.find((other) => other.kind === kind));
+  return studyChallenge(site, kind, date);
 }
 
 test('a newcomer follows the hand into level 1, earns three stars offline, and is offered level 2', async () => {
@@ -76,14 +75,9 @@ test('the coach names a mistake, explains it, takes it back and hints in two ste
 test('a try is retried from its first mistake, coached only once it has closed, and found again weeks later', async () => {
   const { line, before, wrong } = await challengeOn('2026-10-05', 'jewels');
   const tab = await site.visit('#/challenge/jewels/2026-10-05');
-  async function handIn(name?) {
-    await tab.button('Hand in').click();
-    if (name) await tab.page.getByLabel('Your name').fill(name);
-    if (name) await tab.press('Enter');
-  }
   await tab.button('Skip').click();
   await play(tab, [...before, wrong]);
-  await handIn('Ann');
+  await handIn(tab, 'Ann');
   await tab.link('Retry from your first mistake').click();
   await tab.sees('Practice earns no points');
   await tab.counters(expect.any(Number), before.length);
@@ -100,7 +94,7 @@ test('a try is retried from its first mistake, coached only once it has closed, 
 
   await tab.go('#/challenge/jewels/2026-10-06');
   await play(tab, nextDay.line);
-  await handIn();
+  await tab.button('Hand in').click();
   await tab.sees('Your best in Jewels!');
 
   await site.setTime('2026-12-23T12:00Z');

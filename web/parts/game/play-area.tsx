@@ -1,14 +1,11 @@
 /** The board in play, with its keys and the line under it. Free play, a try and practice each add their own tools. */
 
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Cell } from '../../../shared/engine/board';
-import { type GameState, legalMoves } from '../../../shared/engine/game';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Move } from '../../../shared/engine/kind';
-import { describeMove, describeScore, type KindView } from '../../kinds/view';
+import { describeScore } from '../../kinds/view';
 import { t } from '../../language';
-import * as actions from '../../state/actions';
-import { isInPlay, isPending, positionOf, type SavedGame, type Session } from '../../state/game';
+import { isPending, type SavedGame } from '../../state/game';
 import { sender } from '../../state/sender';
 import { knowsKind } from '../../state/state';
 import { store } from '../../state/tab';
@@ -19,84 +16,8 @@ import { Counters, RemarkLine } from './captions';
 import { Grid } from './grid';
 import { focusBoard } from './grid-cursor';
 import { Lesson } from './lesson';
-
-export interface GameProps<Game extends SavedGame = SavedGame> {
-  view: KindView;
-  /** The session's key in the state. */
-  gameKey: string;
-  session: Session<Game>;
-}
-
-/** The words under the board. They are shown only while the game is in the state that they are `about`. */
-interface Remark {
-  readonly about: GameState;
-  /** A screen reader announces the same words twice only if they are in a new element. */
-  readonly serial: number;
-  readonly text: string;
-  readonly refused?: Cell;
-}
-
-export interface Play<Game extends SavedGame = SavedGame> extends GameProps<Game> {
-  readonly state: GameState;
-  /** Whether no move is left. */
-  readonly over: boolean;
-  readonly playing: boolean;
-  readonly remark?: Remark;
-  say(text: string): void;
-  /** Makes the move of a direction key or a swipe. */
-  steer(move: Move): void;
-  choose(cell: Cell): void;
-  undo(): void;
-  restart(): void;
-}
-
-export function usePlay<Game extends SavedGame>({ view, gameKey, session }: GameProps<Game>): Play<Game> {
-  const state = positionOf(session.saved);
-  const over = useMemo(() => legalMoves(view.rules, state).length === 0, [state]);
-  const [latest, setRemark] = useState<Remark>();
-
-  // Several key presses can arrive between two renders, so the handlers read the store and not their props.
-  const current = (): Session => store.state.sessions[gameKey] ?? session;
-  const position = (): GameState => positionOf(current().saved);
-
-  function say(text: string, refused?: Cell): void {
-    setRemark((last) => ({ about: position(), serial: (last?.serial ?? 0) + 1, text, refused }));
-  }
-
-  function move(made: Move): void {
-    const before = position();
-    store.updateGame(gameKey, actions.play(made));
-    if (position() !== before) say(describeMove(view, before, made, position().score - before.score));
-  }
-
-  function choose(cell: Cell): void {
-    const aim = view.aim(position().board, cell);
-    if (aim.ok) move(aim.value.move);
-    else say(aim.refusal.detail, cell);
-  }
-
-  /** A step into the edge only uses up a move. Free play allows it, as the rules do, but elsewhere it is a costly slip. */
-  function steer(made: Move): void {
-    if (session.saved.mode === 'free') move(made);
-    else choose(view.cellFor(position().board, made));
-  }
-
-  function undo(): void {
-    if (!actions.canUndo(current())) return;
-    store.updateGame(gameKey, actions.undo);
-    say(t('Undone.'));
-  }
-
-  function restart(): void {
-    store.updateGame(gameKey, actions.restart);
-    say(actions.canUndo(current()) ? t('Restarted. Undo brings your game back.') : view.prompt());
-    focusBoard();
-  }
-
-  const playing = isInPlay(session.saved) && !over;
-  const remark = latest?.about === state ? latest : undefined;
-  return { view, gameKey, session, state, over, playing, remark, say, steer, choose, undo, restart };
-}
+import type { Play } from './play';
+import { TargetBar } from './target';
 
 /** A hint, or what the coach says. */
 export interface Tip {
@@ -105,12 +26,14 @@ export interface Tip {
   readonly move?: Move;
   /** Drawn over the pieces. */
   readonly drawing?: VNode;
+  /** Set where the target is out of reach: the most that can still be scored. */
+  readonly reachable?: number;
 }
 
 interface Props {
   play: Play;
-  /** A challenge's bar to its target, shown under the score. */
-  progress?: VNode;
+  /** Stands under the bar to the target, in a game that has one. */
+  badge?: ComponentChildren;
   /** Set when the game has ended, and shown in place of the last move. The primary tool then takes the focus. */
   outcome?: string;
   tip?: Tip;
@@ -120,7 +43,7 @@ interface Props {
 }
 
 /** The layout never shifts or scrolls as the game goes on, so a late tap lands where it was aimed. */
-export function PlayArea({ play, progress, outcome, tip, tools, children }: Props): VNode {
+export function PlayArea({ play, badge, outcome, tip, tools, children }: Props): VNode {
   const { view, session, state, playing, remark } = play;
   const { saved } = session;
 
@@ -162,7 +85,11 @@ export function PlayArea({ play, progress, outcome, tip, tools, children }: Prop
     <div class="board-layout">
       <div class="stack">
         <Counters state={state} note={describeSaving(saved)} />
-        {progress}
+        {saved.mode !== 'free' && (
+          <TargetBar view={view} score={state.score} target={saved.challenge.target} reachable={tip?.reachable}>
+            {badge}
+          </TargetBar>
+        )}
 
         <Grid
           view={view}

@@ -15,6 +15,7 @@ import { sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
 import { type KindAndDate, keyOf } from '../../state/try';
 import { describePoints, honourOf } from './figures';
+import { GameTabs } from './game-tabs';
 import { challengeViews, progressOn } from './progress';
 
 export function CalendarScreen({ kind }: { kind: string }): VNode {
@@ -22,27 +23,14 @@ export function CalendarScreen({ kind }: { kind: string }): VNode {
   useChallenges();
   const query = meQuery();
   const me = useQuery(query);
-  const views = challengeViews();
-  const view = viewOf(kind);
-  if (!views.includes(view)) return <Missing />;
+  if (!challengeViews().includes(viewOf(kind))) return <Missing />;
 
   const dates = Array.from({ length: HISTORY_DAYS + 1 }, (_, index) => addDays(siteToday(), index - HISTORY_DAYS));
   const months = [...new Set(dates.map((date) => date.slice(0, 7)))].reverse();
   return (
     <div class="stack past">
       <Heading title={t('Past challenges')} />
-      <nav class="tabs" aria-label={t('Games')}>
-        {views.map(({ rules: { name, title } }) => (
-          <a
-            key={name}
-            class="button"
-            href={linkTo(':kind/past', { kind: name })}
-            aria-current={name === kind && 'page'}
-          >
-            {title}
-          </a>
-        ))}
-      </nav>
+      <GameTabs link=":kind/past" kind={kind} />
       <p class="soft">{t('Tap a day for its review, or to practise it with the coach.')}</p>
       {query && !me.value ? (
         <Loading load={me} />

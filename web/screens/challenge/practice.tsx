@@ -4,7 +4,8 @@ import { askWorker } from '../../kinds/solvers';
 import { t } from '../../language';
 import { BEST_LINE, linkTo } from '../../links/links';
 import { Action } from '../../parts/buttons';
-import { usePlay } from '../../parts/game/play-area';
+import { usePlay } from '../../parts/game/play';
+import { PracticeArea } from '../../parts/game/practice-area';
 import { Review } from '../../parts/game/review';
 import { Loading, useQuery } from '../../parts/loading';
 import { canRestart } from '../../state/actions';
@@ -13,7 +14,6 @@ import { bestQuery, queryClient } from '../../state/queries';
 import { store } from '../../state/tab';
 import { markPractised } from '../../state/training';
 import type { KindAndDate } from '../../state/try';
-import { PracticeArea } from './practice-area';
 import type { ChallengeProps } from './props';
 
 type Props = ChallengeProps<PracticeGame>;
@@ -55,7 +55,7 @@ export function Practice(props: Props): VNode {
           </Action>
         )}
         {closed && <PastLinks {...challenge} />}
-        {play.state.score < session.saved.challenge.target && results(false)}
+        {!play.solved && results(false)}
       </div>
     </PracticeArea>
   );

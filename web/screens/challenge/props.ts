@@ -1,4 +1,4 @@
-import type { GameProps } from '../../parts/game/play-area';
+import type { GameProps } from '../../parts/game/play';
 import type { Practice, Try } from '../../state/game';
 import type { KindAndDate } from '../../state/try';
 

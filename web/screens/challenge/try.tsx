@@ -11,17 +11,17 @@ import { Action } from '../../parts/buttons';
 import { AskFirst } from '../../parts/confirm';
 import { Dialog } from '../../parts/dialog';
 import { HandInForm } from '../../parts/game/hand-in';
-import { PlayArea, usePlay } from '../../parts/game/play-area';
+import { usePlay } from '../../parts/game/play';
+import { PlayArea } from '../../parts/game/play-area';
 import { useQuery } from '../../parts/loading';
 import { describeNotice } from '../../parts/notices';
-import { canUndo, carryOn, handIn } from '../../state/actions';
+import { carryOn, handIn } from '../../state/actions';
 import { type Try as TryGame, takebacksOf } from '../../state/game';
 import { meQuery } from '../../state/me';
 import { giveName, nameOf, suggestedName } from '../../state/player';
 import { store } from '../../state/tab';
 import { figuresOf } from './figures';
 import type { ChallengeProps } from './props';
-import { TargetBar } from './target';
 
 /** What going back would cost now, however far. */
 function costOfUndo(saved: TryGame): number {
@@ -36,14 +36,12 @@ export function Try(props: ChallengeProps): VNode {
 function OpenTry(props: ChallengeProps): VNode {
   const { gameKey, session } = props;
   const { saved } = session;
-  const terms = saved.challenge;
   const play = usePlay(props);
   const [asking, setAsking] = useState(false);
   const cancel = (): void => setAsking(false);
-  const figures = figuresOf(saved);
-  const { points, takebacks } = figures;
+  const { score, target, points, takebacks } = figuresOf(saved);
   const cost = costOfUndo(saved);
-  const solved = figures.score >= terms.target;
+  const { solved, canUndo } = play;
   const due = solved || play.over;
   const named = nameOf(store.state) !== undefined;
   const me = useQuery(meQuery());
@@ -60,18 +58,16 @@ function OpenTry(props: ChallengeProps): VNode {
 
   useHandInUnasked(props, solved && named);
 
-  // Once the target is reached, an undo could only be a slip, so the button and the keys are off.
-  const mayGoBack = canUndo(session) && !solved;
   const tools = (
     <>
-      <Action run={play.undo} enabled={mayGoBack} repeats>
+      <Action run={play.undo} enabled={canUndo} repeats>
         <span>
-          {t('Undo')} {mayGoBack && <small>{cost > 0 ? `−${cost}` : t('free')}</small>}
+          {t('Undo')} {canUndo && <small>{cost > 0 ? `−${cost}` : t('free')}</small>}
         </span>
       </Action>
       <AskFirst
         label={t('Restart')}
-        enabled={mayGoBack}
+        enabled={canUndo}
         title={t('Go back to the start?')}
         confirm={t('Start again')}
         onConfirm={play.restart}
@@ -86,29 +82,24 @@ function OpenTry(props: ChallengeProps): VNode {
       </Action>
     </>
   );
-  const closesIn = Date.parse(terms.closesAt) - now();
+  const closesIn = Date.parse(saved.challenge.closesAt) - now();
   const takenBack =
     takebacks > 0 && `· ${t('{takebacks, plural, one {# takeback} other {# takebacks}}', { takebacks })}`;
   const ending = solved
     ? t('Target reached! Hand in for {points, plural, one {# point} other {# points}}.', { points })
     : t('No move is left. Hand in for {points, plural, one {# point} other {# points}}, or go back.', { points });
-  const progress = (
-    <TargetBar view={props.view} {...figures}>
+  const badge = (
+    <>
       {t('Worth {points, plural, one {# point} other {# points}}', { points })}{' '}
       {closesIn < GRACE_MS ? <b class="flaw">{t('Closes in {wait}', { wait: formatWait(closesIn) })}</b> : takenBack}
-    </TargetBar>
+    </>
   );
   const audience =
     me.value?.listed === false
       ? t('Only you, your clubs and the site’s owner see this name.')
       : t('Everyone who can open this site sees this name on the leaderboard.');
   return (
-    <PlayArea
-      play={solved ? { ...play, undo() {} } : play}
-      tools={tools}
-      progress={progress}
-      outcome={due ? ending : undefined}
-    >
+    <PlayArea play={play} tools={tools} badge={badge} outcome={due ? ending : undefined}>
       <p class="soft">
         {t(
           'You have one try. Reach the target for 100 points. Each of your first {count, number} takebacks costs {cost, number} points, however far you go back.',
@@ -129,7 +120,7 @@ function OpenTry(props: ChallengeProps): VNode {
           >
             {saved.notice && <p>{describeNotice(saved.notice)}</p>}
             <p>
-              {t('You scored {score} of a possible {best}', { score: figures.score, best: terms.target })} {takenBack}
+              {t('You scored {score} of a possible {best}', { score, best: target })} {takenBack}
             </p>
             {!solved && (
               <p>{due ? t('There is no second try.') : t('You still have moves to play. There is no second try.')}</p>

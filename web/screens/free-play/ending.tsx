@@ -8,7 +8,7 @@ import { linkTo, scoresLink } from '../../links/links';
 import { Action } from '../../parts/buttons';
 import { Dialog } from '../../parts/dialog';
 import { HandInForm } from '../../parts/game/hand-in';
-import type { Play } from '../../parts/game/play-area';
+import type { Play } from '../../parts/game/play';
 import { useQuery } from '../../parts/loading';
 import { useTime } from '../../parts/time';
 import { canRestart, carryOn, finishFreeGame } from '../../state/actions';

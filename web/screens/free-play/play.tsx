@@ -11,14 +11,15 @@ import { linkForFriend, scoresLink } from '../../links/links';
 import { Action, CopyButton } from '../../parts/buttons';
 import { AskFirst, Confirm } from '../../parts/confirm';
 import { focusBoard } from '../../parts/game/grid-cursor';
-import { type Play, PlayArea, type Tip, usePlay } from '../../parts/game/play-area';
-import { type PuzzleProps, WithPuzzle } from '../../parts/game/puzzle';
+import { type Play, usePlay } from '../../parts/game/play';
+import { PlayArea, type Tip } from '../../parts/game/play-area';
 import { explain } from '../../parts/refusals';
-import { bringBack, canRestart, canUndo, checkOnce } from '../../state/actions';
+import { bringBack, canRestart, checkOnce } from '../../state/actions';
 import { type FreeGame, hintOf, isHintMissing } from '../../state/game';
 import { sender } from '../../state/sender';
 import { store } from '../../state/tab';
 import { Ending } from './ending';
+import { type PuzzleProps, WithPuzzle } from './puzzle';
 
 export function PlayScreen({ address }: { address: Address }): VNode {
   return <WithPuzzle address={address}>{(props) => <FreePlay {...props} />}</WithPuzzle>;
@@ -37,7 +38,7 @@ function FreePlay(props: PuzzleProps): VNode {
 
   const tools = (
     <>
-      <Action run={play.undo} enabled={canUndo(session)} repeats>
+      <Action run={play.undo} enabled={play.canUndo} repeats>
         {t('Undo')}
       </Action>
       <RestartButton play={play} />

@@ -11,7 +11,6 @@ import type { Address } from '../../links/address';
 import { BEST_LINE, linkTo, scoresLink } from '../../links/links';
 import { Counters } from '../../parts/game/captions';
 import { Grid } from '../../parts/game/grid';
-import { WithPuzzle } from '../../parts/game/puzzle';
 import { StepButtons, useSteps } from '../../parts/game/steps';
 import { Heading, HomeButton, Name } from '../../parts/heading';
 import { type Contest, displayName, readPage } from '../../parts/leaderboard/leaderboard';
@@ -24,6 +23,7 @@ import { sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
 import { keyOf } from '../../state/try';
 import { useClubmates } from '../clubs/queries';
+import { WithPuzzle } from './puzzle';
 
 interface Recording {
   readonly whose: 'own' | 'other' | 'proven-best' | 'known-best';

@@ -1,7 +1,6 @@
 /** A free game's result, beside the puzzle's leaderboard. */
 
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
 import { hasCode } from '../../../shared/api/client';
 import { MAX_REVIEW_MOVES } from '../../../shared/engine/review';
 import { rich, t } from '../../language';
@@ -9,7 +8,6 @@ import { type Address, describeAddress } from '../../links/address';
 import { BEST_LINE, linkForFriend, playLink, replayLink } from '../../links/links';
 import { newSeed } from '../../links/seeds';
 import { Action, CopyButton } from '../../parts/buttons';
-import { type PuzzleProps, WithPuzzle } from '../../parts/game/puzzle';
 import { Review } from '../../parts/game/review';
 import { HomeButton, Name } from '../../parts/heading';
 import { useHistoryState } from '../../parts/history-state';
@@ -18,12 +16,14 @@ import { isGone, type OwnStanding, standingIn } from '../../parts/leaderboard/ra
 import { type Best, chatResult, describeOwnScore } from '../../parts/leaderboard/results';
 import { Loading, useQuery } from '../../parts/loading';
 import { describeNotice } from '../../parts/notices';
+import { Failure, useRequests } from '../../parts/request';
 import { restart } from '../../state/actions';
 import { entriesAmong, type FreeGame, type OwnResult, positionOf } from '../../state/game';
 import { bestQuery, client } from '../../state/queries';
 import { bestOn, resultsOn } from '../../state/state';
 import { store } from '../../state/tab';
 import { reviewQuery } from '../challenge/day-share';
+import { type PuzzleProps, WithPuzzle } from './puzzle';
 
 export function ScoresScreen({ address }: { address: Address }): VNode {
   return <WithPuzzle address={address}>{(props) => <Scores {...props} />}</WithPuzzle>;
@@ -118,22 +118,16 @@ function playAgain({ gameKey, address, session }: PuzzleProps): void {
 
 /** The server's data was reset. The browser still has the board, and the same board gets the same id. */
 function Forgotten(props: PuzzleProps): VNode {
-  const { id, kind, board, moveLimit } = props.session.saved.puzzle;
-  const [asked, setAsked] = useState(false);
-  const made = useQuery(
-    asked ? { queryKey: ['remake', id], queryFn: () => client.createPuzzle({ kind, board, moveLimit }) } : undefined,
-  );
-  useLayoutEffect(() => made.value && playAgain(props), [made.value]);
+  const { kind, board, moveLimit } = props.session.saved.puzzle;
+  const requests = useRequests();
+  const makeAgain = (): Promise<unknown> => client.createPuzzle({ kind, board, moveLimit });
   return (
     <section class="card narrow">
       <p role="status">{t('The server no longer has this puzzle or its results. It may have been reset.')}</p>
-      {asked ? (
-        <Loading load={made} />
-      ) : (
-        <Action run={() => setAsked(true)} primary>
-          {t('Play it afresh')}
-        </Action>
-      )}
+      <Action run={() => requests.send(makeAgain, () => playAgain(props))} enabled={!requests.busy} primary>
+        {t('Play it afresh')}
+      </Action>
+      <Failure words={requests.failure} />
       <HomeButton />
     </section>
   );

@@ -6,6 +6,7 @@ import { formatWait, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { DeviceClubs } from '../../parts/account/device-clubs';
+import { WithIcon } from '../../parts/game/icon';
 import { useQuery } from '../../parts/loading';
 import { useTime } from '../../parts/time';
 import { meQuery, siteToday } from '../../state/me';
@@ -35,31 +36,22 @@ export function HomeLinks(): VNode {
       <ClubPlaces />
       <nav class="more-pages" aria-label={t('More')}>
         {firstKind && (
-          <Tile link={linkTo(':kind/past', { kind: firstKind })} title={t('Past challenges')} icon={CALENDAR} />
+          <a class="card" href={linkTo(':kind/past', { kind: firstKind })}>
+            <WithIcon name="calendar">{t('Past challenges')}</WithIcon>
+          </a>
         )}
-        <Tile link={linkTo('free', {})} title={t('Free play')} icon={DIE} />
-        <Tile link={linkTo('clubs', {})} title={t('Clubs')} icon={TROPHY} />
-        <Tile link={linkTo('me', {})} title={t('Profile')} icon={PERSON} />
+        <a class="card" href={linkTo('free', {})}>
+          <WithIcon name="die">{t('Free play')}</WithIcon>
+        </a>
+        <a class="card" href={linkTo('clubs', {})}>
+          <WithIcon name="trophy">{t('Clubs')}</WithIcon>
+        </a>
+        <a class="card" href={linkTo('me', {})}>
+          <WithIcon name="person">{t('Profile')}</WithIcon>
+        </a>
       </nav>
       <Yesterday />
     </>
-  );
-}
-
-/** The icons are SVG paths in a square from 0 to 24. */
-const CALENDAR = 'M4 6h16v14H4zm0 5h16M8 3v4m8-4v4';
-const DIE = 'M4 4h16v16H4zm4.5 4.5h.1m3.4 3.5h.1m3.4 3.5h.1';
-const TROPHY = 'M7 4h10v6a5 5 0 0 1-10 0zm0 2H3q0 6 4 6m10-6h4q0 6-4 6m-5 3v5m-4 0h8';
-const PERSON = 'M12 4a4 4 0 1 0 .1 0zM4 21q1-6 8-6t8 6';
-
-function Tile({ link, title, icon }: { link: string; title: string; icon: string }): VNode {
-  return (
-    <a class="card" href={link}>
-      <svg viewBox="0 0 24 24" aria-hidden="true">
-        <path d={icon} />
-      </svg>
-      {title}
-    </a>
   );
 }
 

@@ -1,16 +1,19 @@
 /** Training: endless puzzles with a coach, each preceded by the lessons about any piece that is new to the player. */
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import type { TrainingPuzzle } from '../../../shared/engine/training';
 import { viewOf } from '../../kinds/list';
+import { askWorker } from '../../kinds/solvers';
 import { t } from '../../language';
-import { linkTo } from '../../links/links';
 import { Action } from '../../parts/buttons';
 import { WithIcon } from '../../parts/game/icon';
 import { Lesson } from '../../parts/game/lesson';
-import { type GameProps, usePlay } from '../../parts/game/play-area';
+import { type GameProps, usePlay } from '../../parts/game/play';
+import { PracticeArea } from '../../parts/game/practice-area';
 import { Heading } from '../../parts/heading';
-import { Loading } from '../../parts/loading';
+import { Loading, useQuery } from '../../parts/loading';
 import type { Practice } from '../../state/game';
+import { KEPT_FOR_GOOD, type Query, queryClient } from '../../state/queries';
 import { sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
 import {
@@ -22,10 +25,13 @@ import {
   trainingKey,
   trainingOf,
 } from '../../state/training';
-import { PracticeArea } from '../challenge/practice-area';
-import { challengeViews } from '../challenge/progress';
-import { drawAhead, takePuzzle } from './puzzles';
+import { GameTabs } from '../challenge/game-tabs';
 import { Stars } from './summary';
+
+/** The next puzzle of a level. It is drawn ahead, so that nobody waits, and leaves the cache when it is opened. */
+function drawQuery(kind: string, level: number): Query<TrainingPuzzle> {
+  return { queryKey: ['draw', kind, level], queryFn: () => askWorker('draw', kind, level), ...KEPT_FOR_GOOD };
+}
 
 export function TrainingScreen({ kind }: { kind: string }): VNode {
   const view = viewOf(kind);
@@ -34,42 +40,24 @@ export function TrainingScreen({ kind }: { kind: string }): VNode {
   const { level } = trainingOf(store.state, kind);
 
   // The present board stays until the puzzle that was asked for has come.
-  const [asked, ask] = useState<{ level: number }>();
-  const [error, setError] = useState<unknown>();
+  const [asked, ask] = useState<number>();
+  const wanted = asked ?? level;
+  const drawing = asked !== undefined || !session;
+  const drawn = useQuery(drawing ? drawQuery(kind, wanted) : undefined);
   useLayoutEffect(() => {
-    if (session && !asked) return;
-    const wanted = asked?.level ?? level;
-    let waiting = true;
-    setError(undefined);
-    takePuzzle(kind, wanted).then(
-      (puzzle) => {
-        if (!waiting) return;
-        store.update(openTraining(kind, wanted, puzzle));
-        ask(undefined);
-        scrollTo(0, 0);
-      },
-      (failure) => waiting && setError(failure),
-    );
-    return () => {
-      waiting = false;
-    };
-  }, [asked, !session]);
+    if (!drawn.value) return;
+    queryClient.removeQueries(drawQuery(kind, wanted));
+    store.update(openTraining(kind, wanted, drawn.value));
+    ask(undefined);
+    scrollTo(0, 0);
+  }, [drawn.value]);
 
   function drawStage(): VNode {
-    if (!session || error) return <Loading load={{ error, refetch: () => ask({ level: asked?.level ?? level }) }} />;
+    if (!session || drawn.error) return <Loading load={drawn} />;
     const { id, board } = session.saved.puzzle;
     const lessons = lessonsDue(store.state, view, board);
     if (lessons.length > 0) return <Lesson view={view} lessons={lessons} />;
-    return (
-      <Puzzle
-        key={id}
-        view={view}
-        gameKey={gameKey}
-        session={session}
-        drawing={asked !== undefined}
-        onNew={(level) => ask({ level })}
-      />
-    );
+    return <Puzzle key={id} view={view} gameKey={gameKey} session={session} drawing={drawing} onNew={ask} />;
   }
 
   return (
@@ -94,8 +82,8 @@ function Puzzle({ drawing, onNew, ...game }: PuzzleProps): VNode {
   const nextLevel = LEVELS.find((other) => other > level);
   const offered = earned >= STARS_A_LEVEL ? nextLevel : undefined;
   useLayoutEffect(() => {
-    drawAhead(kind, level);
-    if (nextLevel && earned + 1 >= STARS_A_LEVEL) drawAhead(kind, nextLevel);
+    queryClient.prefetchQuery(drawQuery(kind, level));
+    if (nextLevel && earned + 1 >= STARS_A_LEVEL) queryClient.prefetchQuery(drawQuery(kind, nextLevel));
   }, []);
 
   const solvedTools = (
@@ -138,18 +126,7 @@ function Puzzle({ drawing, onNew, ...game }: PuzzleProps): VNode {
       <p class="soft">
         {t('Solve a puzzle with no hint and no mistake to earn a star. Tap a level for a new puzzle.')}
       </p>
-      <nav class="tabs" aria-label={t('Games')}>
-        {challengeViews().map(({ rules: { name, title } }) => (
-          <a
-            key={name}
-            class="button"
-            href={linkTo('train/:kind', { kind: name })}
-            aria-current={name === kind && 'page'}
-          >
-            {title}
-          </a>
-        ))}
-      </nav>
+      <GameTabs link="train/:kind" kind={kind} />
     </PracticeArea>
   );
 }

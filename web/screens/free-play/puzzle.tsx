@@ -4,13 +4,13 @@ import { currentDay } from '../../days';
 import { viewOf } from '../../kinds/list';
 import { t } from '../../language';
 import { type Address, describeAddress, formatAddress } from '../../links/address';
+import type { GameProps } from '../../parts/game/play';
+import { DeadEnd, Heading, HomeButton, Missing } from '../../parts/heading';
+import { Loading, useQuery } from '../../parts/loading';
 import type { FreeGame } from '../../state/game';
 import { puzzleQuery } from '../../state/queries';
 import { openPuzzle, sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
-import { DeadEnd, Heading, HomeButton, Missing } from '../heading';
-import { Loading, useQuery } from '../loading';
-import type { GameProps } from './play-area';
 
 /** What every screen about one puzzle is given. */
 export interface PuzzleProps extends GameProps<FreeGame> {

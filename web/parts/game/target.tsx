@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { KindView } from '../../kinds/view';
 import { t } from '../../language';
-import { Confetti } from '../../parts/game/confetti';
+import { Confetti } from './confetti';
 
 interface Props {
   view: KindView;
