@@ -67,6 +67,9 @@ test('the lessons take only their own moves, show a triple at the first tap, and
   const tab = await site.visit('#/challenge/jewels/2026-12-23', PHONE);
   await tab.sees('Lesson 1 of 7');
   await tab.isAccessible();
+  expect(await tab.page.locator('.aimed').count()).toBe(0);
+  await tab.cell(2, 0).tap();
+  await eventually(() => tab.page.locator('.aimed').count(), 3);
   await tab.cell(1, 0).tap();
   await tab.sees('Follow the hand.');
   await tab.cell(2, 2).tap();

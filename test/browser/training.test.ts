@@ -29,6 +29,7 @@ test('a newcomer follows the hand into level 1, earns three stars offline, and i
     expect(await tab.button('★ Level 2').count()).toBe(0);
     await play(tab, study(puzzle).line);
     await eventually(() => tab.page.locator('.progress .stars').textContent(), stars);
+    await tab.sees('You earned a star.');
     if (stars !== '★★★') await tab.press('Enter');
   }
   expect(solved.size).toBe(3);
@@ -70,7 +71,34 @@ test('the coach names a mistake, explains it, takes it back and hints in two ste
   }
   await tab.counters(target, expect.any(Number));
   expect(await tab.page.locator('.progress .stars').textContent()).toBe('☆☆☆');
+  await tab.sees('For a star, play with no hint and no mistake.');
+  await tab.press('Control+z');
+  await tab.counters(target, expect.any(Number));
 }, 120_000);
+
+test('an explanation plays both lines, and comes to rest on the dotted line that its words are about', async () => {
+  const tab = await site.visit('#/train/jewels', PHONE);
+  await tab.button('Skip').tap();
+  const { before, wrong } = study((await tab.saved()).puzzle);
+  await play(tab, [...before, wrong]);
+  await tab.button('Why?').tap();
+  await tab.page.locator('.why .taken-away').first().waitFor({ state: 'attached' });
+  const counts = () => Promise.all(['.taken-away', '.linked'].map((part) => tab.page.locator(`.why ${part}`).count()));
+  await eventually(counts, [0, 2]);
+}, 120_000);
+
+test('a coach that cannot be fetched says so, and the next tap on Hint fetches it again', async () => {
+  site.expectFailedRequests();
+  const tab = await site.visit('#/practice/jewels/2026-12-21', {}, async (context) => {
+    await context.addInitScript('delete Navigator.prototype.serviceWorker');
+    await context.route('**/worker-*', (route) => route.abort());
+  });
+  await tab.button('Hint').press('Enter');
+  await tab.sees('The coach could not be loaded.');
+  await tab.context.unrouteAll();
+  await tab.button('Hint').press('Enter');
+  await tab.page.locator('.spotlight').waitFor();
+});
 
 test('a try is retried from its first mistake, coached only once it has closed, and found again weeks later', async () => {
   const { line, before, wrong } = await challengeOn('2026-10-05', 'jewels');

@@ -22,7 +22,7 @@ test('the costs in points add up to what a try lacks of 100', () => {
       const losses = Object.fromEntries(lossesOf(review, takebacks));
       expect(sum(Object.values(losses))).toBe(100 - pointsOf(score, review.best, takebacks));
       const steps = costsInPoints(review);
-      expect([sum(steps.slice(0, -1)), steps.at(-1)]).toEqual([losses.Moves ?? 0, losses['Stopping early'] ?? 0]);
+      expect([sum(steps.slice(0, -1)), steps.at(-1)]).toEqual([losses.Mistakes ?? 0, losses['Stopping early'] ?? 0]);
     }),
   );
 });

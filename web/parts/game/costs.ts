@@ -42,7 +42,7 @@ export function lossesOf(review: Review, takebacks: number): [cause: string, poi
   const { best, score, left } = review;
   const [reachable, reached] = [pointsOf(score + left, best, 0), pointsOf(score, best, 0)];
   const losses: [string, number][] = [
-    [t('Moves'), 100 - reachable],
+    [t('Mistakes'), 100 - reachable],
     [t('Stopping early'), reachable - reached],
     [t('Takebacks'), reached - pointsOf(score, best, takebacks)],
   ];

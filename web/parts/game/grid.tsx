@@ -104,7 +104,9 @@ export function Grid(props: Props): VNode {
     if (!toShow) onChoose?.(cell);
   }
 
-  const shown = (onChoose && pointed && view.aim(board, pointed).ok ? pointed : undefined) ?? held ?? found ?? marked;
+  // Where a move takes two taps, a marked one waits for the first like any other, or that tap would seem to do nothing.
+  const offered = held ?? found ?? (careful ? undefined : marked);
+  const shown = onChoose && pointed && view.aim(board, pointed).ok ? pointed : offered;
   const aim = shown && view.aim(board, shown);
   const choice = onChoose && shown && view.explainChoice?.(board, shown);
   // A marked cell has words of its own, such as the hint's, until the player taps it.

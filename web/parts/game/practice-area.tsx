@@ -86,7 +86,7 @@ export function PracticeArea({ play, coached, badge, tools, solvedTools, onSolve
   }
 
   function describeOutcome(): string | undefined {
-    if (solved) return t('Target reached!');
+    if (solved) return describeSolved(session.saved);
     if (!play.over || (coached && !error)) return undefined;
     return t('No move is left, {missing} short of the target.', { missing: challenge.target - state.score });
   }
@@ -129,6 +129,13 @@ export function PracticeArea({ play, coached, badge, tools, solvedTools, onSolve
       )}
     </PlayArea>
   );
+}
+
+function describeSolved({ training }: Practice): string {
+  if (!training) return t('Target reached!');
+  return training.helped
+    ? t('Target reached! For a star, play with no hint and no mistake.')
+    : t('Target reached! You earned a star.');
 }
 
 /** The first hint for a position shows an area, and the second shows the move. */

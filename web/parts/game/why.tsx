@@ -51,8 +51,8 @@ export function Why({ view, game, mistake, onTakeBack, onClose }: Props): VNode 
   );
 }
 
-/** How long the first picture stays, and each one after it. A steered piece makes more moves, and simpler ones. */
-const PACE_MS = { first: 2200, move: 1500, steered: 600 };
+/** How long the first and the last picture stay, and each one between. A steered piece makes more moves, and simpler ones. */
+const PACE_MS = { still: 2500, move: 1500, steered: 600 };
 
 function Comparison({ view, before, why }: { view: KindView; before: GameState; why: Explanation }): VNode {
   const last = Math.max(why.own.length, why.best.length) - 1;
@@ -64,9 +64,10 @@ function Comparison({ view, before, why }: { view: KindView; before: GameState; 
   const [step, setStep] = useState(0);
   const [running, setRunning] = useState(!matchMedia('(prefers-reduced-motion: reduce)').matches);
   useEffect(() => {
-    if (!running || step === last) return;
-    const pause = step === 0 ? PACE_MS.first : PACE_MS[view.steering ? 'steered' : 'move'];
-    const timer = setTimeout(() => setStep(step + 1), pause);
+    if (!running) return;
+    const pause = step === 0 || step === last ? PACE_MS.still : PACE_MS[view.steering ? 'steered' : 'move'];
+    // The lines come to rest on the first picture, because the words are about its dots and rings.
+    const timer = setTimeout(() => (step === last ? go(0) : setStep(step + 1)), pause);
     return () => clearTimeout(timer);
   }, [running, step]);
   function go(to: number): void {

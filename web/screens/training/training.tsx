@@ -123,9 +123,7 @@ function Puzzle({ drawing, onNew, ...game }: PuzzleProps): VNode {
           </button>
         ))}
       </div>
-      <p class="soft">
-        {t('Solve a puzzle with no hint and no mistake to earn a star. Tap a level for a new puzzle.')}
-      </p>
+      <p class="soft">{t('Tap a level for a new puzzle.')}</p>
       <GameTabs link="train/:kind" kind={kind} />
     </PracticeArea>
   );
