@@ -210,6 +210,16 @@ test.each([
   expect(await places()).toEqual(before);
 });
 
+test.each([320, 345])('at %i px, a long word for saving does not move the board', async (width) => {
+  const tab = await site.visit(await pg('G'), { ...PHONE, viewport: { width, height: 568 }, locale: 'es-ES' });
+  const place = () => tab.page.locator('.frame').boundingBox();
+  const before = await place();
+  await tab.press('w');
+  expect(await place()).toEqual(before);
+  await tab.sees('Guardado');
+  expect(await place()).toEqual(before);
+});
+
 test('the guide’s lesson leaves the game as it was', async () => {
   const tab = await site.visit('#/pg/classic');
   await tab.press('w');

@@ -18,7 +18,7 @@ export function Counters({ state, note }: { state: GameState; note?: string }): 
       <p>
         {left === null ? t('Moves') : t('Moves left')} <b>{left ?? state.moves.length}</b>
       </p>
-      <p class="note">{note}</p>
+      {note !== undefined && <p class="note">{note}</p>}
     </div>
   );
 }

@@ -123,8 +123,8 @@ export function PlayArea({ play, badge, outcome, tip, tools, children }: Props):
   );
 }
 
-function describeSaving(saved: SavedGame): string {
-  if (saved.mode === 'practice') return '';
+function describeSaving(saved: SavedGame): string | undefined {
+  if (saved.mode === 'practice') return undefined;
   if (saved.mode === 'free' && saved.assisted) return t('Unranked');
   if (isPending(saved)) return t('Saving…');
   return saved.server && saved.status.is !== 'expired' ? t('Saved') : '';
