@@ -1,40 +1,51 @@
+/** Questions that are asked before an act which cannot easily be undone. */
 import type { ComponentChildren, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { t } from '../language';
 import { Action } from './buttons';
 import { Dialog } from './dialog';
+import { type Fields, fieldsOf } from './form';
+import { Failure, useRequests } from './request';
 
-interface Props {
+interface Question {
   title: ComponentChildren;
-  /** What the answer will cost. It may hold a field that has to be filled in. */
-  children?: ComponentChildren;
+  /** What the answer will cost. It may hold fields, which must be valid before the player can agree. */
+  children: ComponentChildren;
   /** The words on the two buttons. */
   confirm: string;
   cancel?: string;
-  onConfirm(): void;
+}
+
+interface Answers {
+  onConfirm(fields: Fields): void;
   /** Also called for Escape. */
   onCancel(): void;
 }
 
-/** A dialog that asks a question. The focus starts on Cancel. */
-export function Confirm({ title, children, confirm, cancel = t('Cancel'), onConfirm, onCancel }: Props): VNode {
-  const buttons = useRef<HTMLDivElement>(null);
-  const dialog = (): HTMLDialogElement | null | undefined => buttons.current?.closest('dialog');
-  function answer(run: () => void): void {
-    // The dialog closes first, because nothing behind an open one can take the focus.
-    dialog()?.close();
-    run();
+/** A dialog that asks a question. Only its button agrees, so one Enter too many in a field does not. */
+export function Confirm({ title, children, confirm, cancel, onConfirm, onCancel }: Question & Answers): VNode {
+  const form = useRef<HTMLFormElement>(null);
+  // The dialog closes before either answer acts, because nothing behind an open one can take the focus.
+  const close = (): void => form.current?.closest('dialog')?.close();
+  function agree(): void {
+    if (!form.current?.reportValidity()) return;
+    close();
+    onConfirm(fieldsOf(form.current));
   }
-  function confirmIfValid(): void {
-    const invalid = dialog()?.querySelector<HTMLInputElement>(':invalid');
-    if (invalid) invalid.reportValidity();
-    else answer(onConfirm);
+  function decline(): void {
+    close();
+    onCancel();
   }
+  const description = (
+    <form ref={form} onSubmit={(event) => event.preventDefault()}>
+      {children}
+    </form>
+  );
   return (
-    <Dialog title={title} description={children} onCancel={onCancel}>
-      <div ref={buttons} class="row">
-        <Action run={() => answer(onCancel)}>{cancel}</Action>
-        <Action run={confirmIfValid} primary>
+    <Dialog title={title} description={description} onCancel={onCancel}>
+      <div class="row">
+        <Action run={decline}>{cancel ?? t('Cancel')}</Action>
+        <Action run={agree} primary>
           {confirm}
         </Action>
       </div>
@@ -42,19 +53,45 @@ export function Confirm({ title, children, confirm, cancel = t('Cancel'), onConf
   );
 }
 
-/** A button that asks its question before it acts. `label` and `enabled` are the button's. */
-export function AskFirst(props: Omit<Props, 'onCancel'> & { label: string; enabled?: boolean }): VNode {
+/** A question, with the button that asks it. */
+interface Asking extends Question {
+  label: ComponentChildren;
+  enabled?: boolean;
+}
+
+export function AskFirst({ label, enabled, onConfirm, ...question }: Asking & Pick<Answers, 'onConfirm'>): VNode {
   const [asking, setAsking] = useState(false);
-  function agree(): void {
+  function agree(fields: Fields): void {
     setAsking(false);
-    props.onConfirm();
+    onConfirm(fields);
   }
   return (
     <>
-      <Action run={() => setAsking(true)} enabled={props.enabled}>
-        {props.label}
+      <Action run={() => setAsking(true)} enabled={enabled}>
+        {label}
       </Action>
-      {asking && <Confirm {...props} onConfirm={agree} onCancel={() => setAsking(false)} />}
+      {asking && <Confirm {...question} onConfirm={agree} onCancel={() => setAsking(false)} />}
+    </>
+  );
+}
+
+interface Sending {
+  send(fields: Fields): Promise<unknown>;
+  /** Not called if the player has gone to another screen meanwhile. */
+  onDone?(): void;
+}
+
+/** A button that asks before it changes something on the server, and says so if that fails. */
+export function AskToSend({ send, onDone, enabled = true, ...asking }: Asking & Sending): VNode {
+  const requests = useRequests();
+  return (
+    <>
+      <AskFirst
+        {...asking}
+        enabled={enabled && !requests.busy}
+        onConfirm={(fields) => requests.send(() => send(fields), onDone)}
+      />
+      <Failure words={requests.failure} />
     </>
   );
 }

@@ -1,9 +1,17 @@
 import type { ComponentChildren, VNode } from 'preact';
 
+/** A form's values by name. Fields that share a name, such as ticked boxes, come joined. */
+export type Fields = Record<string, string>;
+
+export function fieldsOf(form: HTMLFormElement, submitter?: HTMLElement | null): Fields {
+  const data = new FormData(form, submitter);
+  return Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name).join('')]));
+}
+
 interface Props {
   class: string;
-  /** Fields that share a name, such as ticked boxes, come joined. The button that was pressed is a field too. */
-  onSend(fields: Record<string, string>): void;
+  /** The button that was pressed is a field too. */
+  onSend(fields: Fields): void;
   onInput?(): void;
   children: ComponentChildren;
 }
@@ -14,8 +22,7 @@ export function Form({ onSend, ...form }: Props): VNode {
       {...form}
       onSubmit={(event) => {
         event.preventDefault();
-        const data = new FormData(event.currentTarget, event.submitter);
-        onSend(Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name).join('')])));
+        onSend(fieldsOf(event.currentTarget, event.submitter));
       }}
     />
   );

@@ -7,7 +7,7 @@ import { isLanguage, LANGUAGES } from '../../../shared/languages/list';
 import { formatHour } from '../../../shared/text/club-post';
 import { currentLocale, rich, t } from '../../language';
 import { linkTo } from '../../links/links';
-import { AskFirst } from '../../parts/confirm';
+import { AskToSend } from '../../parts/confirm';
 import { Form } from '../../parts/form';
 import { Loading } from '../../parts/loading';
 import { Failure, useRequests } from '../../parts/request';
@@ -105,10 +105,6 @@ export function ChatSettings({ club }: { club: Club }): VNode {
     await own.call('connectChat', { id, body: { url, hour: Number(hour) } });
     setGreeted(url !== undefined);
   }
-  async function disconnect(): Promise<void> {
-    await client.call('disconnectChat', { id });
-    setGreeted(false);
-  }
   const title = works ? t('Daily post in your chat: on') : t('Daily post in your chat: stopped');
   return (
     <details class="card">
@@ -143,15 +139,14 @@ export function ChatSettings({ club }: { club: Club }): VNode {
         )}
         <Failure words={requests.failure} />
         {chat && (
-          <AskFirst
+          <AskToSend
             label={t('Disconnect the chat')}
-            enabled={!requests.busy}
             title={t('Disconnect the chat?')}
             confirm={t('Disconnect')}
-            onConfirm={() => requests.send(disconnect)}
+            send={() => client.call('disconnectChat', { id })}
           >
             {t('The daily post ends, and the site forgets the webhook’s link.')}
-          </AskFirst>
+          </AskToSend>
         )}
       </div>
     </details>
@@ -211,13 +206,12 @@ interface ChoiceProps {
 }
 
 function Choice({ label, name, initial, options }: ChoiceProps): VNode {
-  const [chosen, setChosen] = useState(initial);
   return (
     <label class="field">
       {label}
-      <select name={name} value={chosen} onChange={(event) => setChosen(event.currentTarget.value)}>
+      <select name={name}>
         {options.map(([value, text]) => (
-          <option key={value} value={value} translate={false}>
+          <option key={value} value={value} selected={value === initial} translate={false}>
             {text}
           </option>
         ))}

@@ -1,11 +1,12 @@
 /** The screen for inviting to a club and looking after it. */
 
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Club } from '../../../shared/api/types';
 import type { ClubRule } from '../../../shared/engine/club-rule';
 import { rich, t } from '../../language';
 import { linkTo } from '../../links/links';
-import { AskFirst } from '../../parts/confirm';
+import { AskToSend, Confirm } from '../../parts/confirm';
 import { Form } from '../../parts/form';
 import { Name } from '../../parts/heading';
 import { checkName, Failure, NameField, useRequests } from '../../parts/request';
@@ -15,7 +16,6 @@ import { ChatSettings } from './chat';
 import { Freshness, Invite, WithClub } from './frame';
 import { Members } from './members';
 import { useChat, useMembers } from './queries';
-import { useQuestions } from './question';
 import { describeRule, RuleChoice } from './rule';
 import type { Standings } from './standings';
 import { MemberName } from './tables';
@@ -45,73 +45,75 @@ export function ManageScreen({ id }: { id: string }): VNode {
 }
 
 function NewInvite({ club: { id, invite } }: { club: Club }): VNode {
-  const requests = useRequests();
   return (
-    <>
-      <AskFirst
-        label={t('Replace the link')}
-        enabled={!requests.busy}
-        title={t('Replace the invite link?')}
-        confirm={t('Replace')}
-        onConfirm={() => requests.send(() => client.call('replaceInvite', { id, body: { invite } }))}
-      >
-        {t('The old link and its code stop working for everyone who has yet to join. The members stay.')}
-      </AskFirst>
-      <Failure words={requests.failure} />
-    </>
+    <AskToSend
+      label={t('Replace the link')}
+      title={t('Replace the invite link?')}
+      confirm={t('Replace')}
+      send={() => client.call('replaceInvite', { id, body: { invite } })}
+    >
+      {t('The old link and its code stop working for everyone who has yet to join. The members stay.')}
+    </AskToSend>
   );
 }
 
 function Settings({ club }: { club: Club }): VNode {
-  const { id } = club;
-  const { ask, shown, requests } = useQuestions();
+  const requests = useRequests();
+  const [change, askAbout] = useState<{ name?: string; counts?: ClubRule }>({});
   function rename(fields: Record<string, string>): void {
     const name = checkName(requests, fields.club);
-    if (name === undefined || name === club.name) return;
-    ask({
-      title: rich('Rename the club to {name}?', { name: <Name>{name}</Name> }),
-      cost: t('Every member will see the new name. The table and the invite link stay as they are.'),
-      confirm: t('Rename'),
-      send: () => client.call('renameClub', { id, body: { name } }),
-    });
+    if (name !== club.name) askAbout({ name });
   }
-  const changeRule = (counts: ClubRule): void =>
-    ask({
-      title: t('Change which days count?'),
-      cost: `${describeRule(counts)} ${t('That goes for this week too, so its table may change. Past weeks and their titles stay as they are.')}`,
-      confirm: t('Change'),
-      send: () => client.call('renameClub', { id, body: { counts } }),
-    });
+  const answers = {
+    onCancel: () => askAbout({}),
+    onConfirm(): void {
+      askAbout({});
+      requests.send(() => client.call('renameClub', { id: club.id, body: change }));
+    },
+  };
   return (
     <section class="card stack" aria-label={t('Settings')}>
       <Form class="row one-line" onSend={rename}>
         <NameField label={t('Club name')} name="club" initial={club.name} />
         <button type="submit">{t('Rename')}</button>
       </Form>
-      <RuleChoice chosen={club.counts} onChoose={changeRule} />
-      {shown}
+      <RuleChoice chosen={club.counts} onChoose={(counts) => askAbout({ counts })} />
+      <Failure words={requests.failure} />
+      {change.name && (
+        <Confirm
+          title={rich('Rename the club to {name}?', { name: <Name>{change.name}</Name> })}
+          confirm={t('Rename')}
+          {...answers}
+        >
+          {t('Every member will see the new name. The table and the invite link stay as they are.')}
+        </Confirm>
+      )}
+      {change.counts && (
+        <Confirm title={t('Change which days count?')} confirm={t('Change')} {...answers}>
+          {describeRule(change.counts)}{' '}
+          {t('That goes for this week too, so its table may change. Past weeks and their titles stay as they are.')}
+        </Confirm>
+      )}
     </section>
   );
 }
 
 function WaysOut({ week: { club, rows }, isOwner }: { week: Standings; isOwner: boolean }): VNode {
   const { id } = club;
-  const requests = useRequests();
   const playerId = store.state.player?.id ?? '';
   const name = <Name>{club.name}</Name>;
   const heir = useMembers(id).value?.find((member) => member.leftWeek === null && member.id !== playerId);
   const chat = useChat(isOwner ? id : undefined).value?.chat;
   const chatEnds = chat && !chat.stopped && t('The daily post in your chat ends.');
-  const goOut = (ask: () => Promise<unknown>): Promise<void> =>
-    requests.send(ask, () => location.replace(linkTo('clubs', {})));
+  const goOut = (): void => location.replace(linkTo('clubs', {}));
   return (
     <div class="row">
-      <AskFirst
+      <AskToSend
         label={t('Leave club')}
-        enabled={!requests.busy}
         title={rich('Leave {name}?', { name })}
         confirm={t('Leave')}
-        onConfirm={() => goOut(() => client.call('removeMember', { id, playerId }))}
+        send={() => client.call('removeMember', { id, playerId })}
+        onDone={goOut}
       >
         {rows.length === 1
           ? t('You are its only member, so the club is deleted with its past weeks. You keep your own results.')
@@ -119,20 +121,19 @@ function WaysOut({ week: { club, rows }, isOwner }: { week: Standings; isOwner: 
               'You leave this week’s table, and past weeks keep your results and titles. You can come back by an invite link.',
             )}{' '}
         {isOwner && heir && rich('{name} becomes the owner.', { name: <MemberName player={heir} /> })} {chatEnds}
-      </AskFirst>
+      </AskToSend>
       {isOwner && (
-        <AskFirst
+        <AskToSend
           label={t('Delete club')}
-          enabled={!requests.busy}
           title={rich('Delete {name}?', { name })}
           confirm={t('Delete')}
-          onConfirm={() => goOut(() => client.call('deleteClub', { id }))}
+          send={() => client.call('deleteClub', { id })}
+          onDone={goOut}
         >
           {t('Its tables, past weeks and titles go for every member, for good. Everyone keeps their own results.')}{' '}
           {chatEnds}
-        </AskFirst>
+        </AskToSend>
       )}
-      <Failure words={requests.failure} />
     </div>
   );
 }

@@ -4,13 +4,13 @@ import { useState } from 'preact/hooks';
 import { currentLocale, formatDay, rich, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { Action } from '../../parts/buttons';
+import { AskToSend } from '../../parts/confirm';
 import { useHistoryState } from '../../parts/history-state';
 import { Loading, useQuery } from '../../parts/loading';
 import { client } from '../../state/queries';
 import { store } from '../../state/tab';
 import { type ListedMember, useMembers } from './queries';
-import { type Question, useQuestions } from './question';
-import { byName, describePeriod, labelOf, type Member, matches, type Standings, weekFrom } from './standings';
+import { byName, describePeriod, labelOf, matches, type Standings, weekFrom } from './standings';
 import { isMe, MemberName, titleOfKind } from './tables';
 
 /** A longer list gets a search field, and shows this many matches. */
@@ -18,7 +18,6 @@ const LISTED = 12;
 
 export function Members({ week }: { week: Standings }): VNode {
   const { id, ownerId } = week.club;
-  const { ask, shown, requests } = useQuestions();
   const [sought, setSought] = useState('');
   const [most, setMost] = useHistoryState('members', LISTED);
   const isOwner = ownerId === store.state.player?.id;
@@ -30,30 +29,19 @@ export function Members({ week }: { week: Standings }): VNode {
   const found = members.filter((member) => matches(member, sought));
   const former = all.filter((member) => member.leftWeek !== null && matches(member, sought));
 
-  const action = (text: string, label: string, question: () => Question): VNode => (
-    <Action run={() => ask(question())} enabled={!requests.busy}>
-      <span aria-hidden="true">{text}</span>
-      <span class="unseen">{label}</span>
-    </Action>
+  const row = (member: ListedMember): VNode => (
+    <li key={member.id}>
+      <span>
+        <MemberName player={member} /> <small class="member-facts">{describeMember(member, week)}</small>
+      </span>
+      {isOwner && !isMe({ player: member }) && (
+        <div>
+          <Replace clubId={id} member={member} others={members.filter((other) => other !== member)} />{' '}
+          {member.leftWeek === null ? <Remove clubId={id} member={member} /> : <Erase clubId={id} member={member} />}
+        </div>
+      )}
+    </li>
   );
-  function row(member: ListedMember): VNode {
-    const name = labelOf(member);
-    return (
-      <li key={member.id}>
-        <span>
-          <MemberName player={member} /> <small class="facts">{describeMember(member, week)}</small>
-        </span>
-        {isOwner && !isMe({ player: member }) && (
-          <div>
-            {action(t('Replace'), t('Replace {name}', { name }), () => replacement(id, member, members))}{' '}
-            {member.leftWeek === null
-              ? action(t('Remove'), t('Remove {name}', { name }), () => removal(id, member))
-              : action(t('Erase'), t('Erase {name}', { name }), () => erasure(id, member))}
-          </div>
-        )}
-      </li>
-    );
-  }
   return (
     <section class="card stack">
       <h2>
@@ -65,7 +53,6 @@ export function Members({ week }: { week: Standings }): VNode {
           <input type="search" value={sought} onInput={(event) => setSought(event.currentTarget.value)} />
         </label>
       )}
-      {shown}
       <ul class="members">{found.slice(0, most).map(row)}</ul>
       {found.length === 0 && (
         <p class="soft" role="status">
@@ -114,68 +101,75 @@ function describeJoining({ joinedAt, firstWeek, tag }: ListedMember): string | u
   return firstWeek ? t('joined in the week of {date}', { date: formatDay(firstWeek) }) : undefined;
 }
 
+interface ActProps {
+  clubId: string;
+  member: ListedMember;
+}
+
+/** Every row's buttons look alike, so a screen reader gets words that name the member. */
+function RowLabel({ shown, spoken }: { shown: string; spoken: string }): VNode {
+  return (
+    <>
+      <span aria-hidden="true">{shown}</span>
+      <span class="unseen">{spoken}</span>
+    </>
+  );
+}
+
 const newInvite = (): string => t('The invite link is replaced, so the old one stops working for everyone.');
 
-function removal(id: string, member: Member): Question {
-  let erase = false;
-  return {
-    title: rich('Remove {name}?', { name: <MemberName player={member} /> }),
-    cost: (
-      <>
-        {t('They leave this week’s table and can no longer see the club. Past weeks keep their results and titles.')}{' '}
-        {newInvite()}
-        <label class="tick">
-          <input
-            type="checkbox"
-            onChange={(event) => {
-              erase = event.currentTarget.checked;
-            }}
-          />
-          {t('They cheated: erase them from past weeks too, for good')}
-        </label>
-      </>
-    ),
-    confirm: t('Remove'),
-    send: () => client.call('removeMember', { id, playerId: member.id, query: { erase } }),
-  };
+function Remove({ clubId: id, member }: ActProps): VNode {
+  return (
+    <AskToSend
+      label={<RowLabel shown={t('Remove')} spoken={t('Remove {name}', { name: labelOf(member) })} />}
+      title={rich('Remove {name}?', { name: <MemberName player={member} /> })}
+      confirm={t('Remove')}
+      send={({ erase }) => client.call('removeMember', { id, playerId: member.id, query: { erase: Boolean(erase) } })}
+    >
+      {t('They leave this week’s table and can no longer see the club. Past weeks keep their results and titles.')}{' '}
+      {newInvite()}
+      <label class="tick">
+        <input type="checkbox" name="erase" />
+        {t('They cheated: erase them from past weeks too, for good')}
+      </label>
+    </AskToSend>
+  );
 }
 
-function erasure(id: string, member: Member): Question {
-  return {
-    title: rich('Erase {name}?', { name: <MemberName player={member} /> }),
-    cost: (
-      <>
-        {t('This is for a cheat. Their results leave every past week for good, and their titles go to the next best.')}{' '}
-        {newInvite()}
-      </>
-    ),
-    confirm: t('Erase'),
-    send: () => client.call('removeMember', { id, playerId: member.id, query: { erase: true } }),
-  };
+function Erase({ clubId: id, member }: ActProps): VNode {
+  return (
+    <AskToSend
+      label={<RowLabel shown={t('Erase')} spoken={t('Erase {name}', { name: labelOf(member) })} />}
+      title={rich('Erase {name}?', { name: <MemberName player={member} /> })}
+      confirm={t('Erase')}
+      send={() => client.call('removeMember', { id, playerId: member.id, query: { erase: true } })}
+    >
+      {t('This is for a cheat. Their results leave every past week for good, and their titles go to the next best.')}{' '}
+      {newInvite()}
+    </AskToSend>
+  );
 }
 
-function replacement(id: string, old: ListedMember, members: readonly ListedMember[]): Question {
-  let by = '';
-  const choose = (chosen: string): void => {
-    by = chosen;
-  };
-  return {
-    title: rich('Replace {name}?', { name: <MemberName player={old} /> }),
-    cost: <NewRow clubId={id} old={old} others={members.filter((other) => other.id !== old.id)} onChoose={choose} />,
-    confirm: t('Replace'),
-    send: () => client.call('replaceMember', { id, playerId: old.id, body: { by } }),
-  };
-}
-
-interface NewRowProps {
-  clubId: string;
-  old: ListedMember;
+interface ReplaceProps extends ActProps {
   others: readonly ListedMember[];
-  onChoose(id: string): void;
+}
+
+function Replace(props: ReplaceProps): VNode {
+  const { clubId: id, member } = props;
+  return (
+    <AskToSend
+      label={<RowLabel shown={t('Replace')} spoken={t('Replace {name}', { name: labelOf(member) })} />}
+      title={rich('Replace {name}?', { name: <MemberName player={member} /> })}
+      confirm={t('Replace')}
+      send={({ by = '' }) => client.call('replaceMember', { id, playerId: member.id, body: { by } })}
+    >
+      <NewRow {...props} />
+    </AskToSend>
+  );
 }
 
 /** No member is chosen at first, because a replacement cannot be undone. */
-function NewRow({ clubId: id, old, others, onChoose }: NewRowProps): VNode {
+function NewRow({ clubId: id, member: old, others }: ReplaceProps): VNode {
   const [by, setBy] = useState('');
   const queryFn = () => client.call('previewReplacement', { id, playerId: old.id, query: { by } });
   const load = useQuery(by ? { queryKey: ['replacement', id, old.id, by], queryFn } : undefined);
@@ -199,14 +193,7 @@ function NewRow({ clubId: id, old, others, onChoose }: NewRowProps): VNode {
       )}
       <label class="field">
         {t('Their new row')}
-        <select
-          required
-          value={by}
-          onChange={({ currentTarget: { value } }) => {
-            setBy(value);
-            onChoose(value);
-          }}
-        >
+        <select name="by" required value={by} onChange={(event) => setBy(event.currentTarget.value)}>
           <option value="">{t('Choose a member')}</option>
           {others.map((other) => (
             <option key={other.id} value={other.id} translate={false}>

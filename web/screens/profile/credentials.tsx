@@ -6,10 +6,9 @@ import { currentLocale, t } from '../../language';
 import { passkeysQuery, passkeysWorkAt } from '../../parts/account/passkeys';
 import { CreatePasskey, PrivateLinkCard } from '../../parts/account/ways-back';
 import { Action } from '../../parts/buttons';
-import { Confirm } from '../../parts/confirm';
+import { AskToSend } from '../../parts/confirm';
 import { Name } from '../../parts/heading';
 import { Loading, useQuery } from '../../parts/loading';
-import { Failure, useRequests } from '../../parts/request';
 import { dropPasskey, dropPasskeysOf } from '../../state/passkey-signals';
 import { client } from '../../state/queries';
 import type { Player } from '../../state/state';
@@ -17,15 +16,11 @@ import { store } from '../../state/tab';
 
 export function Passkeys({ player }: { player: Player }): VNode | null {
   const load = useQuery(passkeysQuery(player));
-  const requests = useRequests();
-  const [removing, setRemoving] = useState<Passkey>();
   if (!load.value) return <Loading load={load} />;
   const { origin, passkeys } = load.value;
   if (origin === null && passkeys.length === 0) return null;
-  function remove({ id, credentialId }: Passkey): void {
-    setRemoving(undefined);
-    requests.send(() => client.call('removePasskey', { id }).then(() => dropPasskey(credentialId)));
-  }
+  const remove = ({ id, credentialId }: Passkey): Promise<void> =>
+    client.call('removePasskey', { id }).then(() => dropPasskey(credentialId));
   return (
     <section class="card stack">
       <h2>{t('Your passkeys')}</h2>
@@ -39,14 +34,18 @@ export function Passkeys({ player }: { player: Player }): VNode | null {
               <span>
                 <Name>{passkey.name}</Name> <small class="soft">{describe(passkey, origin)}</small>
               </span>
-              <Action run={() => setRemoving(passkey)} enabled={!requests.busy}>
-                {t('Remove')}
-              </Action>
+              <AskToSend
+                label={t('Remove')}
+                title={t('Remove this passkey?')}
+                confirm={t('Remove')}
+                send={() => remove(passkey)}
+              >
+                {t('It will no longer sign you in. Devices that are signed in stay so.')}
+              </AskToSend>
             </li>
           ))}
         </ul>
       )}
-      <Failure words={requests.failure} />
       {passkeysWorkAt(origin) && <CreatePasskey />}
       {origin && !passkeysWorkAt(origin) && (
         <p>
@@ -54,16 +53,6 @@ export function Passkeys({ player }: { player: Player }): VNode | null {
             ? t('This browser cannot make a passkey.')
             : t('Passkeys work only at {origin}.', { origin })}
         </p>
-      )}
-      {removing && (
-        <Confirm
-          title={t('Remove this passkey?')}
-          confirm={t('Remove')}
-          onConfirm={() => remove(removing)}
-          onCancel={() => setRemoving(undefined)}
-        >
-          {t('It will no longer sign you in. Devices that are signed in stay so.')}
-        </Confirm>
       )}
     </section>
   );
@@ -113,38 +102,29 @@ async function signOutOthers({ id }: Player): Promise<void> {
 }
 
 function SignOutOthers({ player }: { player: Player }): VNode {
-  const requests = useRequests();
-  const [step, setStep] = useState<'asking' | 'done'>();
-  function confirm(): void {
-    setStep(undefined);
-    requests.send(
-      () => signOutOthers(player),
-      () => setStep('done'),
-    );
+  const [isDone, setDone] = useState(false);
+  function send(): Promise<void> {
+    setDone(false);
+    return signOutOthers(player);
   }
   return (
     <>
-      <Action run={() => setStep('asking')} enabled={!requests.busy}>
-        {t('Sign out everywhere else')}
-      </Action>
-      <Failure words={requests.failure} />
-      {step === 'done' && (
+      <AskToSend
+        label={t('Sign out everywhere else')}
+        title={t('Sign out everywhere else?')}
+        confirm={t('Sign out')}
+        send={send}
+        onDone={() => setDone(true)}
+      >
+        {t(
+          'Your other devices, all your passkeys and every link that you have saved stop working. This device stays signed in, and gets a new link.',
+        )}
+      </AskToSend>
+      {isDone && (
         <p class="welcome" role="status">
           <b>{t('Only this device is signed in now.')}</b>{' '}
           {t('Your link is new, so save it again or create a passkey.')}
         </p>
-      )}
-      {step === 'asking' && (
-        <Confirm
-          title={t('Sign out everywhere else?')}
-          confirm={t('Sign out')}
-          onConfirm={confirm}
-          onCancel={() => setStep(undefined)}
-        >
-          {t(
-            'Your other devices, all your passkeys and every link that you have saved stop working. This device stays signed in, and gets a new link.',
-          )}
-        </Confirm>
       )}
     </>
   );

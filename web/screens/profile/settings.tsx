@@ -5,7 +5,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { ApiError, hasCode } from '../../../shared/api/client';
 import { rich, t } from '../../language';
 import { removeDeletedPlayer } from '../../parts/account/sign-out';
-import { AskFirst } from '../../parts/confirm';
+import { AskToSend } from '../../parts/confirm';
 import { Form } from '../../parts/form';
 import { Name } from '../../parts/heading';
 import { Loading, useQuery } from '../../parts/loading';
@@ -74,7 +74,6 @@ function describeAudience({ listed, access }: Me): string {
 }
 
 export function DeleteProfile({ player }: { player: Player }): VNode {
-  const requests = useRequests();
   const me = useQuery(meQuery());
   async function remove(): Promise<void> {
     const own = store;
@@ -85,18 +84,15 @@ export function DeleteProfile({ player }: { player: Player }): VNode {
     removeDeletedPlayer(own, player);
   }
   return (
-    <>
-      <AskFirst
-        label={t('Delete my profile')}
-        enabled={me.value !== undefined && !requests.busy}
-        title={t('Delete your profile?')}
-        confirm={t('Delete')}
-        onConfirm={() => requests.send(remove)}
-      >
-        {me.value && <Consequences {...me.value} refetch={me.refetch} />}
-      </AskFirst>
-      <Failure words={requests.failure} />
-    </>
+    <AskToSend
+      label={t('Delete my profile')}
+      enabled={me.value !== undefined}
+      title={t('Delete your profile?')}
+      confirm={t('Delete')}
+      send={remove}
+    >
+      {me.value && <Consequences {...me.value} refetch={me.refetch} />}
+    </AskToSend>
   );
 }
 
