@@ -126,7 +126,12 @@ export function formatList(items: readonly string[], style?: Intl.ListFormatStyl
 
 /** Takes a date such as `2027-01-04`. */
 export function formatDay(day: string, parts: Intl.DateTimeFormatOptions = { dateStyle: 'medium' }): string {
-  return new Date(day).toLocaleDateString(locale, { ...parts, timeZone: 'UTC' });
+  return formatTime(day, { ...parts, timeZone: 'UTC' });
+}
+
+/** Takes a time such as `2027-01-04T09:30:00Z`, and gives it in the device's time zone. */
+export function formatTime(time: string, parts: Intl.DateTimeFormatOptions = { dateStyle: 'medium' }): string {
+  return new Date(time).toLocaleString(locale, parts);
 }
 
 /** "3 h 12 min", rounded up so that it never says 0, and kept on one line. */

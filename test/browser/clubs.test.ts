@@ -8,7 +8,6 @@ const site = servePage({ at: `${MONDAY}T09:00:00Z` });
 
 const table = (tab, name) => tab.page.getByRole('table', { name, exact: true });
 const namesIn = (tab, name) => table(tab, name).locator('tbody th').allTextContents();
-const answer = (tab, name) => tab.page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
 
 /** Hands in a try at Jewels, of the richest move each time, and gives its points. */
 async function play(token, date, { moves = 1, takeback = false } = {}) {
@@ -97,7 +96,7 @@ test('a club of three plays for a week, in which one changes device and one is r
   await owner.page.getByText('Invite and manage').click();
   await owner.page.getByRole('button', { name: /^Remove ann/ }).click();
   await owner.isAccessible();
-  await answer(owner, 'Remove');
+  await owner.answer('Remove');
   await owner.sees('Members 2');
   await eventually(
     () => owner.page.getByLabel('Invite link', { exact: true }).inputValue(),
@@ -152,15 +151,15 @@ test('a club of three plays for a week, in which one changes device and one is r
   await owner.page.getByText('Invite and manage').click();
   await owner.page.getByLabel('Club name').fill('Cousins');
   await owner.button('Rename').click();
-  await answer(owner, 'Rename');
+  await owner.answer('Rename');
   await owner.page.getByRole('heading', { name: 'Cousins', exact: true }).locator('[translate=no]').waitFor();
   await owner.button('Leave club').click();
   await owner.sees('Bob becomes the owner.');
-  await answer(owner, 'Leave');
+  await owner.answer('Leave');
   await owner.sees('Start a club');
   await phone.go(`${club}/members`);
   await phone.button('Delete club').click();
-  await answer(phone, 'Delete');
+  await phone.answer('Delete');
   await phone.sees('Start a club');
   expect((await site.api().call('getMe', { token: bob.key })).clubs).toEqual([]);
   await phone.go('#/me');
@@ -170,7 +169,7 @@ test('a club of three plays for a week, in which one changes device and one is r
   await phone.button('Save').click();
   await phone.page.getByRole('heading', { name: 'Robert' }).waitFor();
   await phone.button('Delete my profile').click();
-  await answer(phone, 'Delete');
+  await phone.answer('Delete');
   await phone.sees('Your profile has been deleted.');
   await phone.go(privateLink);
   await phone.sees('This private link does not work.');
@@ -294,7 +293,7 @@ test('an office club plays for two weeks, and its winners stay winners', async (
   // A leaked invite is replaced, and says so at once. The new one names the club before it asks for a name.
   await owner.go(`${club}/members`);
   await owner.button('Replace the link').click();
-  await answer(owner, 'Replace');
+  await owner.answer('Replace');
   const inviteShown = () => owner.page.getByLabel('Invite link', { exact: true }).inputValue();
   await eventually(async () => (await inviteShown()) === leaked, false);
   const invite = await inviteShown();
@@ -360,16 +359,16 @@ test('an office club plays for two weeks, and its winners stay winners', async (
   await owner.sees(/joined 21 Dec 2026, \d\d:\d\d · last played Mon/);
   const oldTag = `#${(await bo.player()).id.slice(0, 3)}`;
   await owner.page.getByRole('button', { name: `Replace Bo ${oldTag}` }).click();
-  await answer(owner, 'Replace');
+  await owner.answer('Replace');
   await owner.page.getByLabel('Their new row').selectOption(again.player.id);
   await owner.sees(`Jewels on Monday: the new row’s ${dropped} gives way to the old row’s ${kept}.`);
   await owner.isAccessible();
-  await answer(owner, 'Replace');
+  await owner.answer('Replace');
   await owner.sees('Members 3');
   await bo.go(club);
   await bo.sees('You are not a member of this club.');
   await owner.page.getByLabel('Monday to Friday').click();
-  await answer(owner, 'Change');
+  await owner.answer('Change');
   await eventually(() => owner.page.getByLabel('Monday to Friday').isChecked(), true);
 
   await play(ann.key, nextMonday);
@@ -391,7 +390,7 @@ test('an office club plays for two weeks, and its winners stay winners', async (
   await owner.button('Remove Bo').click();
   await owner.page.getByLabel('They cheated').check();
   await owner.context.route('**/standings?*', (route) => route.abort());
-  await answer(owner, 'Remove');
+  await owner.answer('Remove');
   await owner.sees('Could not load this.');
   expect(await owner.page.locator('.members, .qr').count()).toBe(0);
   await owner.context.unrouteAll();

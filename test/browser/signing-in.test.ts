@@ -11,7 +11,6 @@ const PG = `#/challenge/pg/${TODAY}`;
 
 const me = (token) => site.api().call('getMe', { token });
 const register = (name) => site.api().createPlayer({ name });
-const answer = (tab, name) => tab.page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
 
 async function playPg(tab, steps = 1) {
   await tab.go(PG);
@@ -23,7 +22,7 @@ async function playPg(tab, steps = 1) {
 async function handInAs(tab, name) {
   await tab.button('Hand in').click();
   await tab.page.getByLabel('Your name').fill(name);
-  await answer(tab, 'Hand in');
+  await tab.answer('Hand in');
 }
 
 /** By Enter, because the passkey's prompt can end at any moment, and its message would move Open from under a click. */
@@ -112,15 +111,51 @@ test('moves made before signing in at the hand-in become the try of a player who
   await playPg(tab, 2);
   const { moves } = await tab.saved();
   await tab.button('Hand in').click();
-  await answer(tab, 'I already play');
-  await answer(tab, 'Yes, they are mine');
+  await tab.answer('I already play');
+  await tab.answer('Yes, they are mine');
   await tab.page.getByLabel('Your name').waitFor({ state: 'detached' });
-  await answer(tab, 'Hand in');
+  await tab.answer('Hand in');
   await tab.sees('1-day streak');
   const [{ gameId: id }] = (await me(tab.key)).results;
   const { game } = await site.api().call('getGame', { id, token: tab.key });
   expect([moves.length, game.moves.map(findKind(KINDS, 'pg').formatMove)]).toEqual([2, moves]);
   expect(await tab.page.getByText('Keep your player safe').count()).toBe(0);
+});
+
+test('a sign-in by passkey that is not completed leaves no key on the server', async () => {
+  site.expectFailedRequests();
+  const tab = await phoneWithPasskey('Cal');
+  await loseStorage(tab);
+  await playPg(tab);
+  await tab.link('gridgames').click();
+  const works = (key) => me(key).then(Boolean, () => false);
+  async function signIn() {
+    const reply = tab.page.waitForResponse('**/sign-in');
+    await tab.button('I already play').click();
+    return (await (await reply).json()).key;
+  }
+
+  // The server has the key, and the page is still asking whose it is.
+  const held = [];
+  await tab.page.route('**/me', (route) => held.push(route));
+  const interrupted = await signIn();
+  await tab.sees('Signing in…');
+  await tab.answer('Cancel');
+  await tab.page.unroute('**/me');
+  await eventually(() => works(interrupted), false);
+
+  // The reply to ending the key is lost, so the request's repeat is refused.
+  await tab.page.route('**/keys/current', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  const guest = await tab.player();
+  for (const leave of [() => tab.answer('Cancel'), () => tab.page.goBack()]) {
+    const key = await signIn();
+    await tab.sees('Are these your moves, Cal?');
+    expect(await works(key)).toBe(true);
+    await leave();
+    await eventually(() => works(key), false);
+  }
+  await tab.button('Hand in').waitFor();
+  expect(await tab.player()).toEqual(guest);
 });
 
 test('the try of a player who has one stands, and the page says so', async () => {
@@ -132,11 +167,11 @@ test('the try of a player who has one stands, and the page says so', async () =>
   await addAuthenticator(tab.page);
   await playPg(tab, 2);
   await tab.button('Hand in').click();
-  await answer(tab, 'I already play');
+  await tab.answer('I already play');
   await tab.sees('No passkey was used.');
   await tab.isAccessible();
   await paste(tab, token);
-  await answer(tab, 'Yes, they are mine');
+  await tab.answer('Yes, they are mine');
   await tab.page.getByRole('dialog').getByText('so that one stands').waitFor();
   expect((await site.api().call('getGame', { id: game.id, token })).game).toMatchObject({
     moves: ['down'],
@@ -152,7 +187,7 @@ test('signing out everywhere else ends a leaked link and the passkeys, and a dev
   await playPg(other);
 
   await own.button('Sign out everywhere else').click();
-  await answer(own, 'Sign out');
+  await own.answer('Sign out');
   await own.sees('Only this device is signed in now.');
   await eventually(() => own.button('Remove').count(), 0);
   await expect(me(own.key)).rejects.toMatchObject({ problem: { revoked: true } });
@@ -177,7 +212,7 @@ test.each([
     'it is removed in the profile',
     async (tab) => {
       await tab.button('Remove').click();
-      await answer(tab, 'Remove');
+      await tab.answer('Remove');
       await eventually(() => tab.button('Remove').count(), 0);
     },
     // The page has taken it off the device.
@@ -208,7 +243,7 @@ test("a browser's assertion is refused when it is replayed, late or for another 
     const sent = tab.page.waitForRequest('**/sign-in');
     await tab.button('I already play').click();
     const body = (await sent).postDataJSON();
-    await answer(tab, 'Cancel');
+    await tab.answer('Cancel');
     return body;
   }
 

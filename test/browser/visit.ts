@@ -38,6 +38,8 @@ export function tabOn(page: Page) {
     button,
     saved,
     player: () => stored('player:me'),
+    /** Presses a button of the open dialog. */
+    answer: (name: string) => page.getByRole('dialog').getByRole('button', { name, exact: true }).click(),
     link: (name: string) => page.getByRole('link', { name, exact: true }),
     /** From 0, as in the rules. */
     cell: (row: number, col: number): Locator =>

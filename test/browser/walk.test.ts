@@ -328,6 +328,6 @@ test('the walk has left out no link pattern and no dialog', async () => {
   const found = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map(([, group]) => group);
   const patterns = found(readFileSync(join(__dirname, '../../web/links/patterns.ts'), 'utf8'), /^ +\| '(.*)'/gm);
   expect(visited.patterns).toEqual(new Set(patterns));
-  const title = /<(?:Dialog|Confirm|AskFirst|AskToSend|Identify)\s[\s\S]*?title=\{(?:(?:t|rich)\(\s*'([^']+)')?/g;
-  expect(visited.dialogs).toEqual(new Set(found([...(await readSources()).values()].join(), title).filter(Boolean)));
+  const title = /<(?:Dialog|Confirm|AskFirst|AskToSend|Identify)\s[^>]*?title=\{(?:t|rich)\(\s*'([^']+)'/g;
+  expect(visited.dialogs).toEqual(new Set(found([...(await readSources()).values()].join(), title)));
 });

@@ -12,6 +12,7 @@ import { t } from '../../language';
 import { dropPasskey } from '../../state/passkey-signals';
 import { client, keptFor, type Query } from '../../state/queries';
 import type { Player } from '../../state/state';
+import { device } from '../../state/tab';
 import { explain } from '../refusals';
 
 export function passkeysQuery({ id }: Player): Query<Replies['getPasskeys']> {
@@ -46,6 +47,15 @@ export async function signInByPasskey(signal: AbortSignal): Promise<string | und
     throw error;
   });
   return key;
+}
+
+/**
+ * Ends a key that a passkey made for this device, unless one of its players still has it. A player has only ten keys, so
+ * unused ones would in time sign another device out. A failure is ignored: the key has ended already, or stays unused.
+ */
+export function releaseKey({ key, origin }: Omit<Player, 'id'>): void {
+  const isInUse = device.stores.some((own) => own.read().player?.key === key);
+  if (origin === 'passkey' && !isInUse) client.call('revokeKey', { token: key }).catch(() => {});
 }
 
 /** `otherwise` words a prompt that failed, for a browser does not say whether its user cancelled or had no passkey. */

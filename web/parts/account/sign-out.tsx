@@ -8,7 +8,6 @@ import { handIn } from '../../state/actions';
 import { isPending, positionOf } from '../../state/game';
 import { dropPasskeysOf } from '../../state/passkey-signals';
 import { nameOf } from '../../state/player';
-import { client } from '../../state/queries';
 import { sender } from '../../state/sender';
 import { closeDialog } from '../../state/sign-in';
 import { type Change, gamesIn, inGame, type Player } from '../../state/state';
@@ -20,7 +19,7 @@ import { Confirm } from '../confirm';
 import { labelOf } from '../header';
 import { Name } from '../heading';
 import { useQuery } from '../loading';
-import { passkeysQuery, passkeysWorkAt } from './passkeys';
+import { passkeysQuery, passkeysWorkAt, releaseKey } from './passkeys';
 import { CreatePasskey, PrivateLinkCard } from './ways-back';
 
 export function SignOut(): VNode {
@@ -33,8 +32,8 @@ export function SignOut(): VNode {
   const [cameByLink] = useState(player?.origin === 'link');
   const hasUnsent = Object.values(sessions).some(({ saved }) => isPending(saved));
   function signOut(): void {
-    releaseKey(player);
     device.remove(store);
+    if (player) releaseKey(player);
     location.assign(linkTo('', {}));
   }
   return (
@@ -83,11 +82,6 @@ function WayBack({ player }: { player: Player }): VNode | null {
       </label>
     </>
   );
-}
-
-/** Ends a key that the device is giving up, if nobody else can have it. If that fails, the key is only left unused. */
-export function releaseKey(player: Player | undefined): void {
-  if (player?.origin === 'passkey') client.call('revokeKey', { token: player.key }).catch(() => {});
 }
 
 /** Removes a player whom the server has deleted from this device, with their passkeys. */

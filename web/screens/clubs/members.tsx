@@ -1,7 +1,7 @@
 /** A club's members, whom its owner can remove or replace. */
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { currentLocale, formatDay, rich, t } from '../../language';
+import { formatDay, formatTime, rich, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { Action } from '../../parts/buttons';
 import { AskToSend } from '../../parts/confirm';
@@ -97,7 +97,7 @@ function describeMember(member: ListedMember, { club, rows }: Standings): string
 
 function describeJoining({ joinedAt, firstWeek, tag }: ListedMember): string | undefined {
   const parts = { dateStyle: 'medium', timeStyle: tag ? 'short' : undefined } as const;
-  if (joinedAt) return t('joined {date}', { date: new Date(joinedAt).toLocaleString(currentLocale(), parts) });
+  if (joinedAt) return t('joined {date}', { date: formatTime(joinedAt, parts) });
   return firstWeek ? t('joined in the week of {date}', { date: formatDay(firstWeek) }) : undefined;
 }
 
@@ -121,8 +121,8 @@ const newInvite = (): string => t('The invite link is replaced, so the old one s
 function Remove({ clubId: id, member }: ActProps): VNode {
   return (
     <AskToSend
-      label={<RowLabel shown={t('Remove')} spoken={t('Remove {name}', { name: labelOf(member) })} />}
       title={rich('Remove {name}?', { name: <MemberName player={member} /> })}
+      label={<RowLabel shown={t('Remove')} spoken={t('Remove {name}', { name: labelOf(member) })} />}
       confirm={t('Remove')}
       send={({ erase }) => client.call('removeMember', { id, playerId: member.id, query: { erase: Boolean(erase) } })}
     >
@@ -139,8 +139,8 @@ function Remove({ clubId: id, member }: ActProps): VNode {
 function Erase({ clubId: id, member }: ActProps): VNode {
   return (
     <AskToSend
-      label={<RowLabel shown={t('Erase')} spoken={t('Erase {name}', { name: labelOf(member) })} />}
       title={rich('Erase {name}?', { name: <MemberName player={member} /> })}
+      label={<RowLabel shown={t('Erase')} spoken={t('Erase {name}', { name: labelOf(member) })} />}
       confirm={t('Erase')}
       send={() => client.call('removeMember', { id, playerId: member.id, query: { erase: true } })}
     >
@@ -158,8 +158,8 @@ function Replace(props: ReplaceProps): VNode {
   const { clubId: id, member } = props;
   return (
     <AskToSend
-      label={<RowLabel shown={t('Replace')} spoken={t('Replace {name}', { name: labelOf(member) })} />}
       title={rich('Replace {name}?', { name: <MemberName player={member} /> })}
+      label={<RowLabel shown={t('Replace')} spoken={t('Replace {name}', { name: labelOf(member) })} />}
       confirm={t('Replace')}
       send={({ by = '' }) => client.call('replaceMember', { id, playerId: member.id, body: { by } })}
     >

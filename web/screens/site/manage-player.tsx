@@ -4,6 +4,8 @@ import { useState } from 'preact/hooks';
 import type { Replies } from '../../../shared/api/routes';
 import { rich, t } from '../../language';
 import { fullLink, linkTo } from '../../links/links';
+import { Identify } from '../../parts/account/identify';
+import { releaseKey } from '../../parts/account/passkeys';
 import { Action } from '../../parts/buttons';
 import { Confirm } from '../../parts/confirm';
 import { Dialog } from '../../parts/dialog';
@@ -11,8 +13,9 @@ import { Form } from '../../parts/form';
 import { Name } from '../../parts/heading';
 import { LinkCard } from '../../parts/link-card';
 import { checkName, Failure, NameField, useRequests } from '../../parts/request';
+import type { SignedIn } from '../../state/player';
 import { client } from '../../state/queries';
-import { needsProof, OwnerProof } from './owner-proof';
+import { device, store } from '../../state/tab';
 
 export type SitePlayer = Replies['findPlayers']['players'][number];
 
@@ -51,7 +54,8 @@ export function ManagePlayer({ player, facts, onClose }: { player: SitePlayer; f
   if (step.is === 'asking') {
     const { act } = step;
     const answers = {
-      onConfirm: () => (needsProof() ? setStep({ is: 'proving', act }) : perform(act)),
+      // Anyone can choose the owner's name on a shared device, so there the owner proves who they are.
+      onConfirm: () => (device.stores.length > 1 ? setStep({ is: 'proving', act }) : perform(act)),
       onCancel: back,
     };
     return act === 'link' ? (
@@ -100,5 +104,22 @@ export function ManagePlayer({ player, facts, onClose }: { player: SitePlayer; f
       <Failure words={requests.failure} />
       <Action run={onClose}>{t('Close')}</Action>
     </Dialog>
+  );
+}
+
+function OwnerProof({ onProven, onCancel }: { onProven(): void; onCancel(): void }): VNode {
+  function check(found: SignedIn): string | undefined {
+    releaseKey(found);
+    if (found.id !== store.state.player?.id) return t('That is not the owner’s passkey or link.');
+    onProven();
+    return undefined;
+  }
+  return (
+    <Identify
+      title={t('Is it really you?')}
+      description={t('Others play on this device too.')}
+      onFound={check}
+      onCancel={onCancel}
+    />
   );
 }
