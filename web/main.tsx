@@ -44,7 +44,7 @@ function App(): VNode {
     <>
       <Header onRetry={retry} />
       <main key={store.slot}>
-        {!device.asking && <LostPlayer />}
+        <LostPlayer />
         <LinkedScreen key={link} link={link} gate={gate} />
         {dialog && <LazyDialog dialog={dialog} />}
       </main>

@@ -10,7 +10,6 @@ const PG = '#/challenge/pg/2026-12-23';
 const TABLET = { viewport: { width: 820, height: 1100 }, hasTouch: true, isMobile: true };
 
 const me = (token) => site.api().call('getMe', { token });
-const answer = (tab, name) => tab.page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
 const openList = (tab) => tab.page.getByRole('button', { name: /change player$/ }).click();
 const pick = (tab, name) => tab.page.locator('.players').getByRole('button', { name }).click();
 const isPlaying = (tab, name) => tab.button(`${name}: change player`).waitFor();
@@ -25,7 +24,7 @@ async function signedInAs(name, options = PHONE) {
 
 async function addPlayer(tab, name) {
   await tab.page.getByLabel('Name', { exact: true }).fill(name);
-  await answer(tab, 'Add');
+  await tab.answer('Add');
   await isPlaying(tab, name);
 }
 
@@ -38,10 +37,13 @@ async function startPg(tab) {
 test('a parent adds a child to the club without the link, hands in offline, and moves the child to a phone', async () => {
   site.expectFailedRequests();
   const tablet = await signedInAs('Ann', TABLET);
-  await site.api().call('createClub', { token: tablet.key, body: { name: 'Family' } });
+  const { club } = await site.api().call('createClub', { token: tablet.key, body: { name: 'Family' } });
   await openList(tablet);
-  await answer(tablet, 'Add a player');
+  await tablet.answer('Add a player');
   await addPlayer(tablet, 'Mia');
+  await tablet.link('Join Family').waitFor();
+  await tablet.go(`#/club/${club.id}`);
+  await tablet.sees('You are not a member of this club.');
   await tablet.link('Join Family').click();
   await tablet.button('Join the club').click();
   await tablet.sees('You have joined');
@@ -51,7 +53,7 @@ test('a parent adds a child to the club without the link, hands in offline, and 
   await tablet.settled();
   await tablet.context.setOffline(true);
   await tablet.button('Hand in').click();
-  await answer(tablet, 'Hand in');
+  await tablet.answer('Hand in');
   await openList(tablet);
   await tablet.sees('Not sent yet');
   await tablet.isAccessible();
@@ -70,14 +72,14 @@ test('a parent adds a child to the club without the link, hands in offline, and 
   await isPlaying(tablet, 'Ann');
 
   await openList(other);
-  await answer(other, 'Sign out on this device');
-  await answer(other, 'Sign out');
-  await answer(other, 'Show my link');
+  await other.answer('Sign out on this device');
+  await other.answer('Sign out');
+  await other.answer('Show my link');
   const phone = await site.visit(await other.page.getByRole('dialog').getByLabel('Private link').inputValue(), PHONE);
   await phone.sees('Welcome back, Mia');
   await other.isAccessible();
   await other.page.getByLabel('I have saved my link').check();
-  await answer(other, 'Sign out');
+  await other.answer('Sign out');
   await pick(other, 'Ann');
   for (const trace of ['Mia', mia.id, mia.key]) expect(await storedText(other)).not.toContain(trace);
   expect((await me(mia.key)).clubs).toMatchObject([{ name: 'Family' }]);
@@ -99,7 +101,7 @@ test('under the brake, a player with a key opens home, plays, hands in and sees 
   await home.button('Undo −2').click();
   await home.sees('The server is busy or paused.');
   await home.button('Hand in').click();
-  await answer(home, 'Hand in');
+  await home.answer('Hand in');
   await eventually(async () => (await me(tab.key)).results, [expect.objectContaining({ kind: 'pg', takebacks: 1 })]);
   const [{ points }] = (await me(tab.key)).results;
   await home.page.locator('.verdict-card').getByText(`${points}`, { exact: true }).first().waitFor();
@@ -123,8 +125,8 @@ test('a sign-out hands in a solved try, and leaves no draft for the next player'
   await tab.press(...moves.map((move: string) => `Arrow${move[0].toUpperCase()}${move.slice(1)}`));
   await tab.sees('Target reached!');
   await openList(tab);
-  await answer(tab, 'Sign out on this device');
-  await answer(tab, 'Sign out');
+  await tab.answer('Sign out on this device');
+  await tab.answer('Sign out');
   await isPlaying(tab, 'Guest');
   expect((await me(tab.key)).results).toMatchObject([{ points: 100 }]);
   expect(await storedText(tab)).not.toContain('Secret');
@@ -182,7 +184,7 @@ test('the moves of a child stay the child’s when a parent signs in', async () 
   await startPg(tab);
   await tab.settled();
   await tab.go(`#/me/${key}`);
-  await answer(tab, 'No, somebody else played');
+  await tab.answer('No, somebody else played');
   await isPlaying(tab, 'Di');
   await openList(tab);
   await pick(tab, 'Guest');
@@ -205,15 +207,15 @@ test('two players each keep a passkey under their current names, and a sign-out 
   await tab.button('Save').click();
   await eventually(authenticator.names, ['Ed', 'Flora']);
   await tab.button('Delete my profile').click();
-  await answer(tab, 'Delete');
+  await tab.answer('Delete');
   await eventually(authenticator.names, ['Ed']);
   await pick(tab, 'Ed');
 
   async function signOutAndIn() {
     const { key } = await tab.player();
     await openList(tab);
-    await answer(tab, 'Sign out on this device');
-    await answer(tab, 'Sign out');
+    await tab.answer('Sign out on this device');
+    await tab.answer('Sign out');
     await tab.button('I already play').click();
     await isPlaying(tab, 'Ed');
     return key;

@@ -79,3 +79,37 @@ test('a join whose reply is lost can be tried again, and makes one member, who o
   await tab.sees('You have joined');
   expect(await site.api().call('previewClub', { id, body: { invite } })).toMatchObject({ members: 1, owner: 'Cy' });
 });
+
+test('a child who is added on a parent’s tablet is led to the club before any game', async () => {
+  site.expectFailedRequests();
+  const { club, invite } = await startClub('Cousins');
+  const tab = await site.visit(`#/me/${(await site.api().createPlayer({ name: 'Di', club, invite })).key}`, PHONE);
+  await tab.link('Today’s challenges').click();
+  await tab.sees('Your clubs this week');
+  await tab.button('Di: change player').click();
+  await tab.answer('Add a player');
+  await tab.page.getByLabel('Name', { exact: true }).fill('Mia');
+  await tab.answer('Add');
+  await tab.link('Join Cousins').waitFor();
+  expect(await tab.page.getByText('Play today’s').count()).toBe(0);
+  await tab.link('Join Cousins').click();
+  await tab.button('Join the club').click();
+  await tab.link('Play today’s Jewels').click();
+  await tab.button('Skip').waitFor();
+});
+
+test('a profile whose deletion is answered only when it is repeated leaves the device', async () => {
+  site.expectFailedRequests();
+  const { club, invite } = await startClub('Choir');
+  const { key } = await site.api().createPlayer({ name: 'Ed', club, invite });
+  const tab = await site.visit(`#/me/${key}`, PHONE);
+  await tab.button('Delete my profile').click();
+  await tab.sees('Your club Choir is deleted.');
+  let lost = 0;
+  await tab.page.route('**/me', (route) =>
+    route.request().method() === 'DELETE' && lost++ === 0 ? route.fetch().then(() => route.abort()) : route.continue(),
+  );
+  await tab.answer('Delete');
+  await tab.sees('Your profile has been deleted.');
+  expect(await tab.page.evaluate(() => JSON.stringify(localStorage))).not.toContain(key);
+});

@@ -102,3 +102,18 @@ test('deleting a profile says which clubs are handed on, and which are deleted',
   await eventually(said, ['Hal becomes the owner of Chess.', 'Your club Alone is deleted.']);
   await tab.isAccessible();
 });
+
+test('a profile that cannot be loaded says so once, and one tap brings all of it', async () => {
+  site.expectFailedRequests();
+  const ida = await register('Ida');
+  await play(ida, '2026-12-23');
+  const tab = await visitAs(ida, PHONE);
+  await tab.context.route('**/api/**', (route) => route.abort());
+  await tab.page.reload();
+  await tab.sees('Could not load this.');
+  await tab.page.locator('.waiting').first().waitFor({ state: 'detached' });
+  await eventually(() => tab.button('Try again').count(), 1);
+  await tab.context.unrouteAll();
+  await tab.button('Try again').click();
+  for (const text of ['Your last 12 months', 'Show my name outside my clubs', 'Your passkeys']) await tab.sees(text);
+});

@@ -44,7 +44,6 @@ export function Banner({ state, onRetry }: { state: State; onRetry(): void }): V
     );
   }
   if (state.storageFailing) return <Line>{t('This browser is not saving. Keep this tab open.')}</Line>;
-  if (state.announcement === 'deleted') return <Line>{t('Your profile has been deleted.')}</Line>;
   if (state.announcement === 'signed-in')
     return <Line>{name ? rich('Welcome back, {name}.', { name: <Name>{name}</Name> }) : t('Welcome back.')}</Line>;
   return slow ? <Line>{t('The server is slow to answer. Still trying…')}</Line> : null;

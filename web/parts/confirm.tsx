@@ -37,7 +37,7 @@ export function Confirm({ title, children, confirm, cancel, onConfirm, onCancel 
     onCancel();
   }
   const description = (
-    <form ref={form} onSubmit={(event) => event.preventDefault()}>
+    <form ref={form} class="question" onSubmit={(event) => event.preventDefault()}>
       {children}
     </form>
   );

@@ -55,6 +55,11 @@ export function usePatience(): boolean {
   return patient;
 }
 
+/** Stands beside what a query shows. It also tells of a failure that has left an earlier value on the screen. */
+export function LoadStatus({ load }: { load: Load<unknown> }): VNode | null {
+  return load.value === undefined || load.error ? <Loading load={load} /> : null;
+}
+
 /** Stands in for something that is on its way, or that failed to come. */
 export function Loading({ load }: { load: Load<unknown> }): VNode {
   const slow = useSlowness();

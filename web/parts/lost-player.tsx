@@ -2,14 +2,21 @@ import type { VNode } from 'preact';
 import { t } from '../language';
 import { dismissLostKey } from '../state/player';
 import { openDialog } from '../state/sign-in';
-import { store } from '../state/tab';
+import { device, store } from '../state/tab';
 import { Action } from './buttons';
 
-/** Says above every screen, until it is dismissed, that the server does not know this player's key. */
+/** Says above every screen that a player's profile is gone: they have just deleted it, or the server does not know their key. */
 export function LostPlayer(): VNode | null {
-  const { profile, siteIsPrivate } = store.state;
+  const { profile, siteIsPrivate, announcement } = store.state;
+  if (announcement === 'deleted') {
+    return (
+      <p class="card lost-player" role="status">
+        {t('Your profile has been deleted.')}
+      </p>
+    );
+  }
   // A key that was revoked has a screen of its own.
-  if (!profile.lostKey || profile.signedOutBy) return null;
+  if (!profile.lostKey || profile.signedOutBy || device.asking) return null;
   return (
     <section class="card stack lost-player" role="status">
       <p>

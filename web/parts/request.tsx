@@ -14,7 +14,7 @@ export interface Requests {
   refuse(words: string): void;
 }
 
-export function useRequests(): Requests {
+export function useRequests(explainFailure = explain): Requests {
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState('');
   const { current: status } = useRef({ shown: true, sending: false });
@@ -33,7 +33,7 @@ export function useRequests(): Requests {
       const reply = await ask();
       if (status.shown) then?.(reply);
     } catch (error) {
-      setFailure(explain(error));
+      setFailure(explainFailure(error));
     }
     // The queries are read again after a failure too: the request may have arrived, and only its reply been lost.
     refreshAfterChange();

@@ -14,7 +14,6 @@ export function WhoIsPlaying(): VNode {
   return (
     <div class="narrow">
       <Heading title={t('Who is playing?')} />
-      {store.state.announcement === 'deleted' && <p role="status">{t('Your profile has been deleted.')}</p>}
       <PlayerList />
     </div>
   );

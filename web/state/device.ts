@@ -199,7 +199,7 @@ export class Device {
   #switchTo(store: PlayerStore): void {
     const last = this.#current;
     const { link, siteIsPrivate } = last.state;
-    const closed = { dialog: undefined, announcement: undefined, offerShown: false };
+    const closed = { dialog: undefined, announcement: undefined };
     this.#current = store;
     last.update((state) => ({ ...state, ...closed, link: '' }));
     store.update((state) => ({ ...state, ...closed, link, siteIsPrivate }));

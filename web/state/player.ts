@@ -107,15 +107,16 @@ export function dismissLostKey(state: State): State {
   return withProfile(state, { lostKey: undefined });
 }
 
-/** Takes in the name and the streak, which another device may have changed. */
-export function meReceived({ player, named, lenientStreak, results }: Replies['getMe']): Change {
+/** Takes in the name and the streak, which another device may have changed, and whether the site is private. */
+export function meReceived({ player, named, lenientStreak, results, access }: Replies['getMe']): Change {
   return (state, time) => {
     if (state.player?.id !== player.id) return state;
     const lastDate = results
       .map(({ date }) => date)
       .sort()
       .at(-1);
-    const next = withProfile(state, { streak: lastDate ? { length: lenientStreak, lastDate } : undefined });
+    const streak = lastDate ? { length: lenientStreak, lastDate } : undefined;
+    const next = { ...withProfile(state, { streak }), siteIsPrivate: access === 'invite' };
     return named ? nameReceived(player.name)(next, time) : next;
   };
 }

@@ -14,10 +14,7 @@ export function closeDialog(state: State): State {
 
 /** A player who has just signed in has a way back, so they are not offered one. */
 export function completeSignIn(player: SignedIn): Change {
-  return (state, time) => ({
-    ...withProfile(adoptPlayer(player)(state, time), { offeredWayBack: true }),
-    announcement: 'signed-in',
-  });
+  return (state, time) => ({ ...markOffered(adoptPlayer(player)(state, time)), announcement: 'signed-in' });
 }
 
 /** The key is about to be shown as a private link, which may be saved. So signing out must not end it. */
@@ -25,18 +22,14 @@ export function markKeyShown(state: State): State {
   return state.player?.origin === 'passkey' ? { ...state, player: { ...state.player, origin: 'link' } } : state;
 }
 
-/** The offer of a passkey or the private link is made once. It stays on this screen until the player closes it or leaves. */
-export function showOffer(state: State): State {
-  return { ...withProfile(state, { offeredWayBack: true }), offerShown: true };
+/** The offer of a passkey or the private link is made once. */
+export function markOffered(state: State): State {
+  return withProfile(state, { offeredWayBack: true });
 }
 
 /** A club's owner has more to lose than before, so starting a club makes the offer once more. */
 export function renewOffer(state: State): State {
   return withProfile(state, { offeredWayBack: undefined });
-}
-
-export function closeOffer(state: State): State {
-  return { ...withProfile(state, { offeredWayBack: true }), offerShown: false };
 }
 
 /** Whether the server has turned down a request's key or token. On a private site that can be `invite-only`. */

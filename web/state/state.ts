@@ -83,11 +83,9 @@ export interface State {
   readonly storageFailing: boolean;
   /** The dialog about the device's players that is open. `key` is a player's key for the sign-in to try at once. */
   readonly dialog?: { readonly is: 'players' | 'add' | 'sign-in' | 'sign-out'; readonly key?: string };
-  /** What the header says has happened on this screen. */
+  /** What the page says has happened on this screen. */
   readonly announcement?: 'signed-in' | 'deleted';
-  /** Whether this screen shows the offer of a passkey or the private link. */
-  readonly offerShown?: boolean;
-  /** Whether a refusal has shown that the site is only for its players. */
+  /** Whether the site is only for its players, as far as a refusal or the player's own facts have shown. */
   readonly siteIsPrivate?: boolean;
 }
 
@@ -178,7 +176,6 @@ export function followLink(link: string): Change {
       link,
       dialog: undefined,
       announcement: undefined,
-      offerShown: false,
     };
   };
 }

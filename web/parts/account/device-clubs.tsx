@@ -1,5 +1,5 @@
+import { useQueries } from '@tanstack/preact-query';
 import type { VNode } from 'preact';
-import type { Club } from '../../../shared/api/types';
 import { rich, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { meQuery } from '../../state/me';
@@ -12,17 +12,8 @@ import { useQuery } from '../loading';
 export function DeviceClubs(): VNode | null {
   const own = useQuery(meQuery());
   const queries = device.stores.flatMap((other) => (other === store ? [] : (meQuery(other) ?? [])));
-  const queryFn = (): Promise<Club[][]> =>
-    Promise.all(
-      queries.map((query) =>
-        queryClient.fetchQuery(query).then(
-          ({ clubs }) => clubs,
-          () => [],
-        ),
-      ),
-    );
-  const { value = [] } = useQuery({ queryKey: ['device clubs', queries.length], queryFn });
-  const clubs = new Map(value.flat().map((club) => [club.id, club]));
+  const theirs = useQueries({ queries }, queryClient).flatMap(({ data }) => data?.clubs ?? []);
+  const clubs = new Map(theirs.map((club) => [club.id, club]));
   for (const { id } of own.value?.clubs ?? []) clubs.delete(id);
   if (clubs.size === 0 || (store.state.player && !own.value)) return null;
   return (

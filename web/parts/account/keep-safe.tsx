@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { t } from '../../language';
-import { closeOffer, showOffer } from '../../state/sign-in';
+import { markOffered } from '../../state/sign-in';
 import type { Player } from '../../state/state';
 import { store } from '../../state/tab';
 import { Action } from '../buttons';
@@ -11,35 +11,36 @@ import { CopyPrivateLink, CreatePasskey } from './ways-back';
 
 /** The one-time offer of a way back in. It belongs where a player first has something to lose: a result or a club. */
 export function KeepSafe(): VNode | null {
-  const { player, profile, offerShown } = store.state;
-  return player && (offerShown || !profile.offeredWayBack) ? <Offer player={player} /> : null;
+  const { player } = store.state;
+  return player ? <Offer key={player.id} player={player} /> : null;
 }
 
+type Step = 'passkey' | 'link' | 'created' | 'closed';
+
+/** An offer that has been made stays until the player closes it or leaves the screen. */
 function Offer({ player }: { player: Player }): VNode | null {
-  const { value } = useQuery(passkeysQuery(player));
-  const [step, setStep] = useState<'passkey' | 'link' | 'created'>('passkey');
+  const [step, setStep] = useState<Step>(store.state.profile.offeredWayBack ? 'closed' : 'passkey');
+  const { value } = useQuery(step === 'closed' ? undefined : passkeysQuery(player));
   const card = useRef<HTMLElement>(null);
   // A player who has made a passkey in their profile, or on another device, needs no offer.
-  const isNeeded = value && (store.state.offerShown || value.passkeys.length === 0);
+  const isNeeded = value && value.passkeys.length === 0;
   useLayoutEffect(() => {
-    if (isNeeded === false) store.update(closeOffer);
+    if (isNeeded === false) store.update(markOffered);
     // On a small phone the card can lie below the fold, and an offer that was never seen does not count as made.
     const observer = new IntersectionObserver(
       (entries) => {
-        if (entries.some(({ isIntersecting }) => isIntersecting)) store.update(showOffer);
+        if (entries.some(({ isIntersecting }) => isIntersecting)) store.update(markOffered);
       },
       { threshold: 0.3 },
     );
     if (card.current) observer.observe(card.current);
     return () => observer.disconnect();
   }, [isNeeded]);
-  if (!isNeeded) return null;
-
-  const close = (): unknown => store.update(closeOffer);
-  function created(): void {
-    store.update(showOffer);
-    setStep('created');
+  function close(): void {
+    store.update(markOffered);
+    setStep('closed');
   }
+
   if (step === 'created') {
     return (
       <p class="welcome" role="status">
@@ -47,6 +48,7 @@ function Offer({ player }: { player: Player }): VNode | null {
       </p>
     );
   }
+  if (!isNeeded) return null;
   const byPasskey = step === 'passkey' && passkeysWorkAt(value.origin);
   return (
     <section ref={card} class="card stack keep-safe" aria-label={t('Keep your player safe')}>
@@ -57,7 +59,7 @@ function Offer({ player }: { player: Player }): VNode | null {
           ? t('A passkey brings your streak and clubs to any device, with no password.')
           : t('Your private link brings your streak and clubs to any device. Save it where only you can read it.')}
       </p>
-      {byPasskey ? <CreatePasskey primary onCreated={created} /> : <CopyPrivateLink player={player} />}
+      {byPasskey ? <CreatePasskey primary onCreated={() => setStep('created')} /> : <CopyPrivateLink player={player} />}
       <div class="row">
         {byPasskey && <Action run={() => setStep('link')}>{t('Use a link')}</Action>}
         <Action run={close}>{byPasskey ? t('Not now') : t('Close')}</Action>

@@ -79,11 +79,14 @@ function AddPlayer(): VNode {
     <Dialog title={t('Add a player')} onCancel={close}>
       <Form class="stack" onSend={add}>
         <NameField label={t('Name')} name="player" />
-        <p class="soft">
-          {t(
-            'Until this player joins a club, anyone who can open the leaderboards sees the name. After that it stays in the club.',
-          )}
-        </p>
+        {/* On a private site nobody plays before joining a club. */}
+        {!store.state.siteIsPrivate && (
+          <p class="soft">
+            {t(
+              'Until this player joins a club, anyone who can open the leaderboards sees the name. After that it stays in the club.',
+            )}
+          </p>
+        )}
         <Failure words={requests.failure} />
         <div class="row">
           <Action run={close}>{t('Cancel')}</Action>

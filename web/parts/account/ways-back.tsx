@@ -28,23 +28,10 @@ export function CopyPrivateLink({ player }: { player: Player }): VNode {
 }
 
 export function CreatePasskey({ primary, onCreated }: { primary?: boolean; onCreated?(): void }): VNode {
-  const requests = useRequests();
-  function create(): Promise<boolean> {
-    return createPasskey().then(
-      () => true,
-      (error: unknown) => {
-        requests.refuse(explainPasskeyFailure(error, t('No passkey was made.')));
-        return false;
-      },
-    );
-  }
+  const requests = useRequests((error) => explainPasskeyFailure(error, t('No passkey was made.')));
   return (
     <>
-      <Action
-        run={() => requests.send(create, (made) => made && onCreated?.())}
-        enabled={!requests.busy}
-        primary={primary}
-      >
+      <Action run={() => requests.send(createPasskey, onCreated)} enabled={!requests.busy} primary={primary}>
         {t('Create a passkey')}
       </Action>
       <Failure words={requests.failure} />

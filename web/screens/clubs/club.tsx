@@ -6,7 +6,7 @@ import { formatDay, rich, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { KeepSafe } from '../../parts/account/keep-safe';
 import { useHistoryState } from '../../parts/history-state';
-import { Loading } from '../../parts/loading';
+import { LoadStatus } from '../../parts/loading';
 import { refreshQueries } from '../../state/queries';
 import { store } from '../../state/tab';
 import { challengeViews } from '../challenge/progress';
@@ -136,7 +136,7 @@ function LastMonth({ week: { club, began }, today }: OpenClub): VNode {
   return (
     <Section title={t('Last 30 days')} detail={describePeriod(period)}>
       <p class="soft">{t('The days that count in each week, added up.')}</p>
-      {(!load.value || Boolean(load.error)) && <Loading load={load} />}
+      <LoadStatus load={load} />
       {load.value && <TotalsTable id="30 days" title={t('Last 30 days')} rows={rowsOf(load.value)} />}
       {load.value && <Export standings={load.value} />}
     </Section>

@@ -2,16 +2,18 @@
 
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { ApiError } from '../../../shared/api/client';
+import { hasCode } from '../../../shared/api/client';
 import type { Club } from '../../../shared/api/types';
 import { formatWait, t } from '../../language';
 import { fullLink, linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
+import { DeviceClubs } from '../../parts/account/device-clubs';
 import { Action } from '../../parts/buttons';
 import { Heading } from '../../parts/heading';
 import { LinkCard } from '../../parts/link-card';
-import { Loading } from '../../parts/loading';
+import { LoadStatus } from '../../parts/loading';
 import { useTime } from '../../parts/time';
+import { nameOf } from '../../state/player';
 import { refreshQueries, rereadExpired } from '../../state/queries';
 import { store } from '../../state/tab';
 import { type ReadStandings, useToday, useWeek } from './queries';
@@ -23,19 +25,21 @@ export interface OpenClub {
   isStale: boolean;
 }
 
-function describeShutOut(code: string | undefined): string | undefined {
-  if (code === 'not-a-member')
-    return t('You are not a member of this club. To join, ask a member for the invite link.');
-  return code === 'not-found' ? t('This club has been deleted, or part of its link is missing.') : undefined;
+/** Why the club cannot be shown, if that is so. */
+function describeShutOut(error: unknown): string | undefined {
+  const { state } = store;
+  if (!state.player && !nameOf(state)) return t('You are not signed in.');
+  if (hasCode(error, 'not-found')) return t('This club has been deleted, or part of its link is missing.');
+  // A player who has just been added to the device has a name, and no key until their first move or club.
+  const isOutsider = !state.player || hasCode(error, 'not-a-member');
+  return isOutsider ? t('You are not a member of this club. To join, ask a member for the invite link.') : undefined;
 }
 
 /** The club's heading. It fetches this week's standings, then draws the rest. */
 export function WithClub({ id, children }: { id: string; children(club: OpenClub): VNode }): VNode {
-  const { player } = store.state;
   const today = useToday();
   const load = useWeek(id, today.value);
-  const code = load.error instanceof ApiError ? load.error.problem?.code : undefined;
-  const refusal = player ? describeShutOut(code) : t('You are not signed in.');
+  const refusal = describeShutOut(load.error);
   const week = refusal ? undefined : load.value;
   useRereading(week);
   return (
@@ -44,13 +48,14 @@ export function WithClub({ id, children }: { id: string; children(club: OpenClub
       {refusal ? (
         <>
           <p>{refusal}</p>
-          {!player && <AlreadyPlay />}
+          <DeviceClubs />
+          <AlreadyPlay />
           <a class="button" href={linkTo('clubs', {})}>
             {t('Your clubs')}
           </a>
         </>
       ) : (
-        (!week || Boolean(load.error)) && <Loading load={today.value ? load : today} />
+        <LoadStatus load={today.value ? load : today} />
       )}
       {week && today.value && children({ week, today: today.value, isStale: Boolean(load.error) })}
     </div>

@@ -6,7 +6,7 @@ import { explainRisingStar } from '../../../shared/text/club-post';
 import { formatDay, rich, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { Name } from '../../parts/heading';
-import { Loading, useQuery } from '../../parts/loading';
+import { LoadStatus, useQuery } from '../../parts/loading';
 import { mayPassLater } from '../../parts/refusals';
 import { meQuery } from '../../state/me';
 import { useToday, useWeek, useWinners } from './queries';
@@ -102,7 +102,7 @@ function ClubDay({ club, date }: { club: Club; date: string }): VNode | null {
         </a>{' '}
         {rows && <small>{t('{played} of {members} played', { played: played.length, members: rows.length })}</small>}
       </h2>
-      {(!rows || Boolean(load.error)) && <Loading load={load} />}
+      <LoadStatus load={load} />
       {own?.rank && weekRank && (
         <p>
           {date === today

@@ -6,7 +6,7 @@ import { explainRisingStar } from '../../../shared/text/club-post';
 import { rich, t } from '../../language';
 import { Action } from '../../parts/buttons';
 import { useHistoryState } from '../../parts/history-state';
-import { Loading } from '../../parts/loading';
+import { LoadStatus } from '../../parts/loading';
 import { Export } from './export';
 import type { OpenClub } from './frame';
 import { formatForm } from './own-form';
@@ -120,7 +120,7 @@ function ClosedWeeks(props: PageProps): VNode {
   const { weeks = [], tags = {}, cursor: next } = load.value ?? {};
   return (
     <>
-      {(!load.value || Boolean(load.error)) && <Loading load={load} />}
+      <LoadStatus load={load} />
       {weeks
         .map((week) => withTags(week, tags))
         .map(({ monday, winners, counted: points, risers, rise }) => (
@@ -165,7 +165,7 @@ export function PastWeek({ clubId, monday, today, children }: PastWeekProps): VN
       <summary>
         <span class="soft">{dates}</span> {children}
       </summary>
-      {open === 1 && (!week || Boolean(load.error)) && <Loading load={load} />}
+      {open === 1 && <LoadStatus load={load} />}
       {week && (
         <div class="stack">
           <p class="soft">

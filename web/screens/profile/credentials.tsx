@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Passkey } from '../../../shared/api/routes/keys';
-import { currentLocale, t } from '../../language';
+import { formatTime, t } from '../../language';
 import { passkeysQuery, passkeysWorkAt } from '../../parts/account/passkeys';
 import { CreatePasskey, PrivateLinkCard } from '../../parts/account/ways-back';
 import { Action } from '../../parts/buttons';
@@ -60,9 +60,8 @@ export function Passkeys({ player }: { player: Player }): VNode | null {
 
 function describe({ host, createdAt, usedAt }: Passkey, origin: string | null): string {
   if (!origin || new URL(origin).hostname !== host) return t('Made for {host}, so it no longer works', { host });
-  const dayOf = (time: string): string => new Date(time).toLocaleDateString(currentLocale(), { dateStyle: 'medium' });
-  const made = dayOf(createdAt);
-  return usedAt ? t('Made {made}, last used {used}', { made, used: dayOf(usedAt) }) : t('Made {made}', { made });
+  const made = formatTime(createdAt);
+  return usedAt ? t('Made {made}, last used {used}', { made, used: formatTime(usedAt) }) : t('Made {made}', { made });
 }
 
 /** The link is hidden until it is asked for, because people show their screens around and photograph them. */

@@ -4,7 +4,7 @@ import { t } from '../../language';
 import { linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { Heading, HomeButton } from '../../parts/heading';
-import { useQuery } from '../../parts/loading';
+import { Loading, useQuery } from '../../parts/loading';
 import { meQuery } from '../../state/me';
 import { nameOf } from '../../state/player';
 import { store } from '../../state/tab';
@@ -18,15 +18,20 @@ import { DeleteProfile, NameSettings } from './settings';
 export function ProfileScreen(): VNode {
   const { player } = store.state;
   const name = nameOf(store.state);
-  const me = useQuery(meQuery()).value;
+  const load = useQuery(meQuery());
+  const me = load.value;
+  // Without a connection the screen says so once, and leaves out the parts that would each say it again.
+  const isReachable = !load.error;
   return (
     <div>
       <Heading title={name ?? t('Your profile')} isName={name !== undefined} />
       <div key={player?.id} class="columns">
         <div class="stack">
+          {player && !isReachable && <Loading load={load} />}
           <Wins />
           <TrainingAchievements />
-          {player ? <Progress /> : <p>{t('Your first challenge starts a profile, with no password.')}</p>}
+          {player && isReachable && <Progress />}
+          {!player && <p>{t('Your first challenge starts a profile, with no password.')}</p>}
           <HomeButton />
           <AlreadyPlay />
         </div>
@@ -36,8 +41,8 @@ export function ProfileScreen(): VNode {
               {t('Your site')}
             </a>
           )}
-          {player && <NameSettings />}
-          {player && <Passkeys player={player} />}
+          {player && <NameSettings me={me} />}
+          {player && isReachable && <Passkeys player={player} />}
           {player && <PrivateLink player={player} />}
           <Reminder />
           {player && <DeleteProfile player={player} />}

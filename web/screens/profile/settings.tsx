@@ -2,23 +2,23 @@
 
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { ApiError, hasCode } from '../../../shared/api/client';
+import { ApiError } from '../../../shared/api/client';
 import { rich, t } from '../../language';
 import { removeDeletedPlayer } from '../../parts/account/sign-out';
 import { AskToSend } from '../../parts/confirm';
 import { Form } from '../../parts/form';
 import { Name } from '../../parts/heading';
-import { Loading, useQuery } from '../../parts/loading';
+import { useQuery } from '../../parts/loading';
 import { checkName, Failure, NameField, useRequests } from '../../parts/request';
 import { type Me, meQuery } from '../../state/me';
 import { nameOf, nameReceived } from '../../state/player';
 import { client } from '../../state/queries';
+import { refusesAccess } from '../../state/sign-in';
 import type { Player } from '../../state/state';
 import { store } from '../../state/tab';
 
-export function NameSettings(): VNode {
+export function NameSettings({ me }: { me: Me | undefined }): VNode {
   const requests = useRequests();
-  const me = useQuery(meQuery());
   const [renamed, setRenamed] = useState(false);
   function rename(fields: Record<string, string>): void {
     const own = store;
@@ -34,7 +34,7 @@ export function NameSettings(): VNode {
   /** The switch shows only what the server has confirmed, because the sentence under it must be true. */
   function toggle(event: Event): void {
     event.preventDefault();
-    requests.send(() => client.call('renameMe', { body: { listed: !me.value?.listed } }));
+    requests.send(() => client.call('renameMe', { body: { listed: !me?.listed } }));
   }
   return (
     <section class="card stack" aria-label={t('Your name')} onInput={() => setRenamed(false)}>
@@ -44,22 +44,14 @@ export function NameSettings(): VNode {
           <span aria-live="polite">{renamed ? t('Saved') : t('Save')}</span>
         </button>
       </Form>
-      {me.value ? (
+      {me && (
         <label class="tick">
-          <input
-            type="checkbox"
-            role="switch"
-            aria-checked={me.value.listed}
-            checked={me.value.listed}
-            onClick={toggle}
-          />
+          <input type="checkbox" role="switch" aria-checked={me.listed} checked={me.listed} onClick={toggle} />
           {t('Show my name outside my clubs')}
         </label>
-      ) : (
-        <Loading load={me} />
       )}
       <p class="soft" role="status">
-        {me.value && describeAudience(me.value)} {t('A score in free play keeps the name that it was saved under.')}
+        {me && describeAudience(me)} {t('A score in free play keeps the name that it was saved under.')}
       </p>
       <Failure words={requests.failure} />
     </section>
@@ -79,7 +71,7 @@ export function DeleteProfile({ player }: { player: Player }): VNode {
     const own = store;
     await client.call('deleteMe', {}).catch((error: unknown) => {
       // If the site no longer knows the player, nothing is left to delete. A revoked key's player still exists.
-      if (!hasCode(error, 'wrong-token') || (error instanceof ApiError && error.problem?.revoked)) throw error;
+      if (!refusesAccess(error) || (error instanceof ApiError && error.problem?.revoked)) throw error;
     });
     removeDeletedPlayer(own, player);
   }

@@ -6,7 +6,7 @@ import { currentLocale, formatDay, t } from '../../language';
 import { Action } from '../../parts/buttons';
 import { Form } from '../../parts/form';
 import { Name } from '../../parts/heading';
-import { Loading, useQuery } from '../../parts/loading';
+import { LoadStatus, useQuery } from '../../parts/loading';
 import { client } from '../../state/queries';
 import { ManagePlayer, type SitePlayer } from './manage-player';
 
@@ -49,7 +49,7 @@ export function Players(): VNode {
         </label>
         <button type="submit">{t('Search')}</button>
       </Form>
-      {(!players || Boolean(load.error)) && <Loading load={load} />}
+      <LoadStatus load={load} />
       <p class="soft" role="status">
         {players && t('{count, plural, one {# player} other {# players}} found', { count: players.length })}
       </p>

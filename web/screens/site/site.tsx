@@ -2,11 +2,11 @@
 import type { VNode } from 'preact';
 import { hasCode } from '../../../shared/api/client';
 import type { Replies } from '../../../shared/api/routes';
-import { currentLocale, formatList, t } from '../../language';
+import { formatList, formatTime, t } from '../../language';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { Chart } from '../../parts/chart';
 import { DeadEnd, Heading } from '../../parts/heading';
-import { Loading, useQuery } from '../../parts/loading';
+import { LoadStatus, useQuery } from '../../parts/loading';
 import { client } from '../../state/queries';
 import { store } from '../../state/tab';
 import { challengeViews } from '../challenge/progress';
@@ -29,7 +29,7 @@ export function SiteScreen(): VNode {
   return (
     <div>
       <Heading title={t('Your site')} />
-      {(!site || Boolean(load.error)) && <Loading load={load} />}
+      <LoadStatus load={load} />
       {site && (
         <div class="columns">
           <div class="stack">
@@ -46,7 +46,7 @@ export function SiteScreen(): VNode {
 
 function Health({ problems, timerRanAt, backedUpAt }: Site): VNode {
   const when = (time: string | null): string =>
-    time ? new Date(time).toLocaleString(currentLocale(), { dateStyle: 'medium', timeStyle: 'short' }) : t('Never');
+    time ? formatTime(time, { dateStyle: 'medium', timeStyle: 'short' }) : t('Never');
   const backupFails = problems.includes('backup');
   return (
     <section class={`card stack ${problems.length > 0 ? 'unwell' : 'well'}`}>
