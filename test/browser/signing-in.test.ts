@@ -57,7 +57,9 @@ test('a player who loses all storage comes back in one tap, with streak, club an
   await tab.button('I already play').waitFor();
   await playPg(tab);
   await handInAs(tab, 'Ann');
-  await tab.sees('Keep your player safe');
+  // The taps go to a point, so whatever is still to arrive above the offer must be there first.
+  for (const text of ['Keep your player safe', '1-day streak']) await tab.sees(text);
+  await tab.page.locator('.waiting').first().waitFor({ state: 'detached' });
   await tab.isAccessible();
   await tab.doubleTap(tab.button('Create a passkey'));
   await tab.sees('Passkey saved.');
