@@ -97,6 +97,8 @@ test.each([
   ['with', undefined],
   ['without', withoutLocks],
 ])('two tabs play one game, %s Web Locks', async (_, prepare) => {
+  // A tab sees the other's writes a moment late, so it may send an old version. The server's 409 then corrects it.
+  site.expectFailedRequests();
   const first = await site.visit('#/pg/classic', {}, prepare);
   await first.press('w');
   const second = await first.openTab('#/pg/classic');
@@ -109,6 +111,7 @@ test.each([
   await first.counters(11, 4);
   await second.settled();
   expect((await first.onServer()).moves).toEqual(['up', 'up', 'up', 'left']);
+  expect((await second.saved()).notice).toBeNull();
 });
 
 test('if the server disagrees, the server wins', async () => {
