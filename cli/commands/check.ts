@@ -105,7 +105,8 @@ export async function run(args: string[]): Promise<void> {
     feedback?.add(student);
     if (gradescope !== undefined)
       writeFiles(dirname(gradescope), [[basename(gradescope), formatGradescope(marks, flags.weights !== undefined)]]);
-    if (each !== undefined) console.error([label, formatSummary(marks), marks.review ?? ''].join(' ').trim());
+    if (each !== undefined)
+      console.error(`${label} ${formatSummary(marks)}${marks.review ? `\n  ${marks.review}` : ''}`);
     else if (marks.error && command.length > 0) throw new CommandError(marks.error);
     else await write(`${flags.json ? JSON.stringify(marks) : formatReport(marks)}\n`);
   }

@@ -74,7 +74,7 @@ describe('one command', () => {
     const cwd = await download();
     const { stdout, stderr } = await check(cwd, '--worksheet', 'grades.csv', '--feedback', 'back.zip');
     expect(parse(stdout, { bom: true, columns: true }).map(({ Grade }) => Grade)).toEqual(['30.00', '']);
-    expect(stderr).toMatch(/~Cy_Ng has no row.*A person should look/s);
+    expect(stderr).toMatch(/~Cy_Ng has no row.*\n {2}A person should look/s);
     const items = await zipItems(readFileSync(join(cwd, 'back.zip')), 'back.zip', 10);
     expect(items.map(({ path }) => path)).toEqual([
       'Cy Ng_12_assignsubmission_file_feedback.txt',
