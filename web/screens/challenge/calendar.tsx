@@ -5,6 +5,9 @@ import { addDays, HISTORY_DAYS, mondayOf } from '../../../shared/engine/days';
 import { viewOf } from '../../kinds/list';
 import { formatDay, t } from '../../language';
 import { linkTo } from '../../links/links';
+import { describePoints, honourOf } from '../../parts/challenges/figures';
+import { GameTabs } from '../../parts/challenges/game-tabs';
+import { challengeViews, progressOn } from '../../parts/challenges/progress';
 import { Heading, Missing } from '../../parts/heading';
 import { Loading, useChallenges, useQuery } from '../../parts/loading';
 import { useTime } from '../../parts/time';
@@ -14,9 +17,6 @@ import { openDatesOf } from '../../state/site-day';
 import { sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
 import { type KindAndDate, keyOf } from '../../state/try';
-import { describePoints, honourOf } from './figures';
-import { GameTabs } from './game-tabs';
-import { challengeViews, progressOn } from './progress';
 
 export function CalendarScreen({ kind }: { kind: string }): VNode {
   const openDates = openDatesOf(store.state, useTime());

@@ -3,13 +3,13 @@ import type { Replies } from '../../../shared/api/routes';
 import { now } from '../../days';
 import { t } from '../../language';
 import { fullLink, linkTo } from '../../links/links';
+import { challengeViews, progressOn } from '../../parts/challenges/progress';
 import { useQuery } from '../../parts/loading';
 import { ShareButton } from '../../parts/share';
 import { meQuery, myStreak, siteToday } from '../../state/me';
 import { client, KEPT_FOR_GOOD, type Query, queryClient } from '../../state/queries';
 import { openDatesOf } from '../../state/site-day';
 import { store } from '../../state/tab';
-import { challengeViews, progressOn } from './progress';
 import { shareText } from './words';
 
 /** The page asks again at the close, when the review gains the better moves. */

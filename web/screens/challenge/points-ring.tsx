@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { rich } from '../../language';
-import type { Figures } from './figures';
+import type { Figures } from '../../parts/challenges/figures';
 
 /** A try's points, in a ring that is full at 100. */
 export function PointsRing({ figures: { points } }: { figures: Figures }): VNode {

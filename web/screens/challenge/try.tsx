@@ -8,6 +8,7 @@ import { now } from '../../days';
 import { formatWait, t } from '../../language';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { Action } from '../../parts/buttons';
+import { figuresOf } from '../../parts/challenges/figures';
 import { AskFirst } from '../../parts/confirm';
 import { Dialog } from '../../parts/dialog';
 import { HandInForm } from '../../parts/game/hand-in';
@@ -20,7 +21,6 @@ import { type Try as TryGame, takebacksOf } from '../../state/game';
 import { meQuery } from '../../state/me';
 import { giveName, nameOf, suggestedName } from '../../state/player';
 import { store } from '../../state/tab';
-import { figuresOf } from './figures';
 import type { ChallengeProps } from './props';
 
 /** What going back would cost now, however far. */

@@ -4,9 +4,9 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Review } from '../../../shared/engine/review';
 import type { KindView } from '../../kinds/view';
 import { t } from '../../language';
+import { describeHonour, type Figures, honourOf } from '../../parts/challenges/figures';
 import { Confetti } from '../../parts/game/confetti';
 import { marksOf } from '../../parts/game/costs';
-import { describeHonour, type Figures, honourOf } from './figures';
 import { PointsRing } from './points-ring';
 import { describeFigures } from './words';
 

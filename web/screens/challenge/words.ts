@@ -4,8 +4,8 @@ import { CHARGED_TAKEBACKS, TAKEBACK_COST } from '../../../shared/engine/challen
 import type { Rules } from '../../../shared/engine/kind';
 import type { Review } from '../../../shared/engine/review';
 import { formatDay, t } from '../../language';
+import { describePoints, type Figures } from '../../parts/challenges/figures';
 import { type Mark, marksOf } from '../../parts/game/costs';
-import { describePoints, type Figures } from './figures';
 
 export function describeFigures({ score, target, takebacks }: Figures): string {
   const cost = TAKEBACK_COST * Math.min(takebacks, CHARGED_TAKEBACKS);

@@ -11,6 +11,7 @@ import { AlreadyPlay } from '../../parts/account/already-play';
 import { DeviceClubs } from '../../parts/account/device-clubs';
 import { KeepSafe } from '../../parts/account/keep-safe';
 import { Action } from '../../parts/buttons';
+import { useNextChallenge } from '../../parts/challenges/progress';
 import { KeptFields, readDraft, saveDraft } from '../../parts/drafts';
 import { Form } from '../../parts/form';
 import { Heading, HomeButton, Name } from '../../parts/heading';
@@ -24,7 +25,6 @@ import { client } from '../../state/queries';
 import { sender } from '../../state/sender';
 import { openDialog, renewOffer } from '../../state/sign-in';
 import { store } from '../../state/tab';
-import { useNextChallenge } from '../challenge/progress';
 import { describeRule, RuleChoice, ruleNamed } from './rule';
 import { Places } from './summary';
 

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { FORM_TRIES, formOf, triesForForm } from '../../../shared/engine/rising-star';
 import { explainRisingStar } from '../../../shared/text/club-post';
 import { formatNumber, t } from '../../language';
-import { challengeViews } from '../challenge/progress';
+import { challengeViews } from '../../parts/challenges/progress';
 import type { OpenClub } from './frame';
 import { useWinners } from './queries';
 import { describeRule } from './rule';

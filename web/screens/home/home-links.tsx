@@ -6,6 +6,7 @@ import { formatWait, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { AlreadyPlay } from '../../parts/account/already-play';
 import { DeviceClubs } from '../../parts/account/device-clubs';
+import { challengeViews, progressOn } from '../../parts/challenges/progress';
 import { WithIcon } from '../../parts/game/icon';
 import { useQuery } from '../../parts/loading';
 import { useTime } from '../../parts/time';
@@ -13,7 +14,6 @@ import { meQuery, siteToday } from '../../state/me';
 import { yesterdayClosesIn } from '../../state/site-day';
 import { store } from '../../state/tab';
 import { DayShare } from '../challenge/day-share';
-import { challengeViews, progressOn } from '../challenge/progress';
 import { ClubPlaces } from '../clubs/summary';
 import { TrainingLinks } from '../training/summary';
 

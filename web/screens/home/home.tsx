@@ -4,6 +4,8 @@ import type { VNode } from 'preact';
 import { Picture } from '../../kinds/picture';
 import type { KindView } from '../../kinds/view';
 import { formatDay, formatWait, t } from '../../language';
+import { describeGrade, describeHonour, honourOf } from '../../parts/challenges/figures';
+import { challengeViews, isDone, type Progress, progressOn, todaysLink } from '../../parts/challenges/progress';
 import { Heading } from '../../parts/heading';
 import { Loading, useChallenges, useQuery } from '../../parts/loading';
 import { useTime } from '../../parts/time';
@@ -11,9 +13,7 @@ import { type Me, meQuery, myStreak } from '../../state/me';
 import { codeQuery } from '../../state/queries';
 import { siteDay } from '../../state/site-day';
 import { store } from '../../state/tab';
-import { describeGrade, describeHonour, honourOf } from '../challenge/figures';
 import { PointsRing } from '../challenge/points-ring';
-import { challengeViews, isDone, type Progress, progressOn, todaysLink } from '../challenge/progress';
 import { withStyles } from '../styles';
 
 /** Home draws at once from what the browser knows, and the server's replies do not move its cards. */

@@ -4,11 +4,11 @@ import type { TryResult } from '../../../shared/api/types';
 import { addDays, daysBetween, mondayOf } from '../../../shared/engine/days';
 import { formatNumber, t } from '../../language';
 import { linkTo } from '../../links/links';
+import { challengeViews } from '../../parts/challenges/progress';
 import { Chart } from '../../parts/chart';
 import { Loading, useQuery } from '../../parts/loading';
 import { myStreak } from '../../state/me';
 import { client } from '../../state/queries';
-import { challengeViews } from '../challenge/progress';
 
 export function Progress(): VNode | null {
   const load = useQuery({ queryKey: ['year'], queryFn: () => client.call('getResults', {}) });

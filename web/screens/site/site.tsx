@@ -4,12 +4,12 @@ import { hasCode } from '../../../shared/api/client';
 import type { Replies } from '../../../shared/api/routes';
 import { formatList, formatTime, t } from '../../language';
 import { AlreadyPlay } from '../../parts/account/already-play';
+import { challengeViews } from '../../parts/challenges/progress';
 import { Chart } from '../../parts/chart';
 import { DeadEnd, Heading } from '../../parts/heading';
 import { LoadStatus, useQuery } from '../../parts/loading';
 import { client } from '../../state/queries';
 import { store } from '../../state/tab';
-import { challengeViews } from '../challenge/progress';
 import { Players } from './players';
 
 type Site = Replies['getSite'];

@@ -3,9 +3,9 @@ import type { VNode } from 'preact';
 import { Picture } from '../../kinds/picture';
 import { t } from '../../language';
 import { linkTo } from '../../links/links';
+import { challengeViews } from '../../parts/challenges/progress';
 import { store } from '../../state/tab';
 import { LEVELS, STARS_A_LEVEL, trainingOf } from '../../state/training';
-import { challengeViews } from '../challenge/progress';
 
 /** The stars of one level. Past a full row they are shown as a number. */
 export function Stars({ count }: { count: number }): VNode {

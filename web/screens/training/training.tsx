@@ -6,6 +6,7 @@ import { viewOf } from '../../kinds/list';
 import { askWorker } from '../../kinds/solvers';
 import { t } from '../../language';
 import { Action } from '../../parts/buttons';
+import { GameTabs } from '../../parts/challenges/game-tabs';
 import { WithIcon } from '../../parts/game/icon';
 import { Lesson } from '../../parts/game/lesson';
 import { type GameProps, usePlay } from '../../parts/game/play';
@@ -25,7 +26,6 @@ import {
   trainingKey,
   trainingOf,
 } from '../../state/training';
-import { GameTabs } from '../challenge/game-tabs';
 import { Stars } from './summary';
 
 /** The next puzzle of a level. It is drawn ahead, so that nobody waits, and leaves the cache when it is opened. */

@@ -3,13 +3,13 @@ import type { TryResult } from '../../../shared/api/types';
 import { VIEWS } from '../../kinds/list';
 import type { KindView } from '../../kinds/view';
 import { linkTo } from '../../links/links';
-import { useQuery } from '../../parts/loading';
 import { isPending, positionOf } from '../../state/game';
 import { type Me, meQuery, siteToday } from '../../state/me';
 import { client, keptFor, type Query } from '../../state/queries';
 import { sessionAt } from '../../state/state';
 import { store } from '../../state/tab';
 import { type KindAndDate, keyOf } from '../../state/try';
+import { useQuery } from '../loading';
 import { type Figures, figuresOf } from './figures';
 
 export type Progress =
