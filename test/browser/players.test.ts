@@ -85,6 +85,20 @@ test('a parent adds a child to the club without the link, hands in offline, and 
   expect((await me(mia.key)).clubs).toMatchObject([{ name: 'Family' }]);
 });
 
+test('an added player corrects their name before the site has heard of them', async () => {
+  const tab = await signedInAs('Ann');
+  await openList(tab);
+  await tab.answer('Add a player');
+  await addPlayer(tab, 'Mai');
+  await tab.go('#/me');
+  await tab.page.getByRole('textbox', { name: 'Your name' }).fill('Mia');
+  await tab.button('Save').click();
+  await isPlaying(tab, 'Mia');
+  await startPg(tab);
+  await tab.settled();
+  expect((await me((await tab.player()).key)).player.name).toBe('Mia');
+});
+
 test('under the brake, a player with a key opens home, plays, hands in and sees their points', async () => {
   site.expectFailedRequests();
   const tab = await signedInAs('Hal');

@@ -39,6 +39,11 @@ export function giveName(text: string): Change {
   return (state) => (nameOf(state) ? state : withProfile(state, { name: { is: 'unsent', text } }));
 }
 
+/** Changes the name of a player who was added on this device, and whom the server does not have yet. */
+export function correctName(text: string): Change {
+  return (state) => (state.player ? state : withProfile(state, { name: { is: 'unsent', text } }));
+}
+
 /** Takes in the name that the server has. If another device named the player first, a hand-in says so. */
 export function nameReceived(text: string): Change {
   return (state, time) => {

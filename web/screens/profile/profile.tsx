@@ -41,7 +41,7 @@ export function ProfileScreen(): VNode {
               {t('Your site')}
             </a>
           )}
-          {player && <NameSettings me={me} />}
+          {(player || name) && <NameSettings me={me} />}
           {player && isReachable && <Passkeys player={player} />}
           {player && <PrivateLink player={player} />}
           <Reminder />

@@ -11,7 +11,7 @@ import { Name } from '../../parts/heading';
 import { useQuery } from '../../parts/loading';
 import { checkName, Failure, NameField, useRequests } from '../../parts/request';
 import { type Me, meQuery } from '../../state/me';
-import { nameOf, nameReceived } from '../../state/player';
+import { correctName, nameOf, nameReceived } from '../../state/player';
 import { client } from '../../state/queries';
 import { refusesAccess } from '../../state/sign-in';
 import type { Player } from '../../state/state';
@@ -26,8 +26,10 @@ export function NameSettings({ me }: { me: Me | undefined }): VNode {
     setRenamed(false);
     if (name === undefined) return;
     requests.send(async () => {
-      await client.call('renameMe', { body: { name } });
-      own.update(nameReceived(name));
+      if (own.update(correctName(name)).player) {
+        await client.call('renameMe', { body: { name } });
+        own.update(nameReceived(name));
+      }
       setRenamed(true);
     });
   }
