@@ -61,9 +61,10 @@ test('a 429 and a 503 that are not the API’s own are waited out', async () => 
 test('a reload keeps moves whose reply was lost, and moves not yet sent', async () => {
   site.expectFailedRequests();
   const tab = await site.visit('#/jewels/classic');
+  let losesReplies = true;
   await tab.context.route('**/moves', async (route) => {
-    await route.fetch();
-    await route.abort();
+    const response = await route.fetch();
+    await (losesReplies ? route.abort() : route.fulfill({ response }));
   });
   await tab.cell(7, 3).click();
   await tab.sees('Out of touch');
@@ -71,7 +72,9 @@ test('a reload keeps moves whose reply was lost, and moves not yet sent', async 
   await tab.page.reload();
   await tab.counters(85, 2);
   await tab.sees('Out of touch');
-  await tab.context.unrouteAll({ behavior: 'wait' });
+  losesReplies = false;
+  // This cuts short the page's wait, which has doubled with each lost reply.
+  await tab.returnToTab();
   await tab.settled();
   expect(await tab.onServer()).toMatchObject({ score: 85, version: 2 });
 });
