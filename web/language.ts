@@ -129,8 +129,8 @@ export function formatDay(day: string, parts: Intl.DateTimeFormatOptions = { dat
   return formatTime(day, { ...parts, timeZone: 'UTC' });
 }
 
-/** Takes a time such as `2027-01-04T09:30:00Z`, and gives it in the device's time zone. */
-export function formatTime(time: string, parts: Intl.DateTimeFormatOptions = { dateStyle: 'medium' }): string {
+/** Takes a time such as `2027-01-04T09:30:00Z`, or milliseconds since 1970, and gives it in the device's time zone. */
+export function formatTime(time: string | number, parts: Intl.DateTimeFormatOptions = { dateStyle: 'medium' }): string {
   return new Date(time).toLocaleString(locale, parts);
 }
 

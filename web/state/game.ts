@@ -172,6 +172,11 @@ export function positionOf(saved: SavedGame): GameState {
   return positionAfter(rulesOf(saved), saved.puzzle, saved.moves);
 }
 
+/** Whether the game has a target and has reached it. */
+export function isSolved(saved: SavedGame): boolean {
+  return saved.mode !== 'free' && positionOf(saved).score >= saved.challenge.target;
+}
+
 /** Whether the game takes moves and undos. */
 export function isInPlay(saved: SavedGame): boolean {
   return saved.mode === 'practice' || saved.status.is === 'playing';

@@ -2,7 +2,7 @@
 import type { Challenge } from '../../shared/api/types';
 import { pointsOf } from '../../shared/engine/challenge';
 import { GRACE_MS } from '../../shared/engine/days';
-import { PLAYING, type Practice, positionOf, type Terms, type Try, takebacksOf } from './game';
+import { isSolved, PLAYING, type Practice, positionOf, type Terms, type Try, takebacksOf } from './game';
 import { type Change, gamesIn, type State } from './state';
 
 /** Names a challenge. */
@@ -51,7 +51,7 @@ export function triesToHandIn(state: State, time: number): KindAndDate[] {
   return gamesIn(state, 'try').flatMap(({ saved }) => {
     const { puzzle, challenge, status, moves } = saved;
     if (status.is !== 'playing' || moves.length === 0 || hasClosed(challenge, time)) return [];
-    const isDue = hasClosed(challenge, time + GRACE_MS) || positionOf(saved).score >= challenge.target;
+    const isDue = hasClosed(challenge, time + GRACE_MS) || isSolved(saved);
     return isDue ? { kind: puzzle.kind, date: challenge.date } : [];
   });
 }

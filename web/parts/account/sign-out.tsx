@@ -5,7 +5,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { rich, t } from '../../language';
 import { linkTo } from '../../links/links';
 import { handIn } from '../../state/actions';
-import { isPending, positionOf } from '../../state/game';
+import { isPending, isSolved } from '../../state/game';
 import { dropPasskeysOf } from '../../state/passkey-signals';
 import { nameOf } from '../../state/player';
 import { sender } from '../../state/sender';
@@ -60,8 +60,7 @@ export function SignOut(): VNode {
 /** Leaving a solved try hands it in. A sign-out would remove the try before its screen could do that. */
 const handInSolvedTries: Change = (state, time) =>
   gamesIn(state, 'try')
-    .filter(({ saved }) => nameOf(state) && !hasClosed(saved.challenge, time))
-    .filter(({ saved }) => positionOf(saved).score >= saved.challenge.target)
+    .filter(({ saved }) => nameOf(state) && !hasClosed(saved.challenge, time) && isSolved(saved))
     .reduce((next, { key, saved }) => inGame(key, handIn(saved))(next, time), state);
 
 /** A player without a passkey cannot sign out until they have made one, or say that they have saved their link. */

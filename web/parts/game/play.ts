@@ -6,7 +6,7 @@ import type { Move } from '../../../shared/engine/kind';
 import { describeMove, type KindView } from '../../kinds/view';
 import { t } from '../../language';
 import * as actions from '../../state/actions';
-import { isInPlay, positionOf, type SavedGame, type Session } from '../../state/game';
+import { isInPlay, isSolved, positionOf, type SavedGame, type Session } from '../../state/game';
 import { store } from '../../state/tab';
 import { focusBoard } from './grid-cursor';
 
@@ -41,10 +41,6 @@ export interface Play<Game extends SavedGame = SavedGame> extends GameProps<Game
   choose(cell: Cell): void;
   undo(): void;
   restart(): void;
-}
-
-function isSolved(saved: SavedGame): boolean {
-  return saved.mode !== 'free' && positionOf(saved).score >= saved.challenge.target;
 }
 
 /** Once the target is reached, an undo could only be a slip. */

@@ -11,7 +11,7 @@ import { challengeViews, progressOn } from '../../parts/challenges/progress';
 import { Heading, Missing } from '../../parts/heading';
 import { Loading, useChallenges, useQuery } from '../../parts/loading';
 import { useTime } from '../../parts/time';
-import { positionOf } from '../../state/game';
+import { isSolved } from '../../state/game';
 import { type Me, meQuery, siteToday } from '../../state/me';
 import { openDatesOf } from '../../state/site-day';
 import { sessionAt } from '../../state/state';
@@ -71,9 +71,7 @@ function Day({ challenge, isOpen, me }: { challenge: KindAndDate; isOpen: boolea
   const figures = progress.is === 'counted' ? progress.figures : undefined;
   const key = keyOf(challenge, 'practice');
   const practice = sessionAt(store.state, key, 'practice')?.saved;
-  const practised =
-    store.state.profile.practised?.includes(key) ||
-    (practice && positionOf(practice).score >= practice.challenge.target);
+  const practised = store.state.profile.practised?.includes(key) || (practice && isSolved(practice));
 
   function look(): { style: string; sign: string; words: string } {
     if (figures) {

@@ -36,7 +36,7 @@ export function Members({ week }: { week: Standings }): VNode {
       </span>
       {isOwner && !isMe({ player: member }) && (
         <div>
-          <Replace clubId={id} member={member} others={members.filter((other) => other !== member)} />{' '}
+          <Replace clubId={id} member={member} members={members} />{' '}
           {member.leftWeek === null ? <Remove clubId={id} member={member} /> : <Erase clubId={id} member={member} />}
         </div>
       )}
@@ -151,7 +151,7 @@ function Erase({ clubId: id, member }: ActProps): VNode {
 }
 
 interface ReplaceProps extends ActProps {
-  others: readonly ListedMember[];
+  members: readonly ListedMember[];
 }
 
 function Replace(props: ReplaceProps): VNode {
@@ -169,7 +169,8 @@ function Replace(props: ReplaceProps): VNode {
 }
 
 /** No member is chosen at first, because a replacement cannot be undone. */
-function NewRow({ clubId: id, member: old, others }: ReplaceProps): VNode {
+function NewRow({ clubId: id, member: old, members }: ReplaceProps): VNode {
+  const others = members.filter((other) => other !== old);
   const [by, setBy] = useState('');
   const queryFn = () => client.call('previewReplacement', { id, playerId: old.id, query: { by } });
   const load = useQuery(by ? { queryKey: ['replacement', id, old.id, by], queryFn } : undefined);

@@ -5,7 +5,7 @@ import { widthOf } from '../../../shared/engine/board';
 import { findView, VIEWS } from '../../kinds/list';
 import { Picture } from '../../kinds/picture';
 import type { KindView } from '../../kinds/view';
-import { currentLocale, t } from '../../language';
+import { formatTime, t } from '../../language';
 import { type Address, describeAddress, formatAddress, parseAddress } from '../../links/address';
 import { linkTo, playLink, scoresLink } from '../../links/links';
 import { Heading } from '../../parts/heading';
@@ -63,12 +63,7 @@ function Unfinished(): VNode {
     ({ saved }) => (saved.moves.length > 0 || saved.setAside) && !isHandedIn(saved),
   );
   const rows = games.map(({ address, saved }) => {
-    const when = new Date(saved.changedAt).toLocaleString(currentLocale(), {
-      day: 'numeric',
-      month: 'short',
-      hour: 'numeric',
-      minute: 'numeric',
-    });
+    const when = formatTime(saved.changedAt, { day: 'numeric', month: 'short', hour: 'numeric', minute: 'numeric' });
     const { score } = positionOf(saved);
     const progress = t('{count, plural, one {# move} other {# moves}}, score {score}', {
       count: saved.moves.length,
