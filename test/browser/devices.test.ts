@@ -1,4 +1,5 @@
 /** One player with two devices, of which one knows less than the server. */
+import { handIn } from './moves';
 import { PHONE, servePage } from './visit';
 
 jest.setTimeout(180_000);
@@ -30,11 +31,6 @@ async function playerOn(date, name?) {
 
 const dialogOf = (tab) => tab.page.getByRole('dialog');
 const confirm = (tab) => dialogOf(tab).getByRole('button', { name: 'Hand in' }).click();
-
-async function handIn(tab) {
-  await tab.button('Hand in').click();
-  await confirm(tab);
-}
 
 async function move(tab, kind) {
   if (kind === 'pg') await tab.step();

@@ -34,7 +34,7 @@ export async function studyChallenge(site, kind, date) {
 export async function handIn(tab, name?) {
   await tab.button('Hand in').click();
   if (name) await tab.page.getByLabel('Your name').fill(name);
-  await tab.page.getByRole('dialog').getByRole('button', { name: 'Hand in' }).click();
+  await tab.answer('Hand in');
 }
 
 export async function play(tab, moves) {

@@ -1,7 +1,6 @@
 /** Several players on one device. */
-import { findKind } from '../../shared/engine/kind';
-import { KINDS } from '../../shared/kinds/list';
 import { addAuthenticator } from './authenticator';
+import { studyChallenge } from './moves';
 import { eventually, PHONE, servePage } from './visit';
 
 jest.setTimeout(240_000);
@@ -125,9 +124,7 @@ test('under the brake, a player with a key opens home, plays, hands in and sees 
 });
 
 test('a sign-out hands in a solved try, and leaves no draft for the next player', async () => {
-  const { challenges } = await site.api().call('getChallenges', {});
-  const { board, moveLimit } = challenges.find(({ kind }) => kind === 'pg');
-  const { moves } = findKind(KINDS, 'pg').solve(board, moveLimit, { work: 1_000_000 });
+  const { keys, moveLimit } = await studyChallenge(site, 'pg', '2026-12-23');
   const tab = await signedInAs('Ida');
   await tab.go('#/clubs');
   await tab.page.getByLabel('Club name').fill('Secret');
@@ -136,7 +133,7 @@ test('a sign-out hands in a solved try, and leaves no draft for the next player'
   await tab.go(PG);
   await tab.button('Skip').click();
   await tab.counters(0, moveLimit);
-  await tab.press(...moves.map((move: string) => `Arrow${move[0].toUpperCase()}${move.slice(1)}`));
+  await tab.press(...keys);
   await tab.sees('Target reached!');
   await openList(tab);
   await tab.answer('Sign out on this device');

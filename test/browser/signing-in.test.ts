@@ -2,6 +2,7 @@
 import { findKind } from '../../shared/engine/kind';
 import { KINDS } from '../../shared/kinds/list';
 import { addAuthenticator } from './authenticator';
+import { handIn } from './moves';
 import { eventually, PHONE, servePage } from './visit';
 
 jest.setTimeout(180_000);
@@ -17,12 +18,6 @@ async function playPg(tab, steps = 1) {
   await tab.button('Skip').click();
   await tab.step(steps);
   await tab.settled();
-}
-
-async function handInAs(tab, name) {
-  await tab.button('Hand in').click();
-  await tab.page.getByLabel('Your name').fill(name);
-  await tab.answer('Hand in');
 }
 
 /** By Enter, because the passkey's prompt can end at any moment, and its message would move Open from under a click. */
@@ -56,7 +51,7 @@ test('a player who loses all storage comes back in one tap, with streak, club an
   await addAuthenticator(tab.page);
   await tab.button('I already play').waitFor();
   await playPg(tab);
-  await handInAs(tab, 'Ann');
+  await handIn(tab, 'Ann');
   // The taps go to a point, so whatever is still to arrive above the offer must be there first.
   for (const text of ['Keep your player safe', '1-day streak']) await tab.sees(text);
   await tab.page.locator('.waiting').first().waitFor({ state: 'detached' });
@@ -87,7 +82,7 @@ test('a player who loses all storage comes back in one tap, with streak, club an
 test('the offer is made once, and is of the private link in a browser without passkeys', async () => {
   const tab = await site.visit('#/', PHONE, (context) => context.addInitScript('delete window.PublicKeyCredential'));
   await playPg(tab);
-  await handInAs(tab, 'Bo');
+  await handIn(tab, 'Bo');
   await tab.button('Copy my private link').click();
   const link = await tab.clipboard();
   await tab.link('gridgames').click();
