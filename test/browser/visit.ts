@@ -158,6 +158,8 @@ export function servePage({ at = '2026-12-23T12:00:00Z', args = [] as string[], 
         if (origin !== server.url) complaints.push(`A request to ${origin}`);
         if (pathname.startsWith('/api/')) requests.push(pathname.replace(/^\/api\/v1(\/\w+)(\/[^/]+)?/, '$1'));
       });
+      // Playwright's locale ends just before a page unloads, and the page would then fetch the machine's own language.
+      await context.addInitScript('Object.defineProperty(navigator, "languages", { value: navigator.languages })');
       // Playwright's clock would time an event by when the page gets to it, which on a busy machine splits a double tap.
       await context.addInitScript(
         'Object.defineProperty(MouseEvent.prototype, "timeStamp", Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp"))',
