@@ -1,13 +1,7 @@
-import { handIn, play, studyChallenge } from './moves';
+import { challengeOn, handIn, play } from './moves';
 import { eventually, PHONE, servePage } from './visit';
 
 const site = servePage();
-
-/** Each test has a day, and so a leaderboard, of its own. */
-async function challengeOn(date, kind) {
-  await site.setTime(`${date}T12:00Z`);
-  return studyChallenge(site, kind, date);
-}
 
 const holding = (values) => (context) =>
   context.addInitScript((given) => {
@@ -19,8 +13,8 @@ const holding = (values) => (context) =>
 const TAUGHT = { name: '', bests: {}, days: [], taught: ['jewels', 'pg'] };
 
 test('a newcomer on a phone plays both challenges, is named once, shares, and finds the solution next day', async () => {
-  const jewels = await challengeOn('2026-12-02', 'jewels');
-  const pg = await challengeOn('2026-12-02', 'pg');
+  const jewels = await challengeOn(site, '2026-12-02', 'jewels');
+  const pg = await challengeOn(site, '2026-12-02', 'pg');
   const tab = await site.visit('#/', { ...PHONE, viewport: { width: 390, height: 664 } }, (context) =>
     context.addInitScript('navigator.share = async ({ text }) => { window.shared = text; }'),
   );
@@ -90,7 +84,7 @@ test('a newcomer on a phone plays both challenges, is named once, shares, and fi
 
 test('a try goes on offline and from another device', async () => {
   site.expectFailedRequests();
-  const pg = await challengeOn('2026-12-07', 'pg');
+  const pg = await challengeOn(site, '2026-12-07', 'pg');
   const profile = { name: 'Bo', bests: { 'pg/classic': 6 }, days: ['2026-12-05', '2026-12-06'] };
   const phone = await site.visit(pg.link, {}, holding({ 'profile:me': profile }));
   await phone.press(pg.keys[0]);
@@ -120,7 +114,7 @@ test('a try goes on offline and from another device', async () => {
 });
 
 test('a try that is open at the close says that it does not count', async () => {
-  const pg = await challengeOn('2026-12-09', 'pg');
+  const pg = await challengeOn(site, '2026-12-09', 'pg');
   await site.setTime('2026-12-10T00:40Z');
   const tab = await site.visit(pg.link, PHONE);
   await tab.button('Skip').click();
@@ -134,7 +128,7 @@ test('a try that is open at the close says that it does not count', async () => 
 
 test('a player whom the server no longer knows is told so, and carries on as a new one', async () => {
   site.expectFailedRequests();
-  const pg = await challengeOn('2026-12-11', 'pg');
+  const pg = await challengeOn(site, '2026-12-11', 'pg');
   const tab = await site.visit(pg.link);
   await tab.button('Skip').click();
   await tab.step();
@@ -154,8 +148,8 @@ test('a player whom the server no longer knows is told so, and carries on as a n
 
 test('offline, both challenges are handed in under one name, and at the target nothing is taken back', async () => {
   site.expectFailedRequests();
-  const jewels = await challengeOn('2026-12-14', 'jewels');
-  const pg = await challengeOn('2026-12-14', 'pg');
+  const jewels = await challengeOn(site, '2026-12-14', 'jewels');
+  const pg = await challengeOn(site, '2026-12-14', 'pg');
   const tab = await site.visit(pg.link, {}, holding({ 'profile:me': TAUGHT }));
   await tab.page.evaluate('navigator.serviceWorker.ready');
   await tab.context.setOffline(true);
@@ -179,8 +173,8 @@ test('offline, both challenges are handed in under one name, and at the target n
 }, 120_000);
 
 test('two tabs that make their first moves at once make one player', async () => {
-  const jewels = await challengeOn('2026-12-16', 'jewels');
-  const pg = await challengeOn('2026-12-16', 'pg');
+  const jewels = await challengeOn(site, '2026-12-16', 'jewels');
+  const pg = await challengeOn(site, '2026-12-16', 'pg');
   const first = await site.visit(pg.link, {}, holding({ 'profile:me': TAUGHT }));
   const second = await first.openTab(jewels.link);
   const waiting = () => first.page.evaluate(async () => (await navigator.locks.query()).pending.length);
@@ -193,7 +187,7 @@ test('two tabs that make their first moves at once make one player', async () =>
 
 test('a device whose clock is ahead does not call a try closed, and a late hand-in is told as late', async () => {
   site.expectFailedRequests();
-  const pg = await challengeOn('2026-12-18', 'pg');
+  const pg = await challengeOn(site, '2026-12-18', 'pg');
   const tab = await site.visit(pg.link, {}, holding({ 'profile:me': TAUGHT }));
   await tab.step();
   await tab.settled();
@@ -216,7 +210,7 @@ test('a device whose clock is ahead does not call a try closed, and a late hand-
 });
 
 test('on a translated page, the first press on Hand in asks for the name', async () => {
-  const pg = await challengeOn('2026-12-21', 'pg');
+  const pg = await challengeOn(site, '2026-12-21', 'pg');
   const tab = await site.visit(pg.link, {}, holding({ 'profile:me': TAUGHT }));
   await tab.step();
   await tab.settled();

@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writ
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Client } from '../../shared/api/client';
+import { startClock } from '../support/clock';
 import { runProgram } from '../support/run';
 import { startServe } from '../support/serve';
 import { launchChromium } from './chromium';
@@ -25,6 +26,7 @@ function followTheManual() {
   }
 }
 
+const clock = startClock('2026-12-23T12:00:00Z');
 let serve;
 let browser;
 beforeAll(async () => {
@@ -51,13 +53,14 @@ beforeAll(async () => {
       status: 0,
     });
   }
-  serve = await startServe({ bin: join(copy, 'dist/gridgames.js') });
+  serve = await startServe({ bin: join(copy, 'dist/gridgames.js'), env: clock.env });
   browser = await launchChromium();
 }, 240_000);
 
 afterAll(async () => {
   await browser?.close();
   await serve?.stop();
+  clock.stop();
   rmSync(copy, { recursive: true });
 });
 

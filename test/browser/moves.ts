@@ -1,4 +1,4 @@
-/** Good and bad moves on a board that is drawn at random. */
+/** Good and bad moves on any board. */
 import { advise } from '../../shared/engine/coach';
 import { legalMoves, playMoves, startGame } from '../../shared/engine/game';
 import { findKind } from '../../shared/engine/kind';
@@ -29,6 +29,12 @@ export async function studyChallenge(site, kind, date) {
   const moves = study(challenge);
   const keys = kind === 'pg' ? moves.line.map(keyFor) : [];
   return { ...challenge, ...moves, keys, link: `#/challenge/${kind}/${date}` };
+}
+
+/** Moves the clock to a day. A test with a day of its own has its own leaderboards. */
+export async function challengeOn(site, date, kind) {
+  await site.setTime(`${date}T12:00Z`);
+  return studyChallenge(site, kind, date);
 }
 
 export async function handIn(tab, name?) {

@@ -1,12 +1,7 @@
-import { handIn, play, study, studyChallenge } from './moves';
+import { challengeOn, handIn, play, study } from './moves';
 import { eventually, PHONE, servePage } from './visit';
 
 const site = servePage();
-
-async function challengeOn(date, kind) {
-  await site.setTime(`${date}T12:00Z`);
-  return studyChallenge(site, kind, date);
-}
 
 test('a newcomer follows the hand into level 1, earns three stars offline, and is offered level 2', async () => {
   site.expectFailedRequests();
@@ -101,7 +96,7 @@ test('a coach that cannot be fetched says so, and the next tap on Hint fetches i
 });
 
 test('a try is retried from its first mistake, coached only once it has closed, and found again weeks later', async () => {
-  const { line, before, wrong } = await challengeOn('2026-10-05', 'jewels');
+  const { line, before, wrong } = await challengeOn(site, '2026-10-05', 'jewels');
   const tab = await site.visit('#/challenge/jewels/2026-10-05');
   await tab.button('Skip').click();
   await play(tab, [...before, wrong]);
@@ -112,7 +107,7 @@ test('a try is retried from its first mistake, coached only once it has closed, 
   await play(tab, [wrong]);
   expect([await tab.button('Hint').count(), tab.page.workers()]).toEqual([0, []]);
 
-  const nextDay = await challengeOn('2026-10-06', 'jewels');
+  const nextDay = await challengeOn(site, '2026-10-06', 'jewels');
   await tab.page.reload();
   await tab.button('Take back').click();
   await play(tab, line.slice(before.length));

@@ -60,7 +60,7 @@ export function tabOn(page: Page) {
     async press(...keys: string[]) {
       for (const key of keys) await page.keyboard.press(key);
     },
-    /** Moves P*G's star in a challenge, whose board is random and takes no step into the edge. */
+    /** Moves P*G's star on any challenge's board, and never into the edge, which a try does not allow. */
     async step(count = 1) {
       const movesLeft = page.locator('.counters b').last();
       for (let made = 0; made < count; made++) {

@@ -26,7 +26,7 @@ afterEach(async () => {
   clock.stop();
 });
 
-/** The moves that reach today's target. Each server draws boards of its own. */
+/** The moves that reach today's target. */
 async function solutionOf(api: Client, kind: string) {
   const { challenges } = await api.call('getChallenges', {});
   const { board, moveLimit } = challenges.find((challenge) => challenge.kind === kind);

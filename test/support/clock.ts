@@ -2,7 +2,12 @@ import { mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-/** A running clock that a test can set, for a process that is started with `env`. Its time zone is UTC. */
+const PRELOADS = ['shifted-clock.js', 'seeded-draws.js'];
+
+/**
+ * A running clock that a test can set, for a process that is started with `env`. Its time zone is UTC, and a date has the
+ * same challenges in every run.
+ */
 export function startClock(start: string) {
   const folder = mkdtempSync(join(tmpdir(), 'gridgames-'));
   const file = join(folder, 'shift');
@@ -14,9 +19,9 @@ export function startClock(start: string) {
     renameSync(`${file}.new`, file);
   }
   set(start);
-  const preload = JSON.stringify(join(__dirname, 'shifted-clock.js'));
+  const preloads = PRELOADS.map((name) => `--require ${JSON.stringify(join(__dirname, name))}`);
   return {
-    env: { NODE_OPTIONS: `--require ${preload}`, CLOCK_SHIFT_FILE: file, TZ: 'UTC' },
+    env: { NODE_OPTIONS: preloads.join(' '), CLOCK_SHIFT_FILE: file, TZ: 'UTC' },
     now: () => Date.now() + shift,
     set,
     stop: () => rmSync(folder, { recursive: true, force: true }),
