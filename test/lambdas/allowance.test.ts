@@ -127,15 +127,21 @@ describe("once an address's allowance is spent", () => {
     expect(calls).toHaveLength(2);
   });
 
+  test("a player's keys have one share between them", async () => {
+    await spendAll(() => bot.send('GET', '/kinds'));
+    const { key } = (await bot.send('POST', '/me/keys')).body;
+    expect((await school.call('GET', '/kinds', { token: key })).body.code).toBe('allowance-spent');
+  });
+
   test("a revoked key cannot spend what is left for the player's own", async () => {
     await ann.send('GET', '/kinds');
     const { key } = (await school.post('/me/keys', {}, ann.key)).body;
     expect((await school.call('DELETE', '/me/keys', { token: key })).status).toBe(204);
-    await spendAll(() => ann.send('GET', '/kinds'));
+    expect(await spendAll(() => ann.send('GET', '/kinds'))).toBeLessThan(25);
     expect((await school.call('GET', `/clubs/${club.id}/standings`, { token: key })).status).toBe(200);
   });
 
-  test('and a key has spent its share too, it still hands in a try and signs out everywhere else', async () => {
+  test('and a bot has spent its share too, it still hands in a try and signs out everywhere else', async () => {
     await spendAll(() => bot.send('GET', '/kinds'));
     expect((await bot.send('GET', '/challenges')).status).toBe(200);
     await bot.send('POST', `/challenges/pg/${TODAY}/hand-in`, { moves: ['right'] });

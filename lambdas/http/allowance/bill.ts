@@ -42,7 +42,7 @@ export class Bill implements Meter {
   readonly #used = { reads: 0, writes: 0 };
   #searchUnits = 0;
 
-  /** `payers` is the address's `allowance` alone or, once that is spent, its reserve and the key's share, or none. */
+  /** `payers` is the address's `allowance` alone or, once that is spent, its reserve and the player's share, or none. */
   constructor(
     private readonly allowance: Account,
     private readonly payers: readonly Account[],
