@@ -189,6 +189,25 @@ test('an invite that a member opens offers to join as someone new', async () => 
   expect((await me((await tab.player()).key)).player.name).toBe('Cy');
 });
 
+test('the moves of a child stay the child’s when a parent joins as someone new', async () => {
+  const { key } = await site.api().createPlayer({ name: 'Flo' });
+  const { club } = await site.api().call('createClub', { token: key, body: { name: 'Cousins' } });
+  const tab = await site.visit('#/', PHONE);
+  await startPg(tab);
+  await tab.settled();
+  await tab.go(`#/join/${club.id}/${club.invite}`);
+  await tab.page.getByText(/^Somebody has played on this device/).waitFor();
+  await tab.button('Join as someone new').click();
+  await addPlayer(tab, 'Gus');
+  await tab.button('Join the club').click();
+  await tab.sees('You have joined');
+  expect((await me((await tab.player()).key)).unfinished).toEqual([]);
+  await openList(tab);
+  await pick(tab, 'Guest');
+  await tab.go(PG);
+  expect((await tab.saved()).moves).toHaveLength(1);
+});
+
 test('the moves of a child stay the child’s when a parent signs in', async () => {
   const { key } = await site.api().createPlayer({ name: 'Di' });
   const tab = await site.visit('#/', PHONE);

@@ -20,7 +20,7 @@ import { Loading, useQuery } from '../../parts/loading';
 import { explain } from '../../parts/refusals';
 import { checkName, Failure, NameField, type Requests, useRequests } from '../../parts/request';
 import { meQuery } from '../../state/me';
-import { nameOf, suggestedName } from '../../state/player';
+import { hasPlayed, nameOf, suggestedName } from '../../state/player';
 import { client } from '../../state/queries';
 import { sender } from '../../state/sender';
 import { openDialog, renewOffer } from '../../state/sign-in';
@@ -105,7 +105,8 @@ export function JoinScreen({ id, invite }: { id: string; invite: string }): VNod
 
   if (joined) return <Welcome club={joined} />;
   const isDead = hasCode(preview.error, 'wrong-invite', 'not-found');
-  const someoneNew = name && !isDead && (
+  const guestHasPlayed = !name && hasPlayed(store.state);
+  const someoneNew = (name || guestHasPlayed) && !isDead && (
     <Action run={() => store.update(openDialog('add'))}>{t('Join as someone new')}</Action>
   );
   // People use the invite in their chat as the way back to the club, even after it has been replaced.
@@ -146,6 +147,13 @@ export function JoinScreen({ id, invite }: { id: string; invite: string }): VNod
           <p class="soft">
             {t('Everyone gets the same small puzzles each day, and one try at each. The most points in a week wins.')}
           </p>
+          {guestHasPlayed && (
+            <p>
+              {t(
+                'Somebody has played on this device without signing in. If it was you, those moves become your one try.',
+              )}
+            </p>
+          )}
           <KeptFields form="join">
             <OwnName />
           </KeptFields>
