@@ -72,16 +72,21 @@ test("an owner connects a chat, gets the timer's post, and sees why it stopped",
   await owner.page.getByText('Daily post in your chat', { exact: true }).waitFor();
 }, 180_000);
 
-test('the profile saves a reminder as a calendar file', async () => {
+test('the profile saves a reminder as a calendar file, with a new id each time', async () => {
   const owner = await visitAsOwner();
   await owner.go('#/me');
   await owner.page.getByLabel('Remind me').selectOption('Mon–Fri');
   await owner.page.getByLabel('Time', { exact: true }).fill('12:30');
-  const [download] = await Promise.all([
-    owner.page.waitForEvent('download'),
-    owner.button('Add to my calendar').click(),
-  ]);
-  expect(download.suggestedFilename()).toBe('gridgames reminder.ics');
-  expect(readFileSync(await download.path(), 'utf8')).toMatch(/DTSTART;TZID=[\w/]+:20261221T123000\r\n/);
+  async function save() {
+    const [download] = await Promise.all([
+      owner.page.waitForEvent('download'),
+      owner.button('Add to my calendar').click(),
+    ]);
+    expect(download.suggestedFilename()).toBe('gridgames reminder.ics');
+    return readFileSync(await download.path(), 'utf8');
+  }
+  const [first, second] = [await save(), await save()];
+  expect(first).toMatch(/DTSTART;TZID=[\w/]+:20261221T123000\r\n/);
+  expect(/^UID:.*/m.exec(second)[0]).not.toBe(/^UID:.*/m.exec(first)[0]);
   await owner.isAccessible();
 });
