@@ -30,7 +30,6 @@ async function playerOn(date, name?) {
 }
 
 const dialogOf = (tab) => tab.page.getByRole('dialog');
-const confirm = (tab) => dialogOf(tab).getByRole('button', { name: 'Hand in' }).click();
 
 async function move(tab, kind) {
   if (kind === 'pg') await tab.step();
@@ -50,12 +49,12 @@ test.each([
   const phone = await ann.open(kind, PHONE);
   await move(phone, kind);
 
-  await confirm(laptop);
+  await laptop.answer('Hand in');
   await laptop.sees('so it was not handed in');
   expect((await ann.me()).results).toEqual([]);
   await laptop.button('Hand in').click();
   const [asked] = /\d+/.exec(await dialogOf(laptop).getByRole('heading').textContent());
-  await confirm(laptop);
+  await laptop.answer('Hand in');
   await laptop.page.locator('.verdict-card').waitFor();
   expect((await ann.me()).results).toMatchObject([{ kind, points: Number(asked) }]);
   await phone.returnToTab();
@@ -70,7 +69,7 @@ test('a name given on one device is not asked for on the other', async () => {
   await laptop.button('Hand in').click();
   await dialogOf(laptop).waitFor();
   await laptop.page.getByLabel('Your name').waitFor({ state: 'detached' });
-  await confirm(laptop);
+  await laptop.answer('Hand in');
   await laptop.page.locator('.verdict-card').waitFor();
   expect((await ann.me()).player.name).toBe('Ann');
 });

@@ -1,6 +1,6 @@
 /** Several players on one device. */
 import { addAuthenticator } from './authenticator';
-import { studyChallenge } from './moves';
+import { handIn, studyChallenge } from './moves';
 import { eventually, PHONE, servePage } from './visit';
 
 jest.setTimeout(240_000);
@@ -51,8 +51,7 @@ test('a parent adds a child to the club without the link, hands in offline, and 
   await startPg(tablet);
   await tablet.settled();
   await tablet.context.setOffline(true);
-  await tablet.button('Hand in').click();
-  await tablet.answer('Hand in');
+  await handIn(tablet);
   await openList(tablet);
   await tablet.sees('Not sent yet');
   await tablet.isAccessible();
@@ -113,8 +112,7 @@ test('under the brake, a player with a key opens home, plays, hands in and sees 
   await home.step(2);
   await home.button('Undo −2').click();
   await home.sees('The server is busy or paused.');
-  await home.button('Hand in').click();
-  await home.answer('Hand in');
+  await handIn(home);
   await eventually(async () => (await me(tab.key)).results, [expect.objectContaining({ kind: 'pg', takebacks: 1 })]);
   const [{ points }] = (await me(tab.key)).results;
   await home.page.locator('.verdict-card').getByText(`${points}`, { exact: true }).first().waitFor();

@@ -1,5 +1,5 @@
 /** The profile, and who sees a player's name. */
-import { pg } from '../../shared/kinds/pg/kind';
+import { challengeOn } from './moves';
 import { eventually, PHONE, servePage } from './visit';
 
 const site = servePage();
@@ -20,10 +20,7 @@ async function found(name, owner, ...members) {
 
 /** Hands in the day's P*G at its target, less 2 points for each takeback. */
 async function play({ key }, date, takebacks = 0) {
-  await site.setTime(`${date}T12:00Z`);
-  const { challenges } = await site.api().call('getChallenges', {});
-  const { board, moveLimit } = challenges.find(({ kind }) => kind === 'pg');
-  const { moves } = pg.solve(board, moveLimit, {});
+  const { line: moves } = await challengeOn(site, date, 'pg');
   return (await site.api().call('handIn', { kind: 'pg', date, token: key, body: { moves, takebacks } })).game;
 }
 

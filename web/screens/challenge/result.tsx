@@ -17,7 +17,7 @@ import { Review } from '../../parts/game/review';
 import { Histogram, Leaderboard, useRanking } from '../../parts/leaderboard/leaderboard';
 import { Loading, useQuery } from '../../parts/loading';
 import { describeNotice } from '../../parts/notices';
-import { positionOf } from '../../state/game';
+import { isSolved, positionOf } from '../../state/game';
 import { meQuery, myStreak, siteToday } from '../../state/me';
 import { bestQuery } from '../../state/queries';
 import { siteDay } from '../../state/site-day';
@@ -122,9 +122,8 @@ function Actions(props: ChallengeProps & { counts: boolean; review?: Reviewed; s
 
   /** Practice goes on where it was left, unless that game has ended. */
   function resumePractice(): void {
-    const practice = sessionAt(store.state, keyOf(challenge, 'practice'), 'practice');
-    const state = practice && positionOf(practice.saved);
-    const hasEnded = state && (state.score >= saved.challenge.target || legalMoves(view.rules, state).length === 0);
+    const practice = sessionAt(store.state, keyOf(challenge, 'practice'), 'practice')?.saved;
+    const hasEnded = practice && (isSolved(practice) || legalMoves(view.rules, positionOf(practice)).length === 0);
     if (hasEnded) store.update(practiseFrom(saved, []));
   }
   return (
