@@ -4,8 +4,8 @@ import { formatCsv } from '../../shared/text/csv';
 import {
   byName,
   chatText,
-  labelOf,
   matches,
+  nameWithTag,
   rowsOf,
   rowsOfDay,
   spreadsheetRows,
@@ -31,7 +31,7 @@ const standings = {
   ]),
 };
 
-const summary = (rows) => rows.map(({ rank, player, counted }) => `${rank} ${labelOf(player)} ${counted}`);
+const summary = (rows) => rows.map(({ rank, player, counted }) => `${rank} ${nameWithTag(player)} ${counted}`);
 
 test('ties share a rank, a member who has not played has none, and a day is ranked by its own points', () => {
   expect(summary(rowsOf(standings))).toEqual(['1 =1+1 100', '1 Ann 100', '3 Zero 0', 'null Idle 0']);
@@ -41,7 +41,7 @@ test('ties share a rank, a member who has not played has none, and a day is rank
 
 test('members sort by the numbers in their names, and are found without accents', () => {
   const names = ['Pupil 100', 'Pupil 2', 'pupil 30'].map((name) => ({ name }));
-  expect(names.sort(byName).map(labelOf)).toEqual(['Pupil 2', 'pupil 30', 'Pupil 100']);
+  expect(names.sort(byName).map(nameWithTag)).toEqual(['Pupil 2', 'pupil 30', 'Pupil 100']);
   expect(['zoe', 'zoa'].map((sought) => matches({ name: 'Zoë' }, sought))).toEqual([true, false]);
 });
 

@@ -17,7 +17,7 @@ import { OwnForm } from './own-form';
 import { useLastClosedWeek, useStandings } from './queries';
 import { describeRule } from './rule';
 import { ShareTable } from './share-table';
-import { describePeriod, hasPlayed, rowsOf, rowsOfDay } from './standings';
+import { describePeriod, hasResults, rowsOf, rowsOfDay } from './standings';
 import { DayTable, isMe, Names, TotalsTable, WeekTable } from './tables';
 import { LastWeeksTitles, PastWeek, Winners } from './winners';
 
@@ -100,8 +100,8 @@ const WAITING_NAMED = 8;
 
 function Today(open: OpenClub): VNode {
   const rows = rowsOfDay(open.week, open.today);
-  const played = rows.filter(hasPlayed);
-  const waiting = rows.filter((row) => !hasPlayed(row)).map(({ player }) => player);
+  const played = rows.filter(hasResults);
+  const waiting = rows.filter((row) => !hasResults(row)).map(({ player }) => player);
   return (
     <Section
       title={formatDay(open.today, { weekday: 'long' })}

@@ -4,7 +4,7 @@ import { t } from '../../language';
 import { Action, CopyButton } from '../../parts/buttons';
 import { download } from '../../parts/download';
 import { Failure } from '../../parts/request';
-import { chatText, hasPlayed, type Standings, spreadsheetRows } from './standings';
+import { chatText, hasResults, type Standings, spreadsheetRows } from './standings';
 
 /** The buttons that take a table elsewhere. There are none until someone has played. */
 export function Export({ standings }: { standings: Standings }): VNode | null {
@@ -16,7 +16,7 @@ export function Export({ standings }: { standings: Standings }): VNode | null {
     const name = `${standings.club.name} ${standings.from}.csv`;
     download(new File([csv.formatCsv(spreadsheetRows(standings))], name, { type: 'text/csv' }));
   }
-  if (!standings.rows.some(hasPlayed)) return null;
+  if (!standings.rows.some(hasResults)) return null;
   return (
     <div class="row">
       <CopyButton label={t('Copy as text')} text={chatText(standings)} />

@@ -10,7 +10,7 @@ import { Loading, useQuery } from '../../parts/loading';
 import { client } from '../../state/queries';
 import { store } from '../../state/tab';
 import { type ListedMember, useMembers } from './queries';
-import { byName, describePeriod, labelOf, matches, type Standings, weekFrom } from './standings';
+import { byName, describePeriod, matches, nameWithTag, type Standings, weekFrom } from './standings';
 import { isMe, MemberName, titleOfKind } from './tables';
 
 /** A longer list gets a search field, and shows this many matches. */
@@ -122,7 +122,7 @@ function Remove({ clubId: id, member }: ActProps): VNode {
   return (
     <AskToSend
       title={rich('Remove {name}?', { name: <MemberName player={member} /> })}
-      label={<RowLabel shown={t('Remove')} spoken={t('Remove {name}', { name: labelOf(member) })} />}
+      label={<RowLabel shown={t('Remove')} spoken={t('Remove {name}', { name: nameWithTag(member) })} />}
       confirm={t('Remove')}
       send={({ erase }) => client.call('removeMember', { id, playerId: member.id, query: { erase: Boolean(erase) } })}
     >
@@ -140,7 +140,7 @@ function Erase({ clubId: id, member }: ActProps): VNode {
   return (
     <AskToSend
       title={rich('Erase {name}?', { name: <MemberName player={member} /> })}
-      label={<RowLabel shown={t('Erase')} spoken={t('Erase {name}', { name: labelOf(member) })} />}
+      label={<RowLabel shown={t('Erase')} spoken={t('Erase {name}', { name: nameWithTag(member) })} />}
       confirm={t('Erase')}
       send={() => client.call('removeMember', { id, playerId: member.id, query: { erase: true } })}
     >
@@ -159,7 +159,7 @@ function Replace(props: ReplaceProps): VNode {
   return (
     <AskToSend
       title={rich('Replace {name}?', { name: <MemberName player={member} /> })}
-      label={<RowLabel shown={t('Replace')} spoken={t('Replace {name}', { name: labelOf(member) })} />}
+      label={<RowLabel shown={t('Replace')} spoken={t('Replace {name}', { name: nameWithTag(member) })} />}
       confirm={t('Replace')}
       send={({ by = '' }) => client.call('replaceMember', { id, playerId: member.id, body: { by } })}
     >
@@ -198,7 +198,7 @@ function NewRow({ clubId: id, member: old, members }: ReplaceProps): VNode {
           <option value="">{t('Choose a member')}</option>
           {others.map((other) => (
             <option key={other.id} value={other.id} translate={false}>
-              {[labelOf(other), other.tag && describeJoining(other)].filter(Boolean).join(' · ')}
+              {[nameWithTag(other), other.tag && describeJoining(other)].filter(Boolean).join(' · ')}
             </option>
           ))}
         </select>

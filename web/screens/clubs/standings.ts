@@ -29,8 +29,10 @@ export interface Row extends Omit<StandingsRow, 'rank' | 'player'> {
 /** The server's ranking. Members who tie are in the order of their names, and those who have not played come last. */
 export function rowsOf({ rows, tags }: Pick<Standings, 'rows' | 'tags'>): Row[] {
   return rows
-    .map((row) => ({ ...row, rank: hasPlayed(row) ? row.rank : null, player: withTag(row.player, tags) }))
-    .sort((a, b) => b.counted - a.counted || Number(hasPlayed(b)) - Number(hasPlayed(a)) || byName(a.player, b.player));
+    .map((row) => ({ ...row, rank: hasResults(row) ? row.rank : null, player: withTag(row.player, tags) }))
+    .sort(
+      (a, b) => b.counted - a.counted || Number(hasResults(b)) - Number(hasResults(a)) || byName(a.player, b.player),
+    );
 }
 
 /** Ranks one day by its own points, whether or not it counts towards the week. */
@@ -43,7 +45,7 @@ export function rowsOfDay({ rows, tags }: Standings, day: string): Row[] {
   return rowsOf({ rows: rankRows(ofDay), tags });
 }
 
-export function hasPlayed({ results }: Pick<Row, 'results'>): boolean {
+export function hasResults({ results }: Pick<Row, 'results'>): boolean {
   return results.length > 0;
 }
 
@@ -55,7 +57,7 @@ export function pointsOn({ results }: Row, day: string): number | null {
 
 /** "Pupil 2" comes before "Pupil 100". */
 export function byName(a: Member, b: Member): number {
-  return labelOf(a).localeCompare(labelOf(b), currentLocale(), { numeric: true });
+  return nameWithTag(a).localeCompare(nameWithTag(b), currentLocale(), { numeric: true });
 }
 
 /** A fixed locale, so that a search finds the same members in every language. */
@@ -63,7 +65,7 @@ const SAME_LETTERS = new Intl.Collator('en', { sensitivity: 'base' });
 
 /** Ignores case and accents. Capitals are compared because the Turkish ı and i share one. */
 export function matches(member: Member, sought: string): boolean {
-  const [name, part] = [labelOf(member).toUpperCase(), sought.trim().normalize().toUpperCase()];
+  const [name, part] = [nameWithTag(member).toUpperCase(), sought.trim().normalize().toUpperCase()];
   return name.split('').some((_, at) => SAME_LETTERS.compare(name.slice(at, at + part.length), part) === 0);
 }
 
@@ -77,7 +79,7 @@ export function withTags(week: ClubWeek, tags: Tags): TitledWeek {
   return { ...week, winners: named(week.winners), risers: named(week.risers) };
 }
 
-export function labelOf({ name, tag }: Member): string {
+export function nameWithTag({ name, tag }: Member): string {
   return tag ? `${name} ${tag}` : name;
 }
 
@@ -101,7 +103,7 @@ export function describePeriod({ from, to }: Period): string {
 }
 
 export function chatText(standings: Standings): string {
-  const lines = rowsOf(standings).map((row) => ({ ...row, name: labelOf(row.player) }));
+  const lines = rowsOf(standings).map((row) => ({ ...row, name: nameWithTag(row.player) }));
   const period = describePeriod(standings);
   return tableText(t, standings.club.name, standings.final ? period : t('{period}, so far', { period }), lines);
 }
@@ -111,7 +113,7 @@ export function spreadsheetRows(standings: Standings): (string | number | null)[
   const dates = datesOf(standings);
   const cellsOf = (row: Row): (string | number | null)[] => [
     row.rank,
-    labelOf(row.player),
+    nameWithTag(row.player),
     ...dates.map((date) => pointsOn(row, date)),
     row.points,
     row.counted,

@@ -10,7 +10,7 @@ import { LoadStatus, useQuery } from '../../parts/loading';
 import { mayPassLater } from '../../parts/refusals';
 import { meQuery } from '../../state/me';
 import { useToday, useWeek, useWinners } from './queries';
-import { hasPlayed, rowsOf, rowsOfDay } from './standings';
+import { hasResults, rowsOf, rowsOfDay } from './standings';
 import { DayTable, isMe } from './tables';
 import { LastWeeksTitles, STAR, TROPHY } from './winners';
 
@@ -91,7 +91,7 @@ function ClubDay({ club, date }: { club: Club; date: string }): VNode | null {
   const own = rows?.find(isMe);
   // The player may have been removed, or have joined after that week closed.
   if ((load.error && !mayPassLater(load.error)) || (rows && !own)) return null;
-  const played = rows?.filter(hasPlayed) ?? [];
+  const played = rows?.filter(hasResults) ?? [];
   const weekRank = week && rowsOf(week).find(isMe)?.rank;
   const places = { b: (text: ComponentChildren) => <b>{text}</b>, rank: own?.rank, weekRank };
   return (
